@@ -1,0 +1,1 @@
+"""The embedded browsers: the only importer of WebEngine."""

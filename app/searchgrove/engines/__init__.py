@@ -1,0 +1,1 @@
+"""What to ask each engine and how to read its reply. No network, no Qt."""

@@ -1,0 +1,9 @@
+"""Failures that are the input's or the world's, not the program's."""
+
+
+class SearchgroveError(Exception):
+    """Its message names the cause and is fit to show to the user."""
+
+
+class OptionError(SearchgroveError, ValueError):
+    """An option has a value outside its declaration."""

@@ -1,0 +1,1 @@
+"""Clustering e-commerce search engines by their search pages."""

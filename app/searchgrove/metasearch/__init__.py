@@ -1,0 +1,1 @@
+"""Asking engines, then merging, ranking and filtering what they gave."""

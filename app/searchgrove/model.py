@@ -1,0 +1,86 @@
+"""The values that flow from engines and files to the tree. Every string in them is plain text, never markup."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a result was found: an engine or a file, and the position there, from 1."""
+
+    source: str
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    title: str
+    url: str = ""
+    snippet: str = ""
+    rank: int = 0
+    sources: tuple[Source, ...] = ()
+    # Known keys: doi, pmid, arxiv, year, date, authors, journal, keywords, engines. Lists are joined by "; ".
+    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # Marks shown beside the result, such as "unrelated".
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SourceList:
+    """What one engine or file gave, in its own order, before merging."""
+
+    source: str
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ResultList:
+    """Merged results in rank order."""
+
+    query: str
+    results: tuple[Result, ...]
+    # What the filters held back.
+    hidden: tuple[Result, ...] = ()
+    # What the user should be told: a failed engine, a skipped record.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A result, by its index in the list, and how strongly it belongs to a topic (0 to 1)."""
+
+    result: int
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """Members are in rank order and include those of the subtopics."""
+
+    label: str
+    description: str
+    members: tuple[Member, ...]
+    subtopics: tuple["Topic", ...] = ()
+    other: bool = False
+    terms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TopicTree:
+    """A result list and its topics. The leftover topic, if it has members, is last."""
+
+    query: str
+    results: tuple[Result, ...]
+    topics: tuple[Topic, ...]
+    # The method that was really used, and the list's main language.
+    method: str = ""
+    language: str = ""
+    notes: tuple[str, ...] = ()
+
+    def walk(self) -> Iterator[Topic]:
+        """Every topic, each before its subtopics."""
+        pending = list(reversed(self.topics))
+        while pending:
+            topic = pending.pop()
+            yield topic
+            pending.extend(reversed(topic.subtopics))

@@ -1,0 +1,1 @@
+"""From a result list to a tree of labelled topics."""

@@ -1,0 +1,1 @@
+"""Stemmers, usable without the rest of Searchgrove."""

@@ -1,0 +1,27 @@
+"""The array types and the few array idioms that text and topics share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Reals = NDArray[np.floating[Any]]
+
+
+def unit_rows(rows: Reals) -> Reals:
+    """Each row scaled to length 1; empty rows stay empty."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    scaled: Reals = rows / np.maximum(lengths, 1e-12)[:, None]
+    return scaled
+
+
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """The numbers of several ranges, one range after another."""
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def best_first(scores: Reals, most: int) -> Indices:
+    """The places of the highest scores; ties keep their order."""
+    return np.argsort(-scores, kind="stable")[:most]

@@ -1,0 +1,103 @@
+"""Document-term matrices and the papers' two weightings."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from searchgrove.text.arrays import Flags, Indices, Reals, ranges
+from searchgrove.text.terms import Terms
+
+# The most cells that a temporary array may have.
+_BLOCK = 4_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    """A sparse matrix with its cells in row order. (Importing scipy.sparse takes longer than most lists do.)"""
+
+    row: Indices
+    column: Indices
+    value: Reals
+    shape: tuple[int, int]
+
+    @classmethod
+    def of_sums(cls, row: Indices, column: Indices, value: Reals, shape: tuple[int, int]) -> "Matrix":
+        """Values given for the same cell are added."""
+        cells, cell = np.unique(row * shape[1] + column, return_inverse=True)
+        row, column = np.divmod(cells, max(shape[1], 1))
+        return cls(row, column, np.bincount(cell, value, len(cells)).astype(np.float32), shape)
+
+    def document_frequencies(self) -> Indices:
+        return np.bincount(self.column, minlength=self.shape[1])
+
+    def scaled(self, factors: Reals) -> "Matrix":
+        """Each cell times its own factor."""
+        return replace(self, value=(self.value * factors).astype(np.float32))
+
+    def lengths(self) -> Reals:
+        return np.sqrt(np.bincount(self.row, self.value * self.value, self.shape[0]))
+
+    def with_unit_rows(self) -> "Matrix":
+        return self.scaled(1 / np.maximum(self.lengths(), 1e-12)[self.row])
+
+    def columns(self, kept: Flags) -> "Matrix":
+        cells = kept[self.column]
+        column = (np.cumsum(kept) - 1)[self.column[cells]]
+        return Matrix(self.row[cells], column, self.value[cells], (self.shape[0], int(kept.sum())))
+
+    def cells_of(self, rows: Indices) -> tuple[Indices, Indices]:
+        """The cells of these rows, and for each cell the place of its row in `rows`."""
+        starts = np.searchsorted(self.row, rows)
+        lengths = np.searchsorted(self.row, rows, side="right") - starts
+        return ranges(starts, lengths), np.repeat(np.arange(len(rows)), lengths)
+
+    def rows(self, rows: Indices) -> "Matrix":
+        cells, row = self.cells_of(rows)
+        return Matrix(row, self.column[cells], self.value[cells], (len(rows), self.shape[1]))
+
+    def dense(self) -> Reals:
+        cells = np.zeros(self.shape, np.float32)
+        cells[self.row, self.column] = self.value
+        return cells
+
+    def times(self, right: Reals) -> Reals:
+        """The product with a dense matrix."""
+        if self.shape[0] * self.shape[1] <= _BLOCK // 8:
+            return self.dense() @ right
+        product = np.zeros((self.shape[0], right.shape[1]), np.float32)
+        step = max(_BLOCK // 8 // max(right.shape[1], 1), 1)
+        for first in range(0, len(self.row), step):
+            row = self.row[first : first + step]
+            starts = np.flatnonzero(np.diff(row, prepend=-1))
+            cells = right[self.column[first : first + step]] * self.value[first : first + step, None]
+            product[row[starts]] += np.add.reduceat(cells, starts)
+        return product
+
+    def sums(self, weights: Reals) -> Reals:
+        """For each column of `weights` (rows by groups), the weighted sum of this matrix's rows."""
+        rows, group = np.nonzero(weights)
+        cells, place = self.cells_of(rows)
+        value = self.value[cells] * weights[rows, group][place]
+        shape = (weights.shape[1], self.shape[1])
+        total = np.bincount(group[place] * shape[1] + self.column[cells], value, shape[0] * shape[1])
+        return total.reshape(shape).astype(np.float32)
+
+
+def term_counts(terms: Terms, title_weight: float = 1) -> Matrix:
+    """Documents by stems: how often each occurs, a title's words counting more."""
+    words = terms.stem >= 0
+    value = np.where(terms.part[words] == 0, title_weight, 1.0)
+    return Matrix.of_sums(terms.document[words], terms.stem[words], value, (terms.count, len(terms.stems)))
+
+
+def inverse_frequencies(frequencies: Indices, documents: int, weighting: str = "tfidf") -> Reals:
+    """The factor by which tf-idf or tf-lidf multiplies a term's count."""
+    frequencies = np.maximum(frequencies, 1)
+    if weighting == "tflidf":
+        return 1 - (frequencies - 1) / max(documents - 1, 1)
+    return np.log10(max(documents, 1) / frequencies)
+
+
+def weighted(counts: Matrix, weighting: str = "tfidf") -> Matrix:
+    factors = inverse_frequencies(counts.document_frequencies(), counts.shape[0], weighting)
+    return counts.scaled(factors[counts.column])

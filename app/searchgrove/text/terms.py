@@ -1,0 +1,103 @@
+"""Texts to terms: words, languages, stop words and stems, as arrays over all tokens at once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+
+from searchgrove.text import languages
+from searchgrove.text.arrays import Flags, Indices
+from searchgrove.text.spelling import fold
+from searchgrove.text.stemming import stem_words
+from searchgrove.text.words import TOKEN, bare, spaced
+
+STOP_WORD = -1
+PUNCTUATION = -2
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The first four arrays have an entry for each token, in reading order."""
+
+    document: Indices
+    part: Indices  # which of its document's texts holds the token: 0 for a title
+    form: Indices  # into `forms`
+    stem: Indices  # into `stems`, or STOP_WORD or PUNCTUATION
+    forms: list[str]  # tokens as they were written
+    word_of_form: Indices  # into `words`
+    words: list[str]  # folded
+    stop_anywhere: Flags  # for each word: is it a stop word in some language?
+    stems: list[str]
+    stem_of_word: Indices
+    language: str
+    document_languages: Indices  # into `languages.CODES`
+
+    @property
+    def count(self) -> int:
+        return len(self.document_languages)
+
+    def spellings(self) -> list[str]:
+        """For each stem, the way it is most often written."""
+        uses = np.bincount(self.form[self.stem >= 0], minlength=len(self.forms))
+        spelled = list(self.stems)
+        stem_of_form = self.stem_of_word[self.word_of_form]
+        for form in np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)][::-1].tolist():
+            spelled[stem_of_form[form]] = self.forms[form].lstrip("-")
+        return spelled
+
+
+def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "standard", *, parts: int = 1) -> Terms:
+    """Read plain texts. Each run of `parts` texts (a title and a snippet, say) is one document in one language."""
+    forms, form = _numbered(chain.from_iterable(map(TOKEN.findall, map(spaced, texts))))
+    ends = form == (forms.index("") if forms else 0)
+    document, part = np.divmod(np.cumsum(ends) - ends, parts)
+    lower = list(map(bare, forms))
+    folded = _fold_all(lower)
+    words, word_of_form = _numbered(folded)
+    word = word_of_form[form]
+
+    stops = languages.stop_languages(words)
+    if language == "auto":
+        main, spoken = languages.detect(words, stops, word, document, len(texts) // parts)
+    else:
+        main = languages.CODES.index(language)
+        spoken = np.full(len(texts) // parts, main)
+
+    # A word has one stem wherever it stands, by the language that uses it most.
+    tongue = np.full(len(words), main)
+    if (spoken != main).any():
+        uses = np.bincount(word * stops.shape[1] + spoken[document], minlength=stops.size).reshape(stops.shape)
+        tongue = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
+    accented = dict(zip(folded, lower, strict=True))
+    roots = list(words)
+    for place in np.unique(tongue).tolist():
+        chosen = np.flatnonzero(tongue == place).tolist()
+        code = languages.CODES[place]
+        # Romanian is often typed without diacritics, so its stems must not depend on them.
+        spelled = [words[i] if code == "ro" else accented[words[i]] for i in chosen]
+        for i, root in zip(chosen, _fold_all(stem_words(spelled, code, stemmer)), strict=True):
+            roots[i] = root or words[i]
+    stems, stem_of_word = _numbered(roots)
+
+    stem = stem_of_word[word]
+    # English turns up in the pages of every language.
+    stem[stops[word, spoken[document]] | stops[word, languages.ENGLISH]] = STOP_WORD
+    if "" in words:
+        stem[word == words.index("")] = PUNCTUATION
+    code = languages.CODES[main]
+    return Terms(
+        document, part, form, stem, forms, word_of_form, words, stops.any(axis=1), stems, stem_of_word, code, spoken
+    )
+
+
+def _numbered(items: Iterable[str]) -> tuple[list[str], Indices]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    places: defaultdict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, items), np.intp)
+    return list(places), numbers
+
+
+def _fold_all(lower_case: list[str]) -> list[str]:
+    return [word if word.isascii() else fold(word) for word in lower_case]

@@ -1,0 +1,242 @@
+"""The values of the ESE mode, from a page to its cluster. Every string in them is plain text."""
+
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import tr
+
+Progress = Callable[[int, int], None]
+Cancelled = Callable[[], bool]
+InterfaceType = Literal["devoted", "divided", "co-existing", "merged", "shared", "multi-page"]
+
+
+class EseError(SearchgroveError):
+    """A page, table or project of the ESE mode cannot be used."""
+
+
+class Weights(NamedTuple):
+    """How much each feature counts, in the paper's order, W1 to W5."""
+
+    images: float
+    labels: float
+    values: float
+    prices: float
+    terms: float
+
+
+PAPER_WEIGHTS = Weights(0.06, 0.97, 0.63, 0.30, 0.56)
+
+
+@dataclass(frozen=True, slots=True)
+class PageSource:
+    """A page to read: a file, an address, or both. `domain` is its known label, used only for scores and tuning."""
+
+    file: str = ""
+    url: str = ""
+    domain: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A page that takes no part, and why."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One attribute of a form. A group of radio buttons or checkboxes is one field."""
+
+    kind: str
+    label: str
+    values: tuple[str, ...] = ()
+    # Where its controls stand among all the page's controls.
+    controls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Whether a form is a search form. `reason` is English; pass it through `tr` to show it."""
+
+    search: bool
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """`index` counts the page's form elements from 0; `loose` fields, outside any form, are numbered after them."""
+
+    index: int
+    action: str
+    fields: tuple[Field, ...]
+    buttons: tuple[str, ...]
+    # By method: "auto" and "wise".
+    verdicts: Mapping[str, Verdict] = field(hash=False)
+    loose: bool = False
+    # Whether it is the first step of several.
+    continues: bool = False
+
+    @property
+    def labels(self) -> list[str]:
+        return [each.label for each in self.fields if each.label]
+
+    @property
+    def values(self) -> list[str]:
+        return [value for each in self.fields for value in each.values]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """What was read from one file. `file` identifies it within a project."""
+
+    file: str
+    url: str
+    title: str
+    forms: tuple[Form, ...]
+    # The page's own summary: description, keywords and main headings.
+    summary: str = field(repr=False)
+    # Visible text, without prices, labels and values.
+    text: str = field(repr=False)
+    # Amounts with their currency codes, as written.
+    prices: tuple[tuple[float, str], ...] = field(repr=False)
+    images: int
+    # Targets of the links that stay within the site.
+    links: frozenset[str] = field(repr=False)
+    packed_markup: bytes = field(repr=False)
+
+    @property
+    def markup(self) -> str:
+        return zlib.decompress(self.packed_markup).decode()
+
+    @property
+    def name(self) -> str:
+        return self.url or Path(self.file).name
+
+
+class InterfaceKey(NamedTuple):
+    """Names an interface in corrections. With the page's file alone, it means that page's main interface."""
+
+    file: str
+    form: int | None = None
+    part: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Interface:
+    """One search engine: a form (or one part of a merged form) together with the rest of its page."""
+
+    page: Page
+    form: Form | None
+    fields: tuple[Field, ...]
+    type: InterfaceType
+    # The leading word of this part of a merged form.
+    part: str = ""
+    # The page that this child of a divided site replaces.
+    parent: str = ""
+
+    @property
+    def key(self) -> InterfaceKey:
+        return InterfaceKey(self.page.file, self.form.index if self.form else None, self.part)
+
+    @property
+    def text_only(self) -> bool:
+        """True where there is no form, or only a search box, so that the page's text decides."""
+        return len(self.fields) <= 1 and not self.part and not any(each.values for each in self.fields)
+
+    @property
+    def name(self) -> str:
+        if self.part:
+            return f"{self.page.name} ({self.part})"
+        if self.form and self.type == "co-existing":
+            return tr("{page} (form {number})", page=self.page.name, number=self.form.index)
+        return self.page.name
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    """The five features of an interface. Terms are in their usual spelling, heaviest first."""
+
+    images: int
+    labels: tuple[tuple[str, float], ...]
+    values: tuple[tuple[str, float], ...]
+    prices: tuple[tuple[str, float], ...]
+    terms: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A node of the concept hierarchy, named by its path from the top. Only those with examples receive clusters."""
+
+    path: tuple[str, ...]
+    examples: tuple[InterfaceKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """Labels are unique. Members index the interfaces, the most typical first."""
+
+    label: str
+    members: tuple[int, ...]
+    typical_fields: tuple[str, ...] = ()
+    typical_terms: tuple[str, ...] = ()
+    # The concept's path, and the labels of the clusters that were merged under it.
+    concept: tuple[str, ...] = ()
+    merged: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where an interface went, and its mean similarity to that cluster and to the next best. Both index the clusters."""
+
+    cluster: int
+    similarity: float
+    runner_up: int | None
+    runner_up_similarity: float
+    origin: Literal["found", "seed", "corrected"] = "found"
+
+    @property
+    def margin(self) -> float:
+        """From 1 (like no other cluster) through 0 (a tie) to -1 (more like the runner-up)."""
+        larger = max(self.similarity, self.runner_up_similarity)
+        return (self.similarity - self.runner_up_similarity) / larger if larger > 0 else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """The paper's size-weighted measures. `confusion[d][c]` counts the interfaces of domain d in cluster c."""
+
+    precision: float
+    recall: float
+    f: float
+    ari: float
+    domains: tuple[str, ...]
+    # Cluster labels; an empty last one stands for labelled pages that are in no cluster.
+    clusters: tuple[str, ...]
+    confusion: tuple[tuple[int, ...], ...]
+
+
+def type_names() -> dict[InterfaceType, str]:
+    return {
+        "devoted": tr("Devoted"),
+        "divided": tr("Divided"),
+        "co-existing": tr("Co-existing"),
+        "merged": tr("Merged"),
+        "shared": tr("Shared"),
+        "multi-page": tr("Multi-page"),
+    }
+
+
+def feature_names() -> dict[str, str]:
+    """By the field names of `Weights` and `Features`."""
+    return {
+        "images": tr("Images"),
+        "labels": tr("Label terms"),
+        "values": tr("Value terms"),
+        "prices": tr("Price terms"),
+        "terms": tr("Regular terms"),
+    }

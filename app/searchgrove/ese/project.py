@@ -1,0 +1,119 @@
+"""The analyst's state. It never changes: each edit returns a new project, so threads can share it and undo is a list."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from searchgrove.ese.model import Concept, EseError, Form, InterfaceKey, Page, Problem, Verdict, Weights
+from searchgrove.ese.prices import DEFAULT_RATES
+from searchgrove.options.ese import EseOptions
+from searchgrove.text.cleaning import one_line
+from searchgrove.translation import tr
+
+K = TypeVar("K")
+V = TypeVar("V")
+Names = Mapping[InterfaceKey, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    pages: tuple[Page, ...] = ()
+    options: EseOptions = field(default_factory=EseOptions)
+    # None: the paper's weights under wise, and weights learnt from the collection under auto.
+    weights: Weights | None = None
+    # What one unit of each currency is worth in the common one.
+    rates: Mapping[str, float] = field(default_factory=lambda: DEFAULT_RATES)
+    seeds: Names = field(default_factory=dict)
+    # Known domains, for scores and tuning. They never steer the clustering.
+    labels: Names = field(default_factory=dict)
+    # The analyst's word on whether a form, by file and index, is a search form.
+    form_choices: Mapping[tuple[str, int], bool] = field(default_factory=dict)
+    # Interfaces that the analyst moved, with the cluster's label.
+    moves: Names = field(default_factory=dict)
+    # The cluster that holds each of these interfaces carries the name, however the others regroup.
+    names: Names = field(default_factory=dict)
+    concepts: tuple[Concept, ...] = ()
+    # Files that only illustrate a concept and are not clustered.
+    examples_only: frozenset[str] = frozenset()
+    # Pages that could not be read or fetched.
+    problems: tuple[Problem, ...] = ()
+
+    def verdict(self, page: Page, form: Form) -> Verdict:
+        """Whether the form counts as a search form here: by the analyst's choice, else by the method."""
+        choice = self.form_choices.get((page.file, form.index))
+        return form.verdicts[self.options.method] if choice is None else Verdict(choice, "Chosen by the analyst")
+
+    def with_pages(self, pages: Iterable[Page], problems: Iterable[Problem] = ()) -> "Project":
+        """Add pages. A file that is already here is replaced in its place, and keeps its corrections."""
+        added = {page.file: page for page in pages}
+        solved = {*added, *(page.url for page in added.values())}
+        remaining = {each.name: each for each in self.problems if each.name not in solved}
+        return replace(
+            self,
+            pages=tuple(({page.file: page for page in self.pages} | added).values()),
+            problems=tuple((remaining | {each.name: each for each in problems}).values()),
+            examples_only=self.examples_only - added.keys(),
+        )
+
+    def without_pages(self, files: Iterable[str]) -> "Project":
+        gone = set(files)
+
+        def kept(names: Names) -> Names:
+            return {key: name for key, name in names.items() if key.file not in gone}
+
+        return replace(
+            self,
+            pages=tuple(page for page in self.pages if page.file not in gone),
+            seeds=kept(self.seeds),
+            labels=kept(self.labels),
+            moves=kept(self.moves),
+            names=kept(self.names),
+            form_choices={key: choice for key, choice in self.form_choices.items() if key[0] not in gone},
+            concepts=tuple(
+                Concept(each.path, tuple(key for key in each.examples if key.file not in gone))
+                for each in self.concepts
+            ),
+            examples_only=self.examples_only - gone,
+            problems=tuple(each for each in self.problems if each.name not in gone),
+        )
+
+    def with_options(self, options: EseOptions) -> "Project":
+        return replace(self, options=options)
+
+    def with_weights(self, weights: Sequence[float] | None) -> "Project":
+        if weights is None:
+            return replace(self, weights=None)
+        if len(weights) != len(Weights._fields) or not all(0 <= each <= 1000 for each in weights) or not any(weights):
+            raise EseError(tr("Weights are five numbers from 0 to 1000, and at least one is above 0."))
+        return replace(self, weights=Weights(*map(float, weights)))
+
+    def with_rates(self, rates: Mapping[str, float]) -> "Project":
+        """Replace the currency table. Prices in a currency that it lacks are left out."""
+        for code, rate in rates.items():
+            if not (math.isfinite(rate) and 1e-12 < rate < 1e12):
+                raise EseError(tr("The rate of {currency} must be a number above 0.", currency=code))
+        return replace(self, rates={code.strip().upper(): float(rate) for code, rate in rates.items()})
+
+    def with_form_choice(self, file: str, index: int, search: bool | None) -> "Project":
+        """None leaves the choice to the method again."""
+        return replace(self, form_choices=_set(self.form_choices, (file, index), search))
+
+    def with_concept(self, path: Sequence[str], examples: Iterable[InterfaceKey] = ()) -> "Project":
+        """Add a concept, with any ancestors that are missing, or set the examples of one that exists."""
+        steps = tuple(one_line(step) for step in path)
+        if not steps or not all(steps):
+            raise EseError(tr("A concept needs a name."))
+        concepts = {steps[:depth]: Concept(steps[:depth]) for depth in range(1, len(steps))}
+        concepts |= {each.path: each for each in self.concepts}
+        concepts[steps] = Concept(steps, tuple(dict.fromkeys(examples)))
+        return replace(self, concepts=tuple(concepts[each] for each in sorted(concepts)))
+
+    def without_concept(self, path: Sequence[str]) -> "Project":
+        """Remove a concept and those below it."""
+        return replace(self, concepts=tuple(each for each in self.concepts if each.path[: len(path)] != tuple(path)))
+
+
+def _set(mapping: Mapping[K, V], key: K, value: V | None) -> dict[K, V]:
+    others = {each: held for each, held in mapping.items() if each != key}
+    return others if value is None else others | {key: value}

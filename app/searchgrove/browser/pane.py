@@ -1,0 +1,77 @@
+"""A place for a page, which shows a message until WebEngine has started, or instead of it. Importing this is cheap."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
+
+from searchgrove.browser.startup import cannot_start, unavailable_reason
+from searchgrove.translation import tr
+
+if TYPE_CHECKING:
+    from PySide6.QtWebEngineCore import QWebEnginePage
+
+    from searchgrove.browser.view import PageView
+
+
+class PagePane(QStackedWidget):
+    _checked = Signal(str)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.view: PageView | None = None
+        self._waiting: Callable[[], None] | None = None
+        self._label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=24)
+        self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.addWidget(self._label)
+        self._checked.connect(self._start)
+
+    @property
+    def message(self) -> str:
+        """What is shown in place of a page."""
+        return self._label.text() if self.currentWidget() is self._label else ""
+
+    def say(self, message: str) -> None:
+        self._waiting = None
+        self._label.setText(message)
+        self.setCurrentWidget(self._label)
+
+    def when_ready(self, action: Callable[[], None]) -> None:
+        """Run the action once WebEngine can be imported, unless a later action or message overtakes it."""
+        if self.view is not None:
+            action()
+            return
+        self.say(tr("Starting the embedded browser…"))
+        self._waiting = action
+        threading.Thread(target=self._check, daemon=True).start()
+
+    def show_page(self, page: "QWebEnginePage") -> None:
+        if self.view is None:
+            from searchgrove.browser.view import PageView
+
+            self.view = PageView()
+            self.view.setAccessibleName(tr("Web page"))
+            self.addWidget(self.view)
+        self.view.setPage(page)
+        self.setCurrentWidget(self.view)
+
+    def _check(self) -> None:
+        reason = unavailable_reason()
+        with suppress(RuntimeError):  # the pane was closed meanwhile
+            self._checked.emit(reason or "")
+
+    def _start(self, reason: str) -> None:
+        action, self._waiting = self._waiting, None
+        if action is None:
+            return
+        if reason:
+            self.say(reason)
+            return
+        try:
+            action()
+        except ImportError as error:
+            self.say(cannot_start(error))

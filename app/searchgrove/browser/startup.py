@@ -1,0 +1,89 @@
+"""What must be settled before WebEngine starts, and whether it can start at all. Importing this is cheap."""
+
+import os
+import sys
+import threading
+from functools import cache
+
+from searchgrove.home import home
+from searchgrove.translation import tr
+
+_FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-quic",
+    "--disable-sync",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--no-first-run",
+    "--no-pings",
+)
+_TRIAL_SECONDS = 30
+_trial_lock = threading.Lock()
+
+
+def prepare() -> None:
+    """Call before QApplication exists. What the user has put in the environment stays."""
+    # Without this the first view destroys and recreates its window on X11, and needs working OpenGL.
+    os.environ.setdefault("QT_QUICK_BACKEND", "software")
+    wanted = list(_FLAGS)
+    if sys.platform == "linux" and os.geteuid() == 0:
+        wanted.append("--no-sandbox")  # Chromium refuses to start as root otherwise
+    given = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    missing = [flag for flag in wanted if flag.partition("=")[0] not in given]
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join([given, *missing]).strip()
+
+
+def unavailable_reason() -> str | None:
+    """Why the embedded browser cannot be used, or None. Any thread may ask; prefer a worker.
+
+    The first call after installing takes a second or so. Later ones, in later runs too, answer at once.
+    """
+    with _trial_lock:
+        cause = _trial_failure()
+    return cannot_start(cause) if cause else None
+
+
+def cannot_start(cause: object) -> str:
+    return tr("The embedded browser cannot start: {cause}", cause=cause)
+
+
+@cache
+def _trial_failure() -> str:
+    """Chromium aborts the whole process when it cannot start, so its first start is made in another one."""
+    import subprocess
+    from contextlib import suppress
+
+    if os.environ.get("SEARCHGROVE_NO_BROWSER"):
+        return "SEARCHGROVE_NO_BROWSER"
+    passed, setting = home() / "browser" / "started-with.txt", _setting()
+    # A frozen bundle has no interpreter to run the trial with, and carries its own libraries.
+    if getattr(sys, "frozen", False) or (passed.is_file() and passed.read_bytes() == setting):
+        return ""
+    command = [sys.executable, "-P", "-m", "searchgrove.browser.trial"]
+    try:
+        trial = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=_TRIAL_SECONDS)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    if trial.returncode:
+        return _cause(trial.stderr) or f"exit status {trial.returncode}"
+    with suppress(OSError):
+        passed.parent.mkdir(parents=True, exist_ok=True)
+        passed.write_bytes(setting)
+    return ""
+
+
+def _setting() -> bytes:
+    """What a start depends on: when any of it changes, the trial is made again."""
+    import platform
+
+    import PySide6
+
+    variables = sorted(pair for pair in os.environ.items() if pair[0].startswith(("QTWEBENGINE_", "QT_QPA_PLATFORM")))
+    return ascii([PySide6.__version__, PySide6.__file__, platform.release(), variables]).encode()
+
+
+def _cause(log: str) -> str:
+    lines = [line.strip() for line in log.splitlines() if line.strip()]
+    telling = [line for line in lines if any(word in line for word in ("FATAL", "ImportError", "could not"))]
+    return (telling or lines or [""])[-1][:300]

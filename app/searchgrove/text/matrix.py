@@ -1,6 +1,7 @@
 """Document-term matrices and the papers' two weightings."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from searchgrove.text.terms import Terms
 _BLOCK = 4_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Matrix:
     """A sparse matrix with its cells in row order. (Importing scipy.sparse takes longer than most lists do.)"""
 
@@ -26,6 +27,10 @@ class Matrix:
         cells, cell = np.unique(row * shape[1] + column, return_inverse=True)
         row, column = np.divmod(cells, max(shape[1], 1))
         return cls(row, column, np.bincount(cell, value, len(cells)).astype(np.float32), shape)
+
+    @cached_property
+    def _row_starts(self) -> Indices:
+        return np.searchsorted(self.row, np.arange(self.shape[0] + 1))
 
     def document_frequencies(self) -> Indices:
         return np.bincount(self.column, minlength=self.shape[1])
@@ -47,8 +52,8 @@ class Matrix:
 
     def cells_of(self, rows: Indices) -> tuple[Indices, Indices]:
         """The cells of these rows, and for each cell the place of its row in `rows`."""
-        starts = np.searchsorted(self.row, rows)
-        lengths = np.searchsorted(self.row, rows, side="right") - starts
+        starts = self._row_starts[rows]
+        lengths = self._row_starts[rows + 1] - starts
         return ranges(starts, lengths), np.repeat(np.arange(len(rows)), lengths)
 
     def rows(self, rows: Indices) -> "Matrix":
@@ -73,14 +78,24 @@ class Matrix:
             product[row[starts]] += np.add.reduceat(cells, starts)
         return product
 
+    def times_sparse(self, right: "Matrix") -> Reals:
+        cells, place = right.cells_of(self.column)
+        shape = (self.shape[0], right.shape[1])
+        total = np.bincount(
+            self.row[place] * shape[1] + right.column[cells],
+            self.value[place] * right.value[cells],
+            shape[0] * shape[1],
+        )
+        return total.reshape(shape).astype(np.float32)
+
     def sums(self, weights: Reals) -> Reals:
         """For each column of `weights` (rows by groups), the weighted sum of this matrix's rows."""
-        rows, group = np.nonzero(weights)
-        cells, place = self.cells_of(rows)
-        value = self.value[cells] * weights[rows, group][place]
-        shape = (weights.shape[1], self.shape[1])
-        total = np.bincount(group[place] * shape[1] + self.column[cells], value, shape[0] * shape[1])
-        return total.reshape(shape).astype(np.float32)
+        row, group = np.nonzero(weights)
+        return Matrix(group, row, weights[row, group], (weights.shape[1], self.shape[0])).times_sparse(self)
+
+    def transposed(self) -> "Matrix":
+        order = np.argsort(self.column, kind="stable")
+        return Matrix(self.column[order], self.row[order], self.value[order], (self.shape[1], self.shape[0]))
 
 
 def term_counts(terms: Terms, title_weight: float = 1) -> Matrix:

@@ -50,12 +50,12 @@ class Terms:
 
 def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "standard", *, parts: int = 1) -> Terms:
     """Read plain texts. Each run of `parts` texts (a title and a snippet, say) is one document in one language."""
-    forms, form = _numbered(chain.from_iterable(map(TOKEN.findall, map(spaced, texts))))
+    forms, form = numbered(chain.from_iterable(map(TOKEN.findall, map(spaced, texts))))
     ends = form == (forms.index("") if forms else 0)
     document, part = np.divmod(np.cumsum(ends) - ends, parts)
     lower = list(map(bare, forms))
     folded = _fold_all(lower)
-    words, word_of_form = _numbered(folded)
+    words, word_of_form = numbered(folded)
     word = word_of_form[form]
 
     stops = languages.stop_languages(words)
@@ -79,7 +79,7 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
         spelled = [words[i] if code == "ro" else accented[words[i]] for i in chosen]
         for i, root in zip(chosen, _fold_all(stem_words(spelled, code, stemmer)), strict=True):
             roots[i] = root or words[i]
-    stems, stem_of_word = _numbered(roots)
+    stems, stem_of_word = numbered(roots)
 
     stem = stem_of_word[word]
     # English turns up in the pages of every language.
@@ -92,7 +92,7 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     )
 
 
-def _numbered(items: Iterable[str]) -> tuple[list[str], Indices]:
+def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:
     """The distinct items in order of appearance, and each item's place among them."""
     places: defaultdict[str, int] = defaultdict(count().__next__)
     numbers = np.fromiter(map(places.__getitem__, items), np.intp)

@@ -1,0 +1,143 @@
+"""A process that runs functions one at a time, so that heavy work never holds the window's interpreter lock.
+
+The process imports this module, so it imports no Qt.
+"""
+
+import gc
+import multiprocessing
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import set_interface_language, tr
+
+# A cancelled call may finish by itself within this time; that is cheaper than starting a new process.
+GRACE_SECONDS = 1.0
+_POLL_SECONDS = 0.05
+
+
+@dataclass(eq=False)
+class Call:
+    """`tell(kind, value)` receives any number of "progress" messages, then one "done" or "failed"."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    tell: Callable[[str, Any], None]
+    reports_progress: bool = False
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    def perform(self) -> None:
+        _perform(self.function, self.arguments, self.reports_progress, self.tell, self.cancelled.is_set)
+
+
+class Worker:
+    """The process starts with the first call, and again after it has died or been ended by a cancelled call."""
+
+    interface_language = "en"
+
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[Call | None] = SimpleQueue()
+        self._process: Any = None
+        self._pipe: Any = None
+        self._closed = False
+        threading.Thread(target=self._feed, name="worker", daemon=True).start()
+
+    def submit(self, call: Call) -> None:
+        self._calls.put(call)
+
+    def close(self) -> None:
+        self._closed = True
+        self._calls.put(None)
+        if process := self._process:
+            process.kill()
+
+    def _feed(self) -> None:
+        while (call := self._calls.get()) and not self._closed:
+            try:
+                if not call.cancelled.is_set():
+                    self._converse(call)
+            except (EOFError, OSError):
+                self._end_process()
+                if not self._closed:
+                    message = tr("The background process stopped, perhaps for lack of memory. Try again.")
+                    call.tell("failed", SearchgroveError(message))
+            except Exception as error:
+                call.tell("failed", _for_user(error))
+            del call
+        self._end_process()
+
+    def _converse(self, call: Call) -> None:
+        if self._process is None or not self._process.is_alive():
+            self._start_process()
+        self._pipe.send((call.function, call.arguments, call.reports_progress))
+        give_up = float("inf")
+        while time.monotonic() < give_up:
+            if call.cancelled.is_set() and give_up == float("inf"):
+                give_up = time.monotonic() + GRACE_SECONDS
+                self._pipe.send(None)
+            if self._pipe.poll(_POLL_SECONDS):
+                kind, value = self._pipe.recv()
+                call.tell(kind, value)
+                if kind != "progress":
+                    return
+        self._end_process()
+
+    def _start_process(self) -> None:
+        # A fork would copy Qt's threads half alive.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs, self.interface_language), daemon=True)
+        process.start()
+        theirs.close()
+        self._process = process
+
+    def _end_process(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.join()
+            self._pipe.close()
+
+
+def _serve(pipe: Connection, interface_language: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    set_interface_language(interface_language)
+    # Lists arrive as many small objects at once, which the default threshold would scan again and again.
+    gc.set_threshold(50_000)
+    try:
+        while True:
+            # Anything that arrives during a call cancels it; that message is None, and is skipped here.
+            if request := pipe.recv():
+                _perform(request[0], request[1], request[2], lambda *message: pipe.send(message), pipe.poll)
+    except (EOFError, OSError):
+        return
+
+
+def _perform(
+    function: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    reports_progress: bool,
+    tell: Callable[[str, Any], None],
+    cancelled: Callable[[], bool],
+) -> None:
+    keywords = {"progress": lambda *values: tell("progress", values), "cancelled": cancelled}
+    try:
+        tell("done", function(*arguments, **(keywords if reports_progress else {})))
+    except Exception as error:
+        tell("failed", _for_user(error))
+
+
+def _for_user(error: Exception) -> SearchgroveError:
+    if isinstance(error, SearchgroveError):
+        return error
+    if isinstance(error, OSError):
+        return SearchgroveError(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    traceback.print_exception(error)
+    return SearchgroveError(tr("Searchgrove met a fault of its own: {cause}", cause=repr(error)))

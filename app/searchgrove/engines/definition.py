@@ -1,0 +1,110 @@
+"""An engine as data: what to ask, and where the answer sits in the reply. docs/engines.md explains each field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from searchgrove.errors import SearchgroveError
+
+FORMATS = ("html", "json", "xml")
+
+
+class DefinitionError(SearchgroveError):
+    """An engine's definition cannot be used."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    """Paths are CSS selectors in html and xml (`a@href` takes an attribute, `||` gives a fallback), else JMESPath."""
+
+    name: str
+    title: str = ""
+    about: str = ""
+    format: str = "html"
+
+    # The request. A parameter, header or cookie whose placeholder is empty is left out.
+    address: str
+    address_with_key: str = ""
+    method: str = "GET"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: Mapping[str, str] = field(default_factory=dict)
+    # Domains that are the engine's own, beside the host of its address.
+    hosts: tuple[str, ...] = ()
+    needs_key: bool = False
+    needs_browser: bool = False
+    longest_query: int = 2000
+    # Each word of the query is put in `word`, and the words are joined by `word_joint`.
+    word: str = ""
+    word_joint: str = " "
+    # A request made first, whose `token` path fills this one's {token}.
+    lookup: "Definition | None" = None
+    token: str = ""
+
+    # The engine's spelling of each setting's values; "*" stands for every other value.
+    language: Mapping[str, str] = field(default_factory=dict)
+    region: Mapping[str, str] = field(default_factory=dict)
+    time: Mapping[str, str] = field(default_factory=dict)
+    safe: Mapping[str, str] = field(default_factory=dict)
+
+    # Paging: follow the `next` link or form, or else ask again with the `more` parameters added.
+    next: str = ""
+    more: str = ""
+    cursor: str = ""
+    first_cursor: str = ""
+    has_more: str = ""
+    first_page: int = 1
+    first_offset: int = 0
+    page_size: int = 10
+    most_pages: int = 100
+
+    # At most [requests, in seconds]; the second applies once the user has given a key or a contact.
+    rate: tuple[float, ...] = (1, 1)
+    rate_when_known: tuple[float, ...] = ()
+
+    # The reply. A page with no `items` is left to the general reader.
+    items: str = ""
+    # An item goes on through its following siblings, as table rows do.
+    siblings: bool = False
+    skip: str = ""
+    link: str = ""
+    heading: str = ""
+    snippet: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    # Elements to leave out of headings and snippets.
+    noise: str = ""
+    # The same results as JSON inside the page: the text just before it, and a JMESPath to [link, heading, snippet].
+    embedded_after: str = ""
+    embedded: str = ""
+
+    # Markers.
+    challenge: str = ""
+    challenge_addresses: tuple[str, ...] = ()
+    consent: str = ""
+    consent_addresses: tuple[str, ...] = ()
+    error: str = ""
+    empty: str = ""
+    # The box that holds the results: with no outside link in it, the page is empty.
+    frame: str = ""
+    # What an HTTP status means with this engine, as advice to the user.
+    statuses: Mapping[str, str] = field(default_factory=dict)
+    # What tells a saved reply of this engine from all others, and where it names its query.
+    signature: str = ""
+    query: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+    @property
+    def is_page(self) -> bool:
+        """It answers with web pages, so the window loads it in an embedded browser."""
+        return self.format == "html"
+
+    @property
+    def templates(self) -> str:
+        """All the text in which placeholders are filled."""
+        own = (self.address, self.address_with_key, self.more, *self.headers.values(), *self.cookies.values())
+        return " ".join((*own, self.lookup.templates if self.lookup else ""))
+
+    @property
+    def takes_key(self) -> bool:
+        return "{key}" in self.templates

@@ -57,7 +57,7 @@ def detect(words: Sequence[str], stops: Flags, word: Indices, document: Indices,
     document, word = np.divmod(np.unique(document[telling] * len(words) + word[telling]), max(len(words), 1))
     token, language = np.nonzero(signs[word])
     cell, size = document[token] * len(CODES) + language, count * len(CODES)
-    evidence = np.bincount(cell, shared_by[word[token]] ** -0.5, size).reshape(count, len(CODES))
+    evidence = np.bincount(cell, shared_by[word[token]] ** -0.5, size).reshape(count, len(CODES)).astype(float)
     # Likewise for the list: a word's evidence grows ever slower with the documents that have it.
     main = int(np.argmax(np.sqrt(np.bincount(word, minlength=len(words)) / np.maximum(shared_by, 1)) @ signs))
     evidence[:, main] += _LEAD

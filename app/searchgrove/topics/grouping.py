@@ -1,0 +1,51 @@
+"""Trees whose branches are sites or engines, not topics."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from searchgrove.addresses import site_of
+from searchgrove.model import Member, Result, Topic, TopicTree
+from searchgrove.translation import tr
+
+
+def by_site(tree: TopicTree) -> TopicTree:
+    """Sites with a single result share the last branch, unless all sites are such."""
+    groups = _groups(tree, lambda result: [site_of(result.url)])
+    nameless = groups.pop("", [])
+    repeated = {site: results for site, results in groups.items() if len(results) > 1} or groups
+    rest = nameless + [results[0] for site, results in groups.items() if site not in repeated]
+    return _tree(tree, repeated, _rest(tr("Other sites"), tr("Sites with one result, and results with no site."), rest))
+
+
+def by_engine(tree: TopicTree) -> TopicTree:
+    """A result is under each engine that found it: those that its file names, or else its sources."""
+    groups = _groups(tree, _engines)
+    rest = groups.pop("", [])
+    return _tree(tree, groups, _rest(tr("Unknown source"), tr("Results that name no engine or file."), rest))
+
+
+def _engines(result: Result) -> list[str]:
+    named = result.fields.get("engines")
+    return named.split("; ") if named else [source.source for source in result.sources] or [""]
+
+
+def _groups(tree: TopicTree, names: Callable[[Result], list[str]]) -> dict[str, list[int]]:
+    groups = defaultdict(list)
+    for index, result in enumerate(tree.results):
+        for name in dict.fromkeys(names(result)):
+            groups[name].append(index)
+    return groups
+
+
+def _tree(tree: TopicTree, groups: dict[str, list[int]], rest: list[Topic]) -> TopicTree:
+    by_size = sorted(groups, key=lambda name: -len(groups[name]))
+    return replace(tree, topics=(*(Topic(name, "", _members(groups[name])) for name in by_size), *rest))
+
+
+def _rest(label: str, description: str, results: list[int]) -> list[Topic]:
+    return [Topic(label, description, _members(sorted(results)), other=True)] if results else []
+
+
+def _members(results: Iterable[int]) -> tuple[Member, ...]:
+    return tuple(Member(result, 1.0) for result in results)

@@ -30,8 +30,12 @@ class Definition:
     # Domains that are the engine's own, beside the host of its address.
     hosts: tuple[str, ...] = ()
     needs_key: bool = False
+    # A public key, for users who have none of their own.
+    shared_key: str = ""
     needs_browser: bool = False
     longest_query: int = 2000
+    # A "!word" would send the engine off to another site, so it is quoted.
+    has_bangs: bool = False
     # Each word of the query is put in `word`, and the words are joined by `word_joint`.
     word: str = ""
     word_joint: str = " "
@@ -53,11 +57,12 @@ class Definition:
     has_more: str = ""
     first_page: int = 1
     first_offset: int = 0
-    page_size: int = 10
+    # The most results that one page holds; 0 where it is not known.
+    page_size: int = 0
     most_pages: int = 100
 
     # At most [requests, in seconds]; the second applies once the user has given a key or a contact.
-    rate: tuple[float, ...] = (1, 1)
+    rate: tuple[float, ...] = ()
     rate_when_known: tuple[float, ...] = ()
 
     # The reply. A page with no `items` is left to the general reader.
@@ -66,6 +71,8 @@ class Definition:
     siblings: bool = False
     skip: str = ""
     link: str = ""
+    # Where the reply has only an id: the address, with {link} for what `link` finds.
+    link_template: str = ""
     heading: str = ""
     snippet: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
@@ -74,6 +81,8 @@ class Definition:
     # The same results as JSON inside the page: the text just before it, and a JMESPath to [link, heading, snippet].
     embedded_after: str = ""
     embedded: str = ""
+    # How to read the reply where it comes in another format.
+    other_format: "Definition | None" = None
 
     # Markers.
     challenge: str = ""
@@ -84,7 +93,7 @@ class Definition:
     empty: str = ""
     # The box that holds the results: with no outside link in it, the page is empty.
     frame: str = ""
-    # What an HTTP status means with this engine, as advice to the user.
+    # What an HTTP status means with this engine, as an outcome's name or as advice to the user.
     statuses: Mapping[str, str] = field(default_factory=dict)
     # What tells a saved reply of this engine from all others, and where it names its query.
     signature: str = ""
@@ -107,4 +116,7 @@ class Definition:
 
     @property
     def takes_key(self) -> bool:
-        return "{key}" in self.templates
+        return self.uses("key")
+
+    def uses(self, *placeholders: str) -> bool:
+        return any(f"{{{name}{mark}}}" in self.templates for name in placeholders for mark in ("", "?"))

@@ -1,0 +1,178 @@
+"""What to ask an engine: its templates, filled in with a query, the user's settings and a page."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote, quote_plus, urlsplit, urlunsplit
+
+from searchgrove.addresses import site_of
+from searchgrove.engines.definition import Definition
+from searchgrove.engines.links import is_on
+from searchgrove.options import Options
+from searchgrove.options.searching import REGIONS
+from searchgrove.options.topics import LANGUAGES
+from searchgrove.translation import tr
+
+# With "?", an empty value leaves its parameter in place.
+PLACEHOLDER = re.compile(r"\{(\w+)(\??)\}")
+PAGING_PLACEHOLDERS = ("page", "offset", "cursor")
+
+_QUERY_MARK = re.compile(r"\?(?!\})")
+_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
+_WORDS = re.compile(r'"[^"]+"|[^\s"]+')
+_OWN_SYNTAX = re.compile(r"\b(?:AND|OR|ANDNOT)\b|(?<![\w:])[a-z]{2,3}:[^\s:/]")
+_BANG = re.compile(r"(?<!\S)!\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A filled-in template, still with the engine's real address."""
+
+    url: str
+    form: str | None
+    headers: tuple[tuple[str, str], ...]
+    cookies: tuple[tuple[str, str], ...]
+
+
+def placeholder_values(definition: Definition, query: str, options: Options) -> dict[str, str]:
+    """Every placeholder, with those of paging and the key still empty."""
+    language = "" if options.language == "auto" else options.language
+    country = "" if options.region == "any" else options.region
+    country_language = REGIONS[country][1] if country else ""
+    spoken = language or ("ro" if _is_romanian(query) else country_language or "en")
+    days = _DAYS.get(options.time_range, 0)
+    # To the hour, so that a repeated search meets the cache.
+    now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    since = now - timedelta(days)
+    dates = {
+        "days": str(days),
+        "since": f"{since:%Y-%m-%d}",
+        "since_compact": f"{since:%Y%m%d}",
+        "since_seconds": str(int(since.timestamp())),
+    }
+    values = {
+        **dict.fromkeys((*PAGING_PLACEHOLDERS, "count", "key", "token"), ""),
+        **(dates if days else dict.fromkeys(dates, "")),
+        "query": _spell_query(definition, query),
+        "contact": options.contact.strip(),
+        "email": options.contact.strip() if "@" in options.contact else "",
+        "spoken": spoken,
+        "language_code": language,
+        "language_name": LANGUAGES.get(language, "").lower(),
+        "country": country,
+        "COUNTRY": country.upper(),
+        "country_language": country_language,
+        "locale": f"{spoken}-{country.upper()}" if country else language,
+    }
+    for name, chosen in _settings(options).items():
+        table: Mapping[str, str] = getattr(definition, name)
+        spelling = table.get(chosen, table.get("*", "" if table else chosen)) if chosen else table.get("unset", "")
+        values[name] = _fill(spelling, values, str)
+    return values
+
+
+def ask(definition: Definition, values: Mapping[str, str], more: str = "") -> Question:
+    address = definition.address_with_key if values["key"] and definition.address_with_key else definition.address
+    place, *parts = _QUERY_MARK.split(address, maxsplit=1)
+    url = _fill(place, values, lambda value: quote(value, safe=""))
+    parameters = _fill_parts("&".join((*parts, more)), values, quote_plus)
+    is_post = definition.method == "POST"
+    cookies = ((name, _fill_parts(template, values, quote)) for name, template in definition.cookies.items())
+    headers = (
+        (name, _fill(template, values, str))
+        for name, template in definition.headers.items()
+        if _is_complete(template, values)
+    )
+    return Question(
+        url if is_post or not parameters else f"{url}?{parameters}",
+        parameters if is_post else None,
+        tuple(headers),
+        tuple(cookie for cookie in cookies if cookie[1]),
+    )
+
+
+def real_address(definition: Definition, options: Options) -> str:
+    """The engine's own address, without a query."""
+    return ask(definition, placeholder_values(definition, "", options)).url
+
+
+def needs_address(definition: Definition) -> bool:
+    """A host under .invalid stands for a server of the user's own."""
+    return site_of(definition.address).endswith(".invalid")
+
+
+def own_domains(definition: Definition, options: Options) -> tuple[str, ...]:
+    steps = filter(None, (definition, definition.lookup))
+    return (*definition.hosts, *(site_of(real_address(step, options)) for step in steps))
+
+
+def rerouter(definition: Definition, options: Options, address: str) -> Callable[[str], str]:
+    """Sends whatever is meant for the engine's own hosts to `address`. A path there is put in front of theirs."""
+    if not address:
+        return str
+    target, domains = urlsplit(address), own_domains(definition, options)
+    usual_path = urlsplit(real_address(definition, options)).path.rstrip("/")
+    # People paste the whole address of the search page as readily as the site's.
+    prefix = target.path.rstrip("/").removesuffix(usual_path)
+
+    def reroute(url: str) -> str:
+        if not is_on(url, domains):
+            return url
+        parts = urlsplit(url)
+        if parts[:2] == target[:2] and parts.path.startswith(prefix):
+            return url
+        has_prefix = f"{parts.path}/".startswith(f"{prefix}/")
+        return urlunsplit((*target[:2], parts.path if has_prefix else prefix + parts.path, *parts[3:]))
+
+    return reroute
+
+
+def ignored_settings(definition: Definition, options: Options) -> tuple[str, ...]:
+    """The names of the settings that the user chose and that cannot be passed to this engine."""
+    values, chosen = placeholder_values(definition, "", options), _settings(options)
+    carriers = {
+        "language": (tr("language"), "spoken", "locale", "language_code", "language_name"),
+        "region": (tr("region"), "locale", "country", "COUNTRY"),
+        "time": (tr("time range"), "days", "since", "since_compact", "since_seconds"),
+        "safe": (tr("safe search"),),
+    }
+    return tuple(
+        title
+        for name, (title, *others) in carriers.items()
+        if chosen[name] and not any(values[each] and definition.uses(each) for each in (name, *others))
+    )
+
+
+def _settings(options: Options) -> dict[str, str]:
+    chosen = options.language, options.region, options.time_range, options.safe_search
+    return {
+        name: "" if value in ("auto", "any", "default") else value
+        for name, value in zip(("language", "region", "time", "safe"), chosen, strict=True)
+    }
+
+
+def _is_romanian(query: str) -> bool:
+    """A query is too short for detecting languages, but these letters together are Romanian's alone."""
+    letters = {letter for letter in query.lower() if letter.isalpha() and not letter.isascii()}
+    return letters <= set("ăâîșțşţ") and bool(letters & set("ășțţ"))
+
+
+def _spell_query(definition: Definition, query: str) -> str:
+    if definition.has_bangs:
+        query = _BANG.sub(r'"\g<0>"', query)
+    if definition.word and not _OWN_SYNTAX.search(query):
+        return definition.word_joint.join(definition.word.replace("{word}", word) for word in _WORDS.findall(query))
+    return query
+
+
+def _fill(template: str, values: Mapping[str, str], escape: Callable[[str], str]) -> str:
+    return PLACEHOLDER.sub(lambda found: escape(values.get(found[1], "")), template)
+
+
+def _is_complete(template: str, values: Mapping[str, str]) -> bool:
+    return all(values.get(name) or optional for name, optional in PLACEHOLDER.findall(template))
+
+
+def _fill_parts(template: str, values: Mapping[str, str], escape: Callable[[str], str]) -> str:
+    return "&".join(_fill(part, values, escape) for part in template.split("&") if part and _is_complete(part, values))

@@ -1,0 +1,44 @@
+"""Engines' keys, which live in the environment or the system keyring and nowhere else."""
+
+import os
+
+from searchgrove.engines.preferences import change_preferences, read_preferences
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import tr
+
+_SERVICE = "searchgrove"
+
+
+def key_variable(name: str) -> str:
+    return f"SEARCHGROVE_KEY_{name.upper().replace('-', '_')}"
+
+
+def key_for(name: str, *, required: bool = True) -> str:
+    """The key, or "". The keyring may ask to be unlocked, so an optional key is sought only if one was stored."""
+    if key := os.environ.get(key_variable(name), "").strip():
+        return key
+    if not required and name not in read_preferences()[0].keyed:
+        return ""
+    import keyring
+
+    try:
+        return (keyring.get_password(_SERVICE, name) or "").strip()
+    except Exception:  # Each keyring backend raises errors of its own.
+        return ""
+
+
+def store_key(name: str, key: str) -> None:
+    """Put a key in the keyring; "" takes it out."""
+    import keyring
+
+    key = key.strip()
+    try:
+        if key:
+            keyring.set_password(_SERVICE, name, key)
+        elif keyring.get_password(_SERVICE, name) is not None:
+            keyring.delete_password(_SERVICE, name)
+    except Exception:
+        advice = tr("The system keyring cannot be used. Set the variable {name} instead.", name=key_variable(name))
+        raise SearchgroveError(advice) from None
+    with change_preferences() as preferences:
+        preferences.keyed = sorted(set(preferences.keyed) - {name} | ({name} if key else set()))

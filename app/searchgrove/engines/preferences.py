@@ -1,0 +1,84 @@
+"""The file that holds the user's order of engines, profiles and addresses. It never holds a key."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from searchgrove.addresses import is_web_address
+from searchgrove.atomic import write_atomically
+from searchgrove.errors import OptionError, SearchgroveError
+from searchgrove.home import home
+from searchgrove.translation import tr
+
+_VERSION = 1
+
+
+@dataclass
+class Preferences:
+    order: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+    profiles: dict[str, list[str]] = field(default_factory=dict)
+    addresses: dict[str, str] = field(default_factory=dict)
+    # The engines with a key in the keyring, so that it is not unlocked for those that have none.
+    keyed: list[str] = field(default_factory=list)
+
+
+def server_address(url: str) -> str:
+    """A replacement address, checked."""
+    url = url.strip()
+    try:
+        if is_web_address(url) and urlsplit(url).port != 0:
+            return url
+    except ValueError:
+        pass
+    raise OptionError(tr("An engine's address must look like https://host or http://host:port, not “{url}”.", url=url))
+
+
+def read_preferences() -> tuple[Preferences, str]:
+    """The stored preferences, or the defaults and what is wrong with the file."""
+    try:
+        return _load(), ""
+    except (OSError, ValueError, SearchgroveError) as error:
+        return Preferences(), tr("The engine settings in {file} were not used. {cause}", file=_file(), cause=error)
+
+
+@contextmanager
+def change_preferences() -> Iterator[Preferences]:
+    """Read afresh and write back, so that another running copy's changes stay. A damaged file is set aside."""
+    try:
+        try:
+            preferences = _load()
+        except ValueError:
+            _file().rename(_file().with_suffix(f".damaged-{time.time_ns()}.json"))
+            preferences = Preferences()
+    except OSError as error:
+        raise SearchgroveError(str(error)) from error
+    yield preferences
+    write_atomically(_file(), json.dumps({"version": _VERSION, **asdict(preferences)}, indent=1), private=True)
+
+
+def _file() -> Path:
+    return home() / "engines.json"
+
+
+def _load() -> Preferences:
+    try:
+        stored = json.loads(_file().read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Preferences()
+    try:
+        if stored.pop("version") > _VERSION:
+            raise SearchgroveError(tr("The engine settings were written by a newer version of Searchgrove."))
+        found = Preferences(**stored)
+        lists: list[Any] = [found.order, found.deleted, found.keyed, *found.profiles.values()]
+        if all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
+            found.addresses = {name: server_address(url) for name, url in found.addresses.items()}
+            return found
+    except (AttributeError, KeyError, TypeError):
+        pass
+    raise ValueError(tr("The file is damaged."))

@@ -1,0 +1,117 @@
+"""Saved pages and replies of engines, recognised by their content."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from searchgrove.decoding import decode
+from searchgrove.engines.asking import real_address
+from searchgrove.engines.catalogue import Catalogue, built_in
+from searchgrove.engines.definition import Definition
+from searchgrove.engines.documents import Document, MarkupDocument, parse
+from searchgrove.engines.exchange import Outcome, Reply
+from searchgrove.engines.links import absolute
+from searchgrove.engines.reading import Reading, read_document, read_reply, reading_notes
+from searchgrove.engines.relatedness import flag_unrelated
+from searchgrove.engines.walls import own_wall
+from searchgrove.errors import SearchgroveError
+from searchgrove.model import Result
+from searchgrove.options import Options
+from searchgrove.text.cleaning import one_line
+from searchgrove.translation import tr
+
+_ANY_PAGE = Definition(
+    name="",
+    address="",
+    query="input[name=q]@value || input[name=query]@value || input[name=search]@value || input[type=search]@value",
+)
+_LONGEST_NOTICE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class SavedReply:
+    """`engine` is "" for a page of an unknown engine."""
+
+    engine: str
+    query: str
+    results: tuple[Result, ...]
+    notes: tuple[str, ...] = ()
+
+
+def read_saved_reply(data: bytes, language: str = "auto") -> SavedReply | None:
+    """None for what no engine sent. A saved wall or error raises SearchgroveError, which names it.
+
+    Wikipedia's reply does not say which Wikipedia it is from; `language` does.
+    """
+    text = decode(data).lstrip()
+    if len(text) < _LONGEST_NOTICE:
+        notice = read_reply(_ANY_PAGE, Reply("", text))
+        if notice.outcome is Outcome.RATE_LIMITED:
+            raise _refusal(_ANY_PAGE, notice)
+    for format in {"{": ("json",), "[": ("json",), "<": ("xml", "html")}.get(text[:1], ()):
+        document = parse(text, format)
+        if document is None or (format == "html" and not _is_html(text)):
+            continue
+        if format == "xml" and document.has("html:root"):
+            continue
+        readings = [
+            (definition, read_document(definition, document, Reply("", text), base))
+            for definition, base in _candidates(document, format, Options(language=language))
+        ]
+        if readings:
+            return _conclude(*min(readings, key=lambda each: _doubt(each[1])), document)
+    return None
+
+
+def _is_html(text: str) -> bool:
+    """The HTML parser takes anything, other tools' XML included."""
+    start = text[:20_000].lower()
+    return any(tag in start for tag in ("<html", "<!doctype html", "<body", "<div")) and not any(
+        tag in start[:500] for tag in ("<rss", "<feed", "<searchresult", "<rdf")
+    )
+
+
+def _candidates(document: Document, format: str, options: Options) -> Iterator[tuple[Definition, str]]:
+    """The definitions that claim the reply, each with the address that its links start from."""
+    claimed = False
+    for engine in ({**built_in()} | {each.name: each for each in Catalogue().engines}).values():
+        lookup = engine.lookup
+        for form in filter(None, (engine, engine.other_format, lookup, lookup and lookup.other_format)):
+            page = document if isinstance(document, MarkupDocument) else None
+            if form.format == format and (document.has(form.signature) or own_wall(form, page)):
+                claimed = True
+                yield replace(form, title=engine.label), real_address(engine, options)
+    if format == "html" and not claimed:
+        named = document.text(document.root, 'base@href || link[rel=canonical]@href || [property="og:url"]@content')
+        yield _ANY_PAGE, absolute(named, "")
+
+
+def _doubt(reading: Reading) -> int:
+    """Of two engines that claim a reply, the one that reads it best is believed."""
+    if reading.results:
+        return 2 if reading.guessed else 0
+    return 1 if reading.outcome.is_wall else 4 if reading.outcome is Outcome.NOT_UNDERSTOOD else 3
+
+
+def _conclude(definition: Definition, reading: Reading, document: Document) -> SavedReply | None:
+    if reading.token:
+        raise SearchgroveError(
+            tr("This reply of {engine} holds only ids. Open the reply with the records.", engine=definition.label)
+        )
+    if not reading.outcome.is_answer:
+        if reading.outcome is Outcome.NOT_UNDERSTOOD and not definition.name:
+            return None
+        raise _refusal(definition, reading)
+    query = one_line(next(iter(document.texts(document.root, definition.query)), ""))
+    results = flag_unrelated(query, reading.results) if definition.is_page else reading.results
+    return SavedReply(definition.name, query, results, reading_notes(reading.guessed or not definition.name, results))
+
+
+def _refusal(definition: Definition, reading: Reading) -> SearchgroveError:
+    message = {
+        Outcome.CHALLENGE: tr("This is a challenge page, not results. Answer it in a browser, then save the results."),
+        Outcome.CONSENT: tr("This is a consent page, not results. Answer it in a browser, then save the results."),
+        Outcome.NOT_UNDERSTOOD: tr(
+            "This comes from {engine}, but its layout is not understood.", engine=definition.label
+        ),
+    }.get(reading.outcome)
+    return SearchgroveError(message or tr("This is an engine's error, not results: {cause}", cause=reading.detail))

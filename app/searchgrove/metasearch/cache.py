@@ -1,0 +1,32 @@
+"""Answers of the last few minutes, in memory only, so that changing an option does not ask the engines again."""
+
+import time
+from collections.abc import Hashable
+from threading import Lock
+
+from searchgrove.engines.reading import Reading
+from searchgrove.home import home
+
+LIFETIME = 300.0
+_MOST_PAGES = 200
+
+_lock = Lock()
+_readings: dict[Hashable, tuple[float, Reading]] = {}
+
+
+def recall(key: Hashable) -> Reading | None:
+    stored, reading = _readings.get((home(), key), (0, None))
+    return reading if time.monotonic() - stored < LIFETIME else None
+
+
+def remember(key: Hashable, reading: Reading) -> None:
+    with _lock:
+        _readings.pop((home(), key), None)
+        _readings[home(), key] = time.monotonic(), reading
+        if len(_readings) > _MOST_PAGES:
+            del _readings[next(iter(_readings))]
+
+
+def clear() -> None:
+    with _lock:
+        _readings.clear()

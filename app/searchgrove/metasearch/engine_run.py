@@ -1,0 +1,190 @@
+"""One engine's part in a search, on a thread of its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from threading import Event, Lock, Thread
+from typing import Any
+
+from searchgrove.engines.asking import ignored_settings, needs_address, placeholder_values
+from searchgrove.engines.definition import Definition
+from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.engines.keys import key_for, key_variable
+from searchgrove.engines.reading import reading_notes
+from searchgrove.engines.relatedness import flag_unrelated
+from searchgrove.metasearch.courier import Courier
+from searchgrove.metasearch.paging import Pager
+from searchgrove.model import Result
+from searchgrove.options import Options
+from searchgrove.translation import tr, trn
+
+
+@dataclass(frozen=True, slots=True)
+class EngineState:
+    """`outcome` is None until the first reply. Where a later page fails, it names the failure and the results stay."""
+
+    engine: str
+    title: str
+    running: bool = False
+    outcome: Outcome | None = None
+    detail: str = ""
+    results: tuple[Result, ...] = field(default=(), repr=False)
+    notes: tuple[str, ...] = ()
+    # The chosen settings that cannot be passed to this engine, by their translated names.
+    ignored: tuple[str, ...] = ()
+    # The request that met a wall in the embedded browser.
+    request: Request | None = field(default=None, repr=False)
+
+    @property
+    def count(self) -> int:
+        return len(self.results)
+
+    @property
+    def needs_you(self) -> bool:
+        return self.request is not None
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome is not None and not self.outcome.is_answer
+
+    @property
+    def summary(self) -> str:
+        count = trn("{n} result", "{n} results", self.count)
+        if self.outcome is None:
+            status = tr("searching")
+        elif self.outcome is Outcome.RESULTS:
+            status = count
+        else:
+            status = (
+                tr("{outcome} after {count}", outcome=self.outcome.label, count=count)
+                if self.count
+                else self.outcome.label
+            )
+        detail = f"{self.detail.rstrip('.')}." if self.detail else ""
+        return f"{self.title}: {status}. {detail}".strip()
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """All that the user should be told about this engine, each naming it."""
+        ignored = [tr("It cannot be asked for: {settings}.", settings=", ".join(self.ignored))] if self.ignored else []
+        others = (f"{self.title}: {note}" for note in (*self.notes, *(ignored if self.results else ())))
+        return (*([self.summary] if self.failed else []), *others)
+
+
+class EngineRun:
+    def __init__(
+        self,
+        definition: Definition,
+        query: str,
+        options: Options,
+        *,
+        share: int,
+        most_pages: int,
+        address: str = "",
+        browser: Fetcher | None = None,
+        on_update: Callable[[EngineState], None] | None = None,
+    ) -> None:
+        self.state = EngineState(definition.name, definition.label, ignored=ignored_settings(definition, options))
+        # Set while nothing is under way and the last update has been told.
+        self.idle = Event()
+        self.idle.set()
+        self._definition, self._query, self._options = definition, query, options
+        self._share, self._most_pages, self._address = share, most_pages, address
+        self._on_update = on_update or (lambda _: None)
+        self._courier = Courier(definition, options, address, browser)
+        self._pager: Pager | None = None
+        self._lock = Lock()
+        self._stop = Event()
+
+    def start(self, reply: Reply | None = None, *, fresh: bool = False, insist: bool = False) -> None:
+        """Begin, or go on after a failure. `reply` answers the request that failed.
+
+        `fresh` passes over the cache, and `insist` over a rest that the engine did not ask for.
+        """
+        with self._lock:
+            if self.state.running or (self.state.outcome and not self.state.failed):
+                return
+            self._stop = stop = Event()
+            self.idle.clear()
+            self._courier.fresh, self._courier.insist = fresh, insist
+            outcome = Outcome.RESULTS if self.state.results else None
+            self.state = replace(self.state, running=True, outcome=outcome, detail="", request=None)
+        Thread(target=self._work, args=(stop, reply), name=self._definition.name, daemon=True).start()
+
+    def stop(self) -> None:
+        """The state is final on return, whatever the thread is still waiting for."""
+        with self._lock:
+            self._stop.set()
+            if self.state.running:
+                self.state = replace(self.state, running=False, outcome=Outcome.STOPPED)
+            self.idle.set()
+
+    def _work(self, stop: Event, reply: Reply | None) -> None:
+        try:
+            ending = self._gather(stop, reply)
+        except FetchError as error:
+            ending = {"outcome": error.outcome, "detail": str(error)}
+        except Exception as error:
+            # Whatever goes wrong with one engine, the search must end and the others' results stay.
+            ending = {"outcome": Outcome.ERROR, "detail": tr("Unexpected {kind}.", kind=type(error).__name__)}
+        try:
+            self._tell(stop, running=False, **ending)
+        finally:
+            with self._lock:
+                if not self.state.running:
+                    self.idle.set()
+
+    def _gather(self, stop: Event, reply: Reply | None) -> dict[str, Any]:
+        """Ask page after page, and return how the state ends."""
+        if not (self._pager and (self._pager.pages or reply)):
+            self._pager = self._begin()
+        pager, courier = self._pager, self._courier
+        while step := pager.step:
+            if reply:
+                reading, reply = courier.read(step, reply), None
+            elif delivered := courier.deliver(step, stop, is_first=not pager.results):
+                reading = delivered
+            else:
+                break
+            if reading.outcome is Outcome.NOT_UNDERSTOOD and step.is_guess and step.reader.is_page:
+                break
+            if not reading.outcome.is_answer:
+                request = courier.request(step) if reading.outcome.is_wall and courier.browser else None
+                return {"outcome": reading.outcome, "detail": reading.detail, "request": request}
+            results = flag_unrelated(self._query, reading.results) if step.reader.is_page else reading.results
+            with self._lock:
+                if stop.is_set():
+                    break
+                pager.accept(replace(reading, results=results))
+                notes = tuple(dict.fromkeys((*self.state.notes, *reading_notes(reading.guessed, results))))
+                self.state = replace(self.state, results=tuple(pager.results), notes=notes)
+            if results and pager.step:
+                self._tell(stop, outcome=Outcome.RESULTS)
+        return {"outcome": Outcome.RESULTS if pager.results else Outcome.EMPTY}
+
+    def _begin(self) -> Pager:
+        definition = self._definition
+        if needs_address(definition) and not self._address:
+            advice = tr(
+                "It needs its address: set it under Engines, or give --engine-url {name}=URL.", name=definition.name
+            )
+            raise FetchError(Outcome.ERROR, advice)
+        if len(self._query) > definition.longest_query:
+            raise FetchError(Outcome.ERROR, tr("It takes queries of up to {n} characters.", n=definition.longest_query))
+        key = key_for(definition.name, required=definition.needs_key) if definition.takes_key else ""
+        if definition.needs_key and not key:
+            variable = key_variable(definition.name)
+            raise FetchError(
+                Outcome.ERROR, tr("It needs a key: store one under Engines, or set {name}.", name=variable)
+            )
+        self._courier.key = key
+        values = placeholder_values(definition, self._query, self._options) | {"key": key or definition.shared_key}
+        return Pager(definition, values, self._share, self._most_pages, self._courier.may_follow)
+
+    def _tell(self, stop: Event, **changes: Any) -> None:
+        with self._lock:
+            if stop is not self._stop:
+                return
+            if not stop.is_set():
+                self.state = replace(self.state, **changes)
+            state = self.state
+        self._on_update(state)

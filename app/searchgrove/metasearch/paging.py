@@ -1,0 +1,88 @@
+"""Which request comes next for one engine, and when it has given enough. No network."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from searchgrove.addresses import address_key
+from searchgrove.engines.asking import Question, ask
+from searchgrove.engines.definition import Definition
+from searchgrove.engines.reading import Reading
+from searchgrove.model import Result
+
+_USUAL_COUNT = 50
+# A page with fewer results than this share of a full one is the last, though adverts and boxes take some places.
+_FULL_PAGE = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A request, and the definition that reads its reply: the engine's or its lookup's."""
+
+    reader: Definition
+    question: Question
+    # No link led here, so the page may lie past the end.
+    is_guess: bool = False
+
+
+class Pager:
+    """`step` stays the same until an answer is accepted, so a search can resume after a wall. None is the end."""
+
+    def __init__(
+        self,
+        definition: Definition,
+        values: Mapping[str, str],
+        share: int,
+        most_pages: int,
+        may_follow: Callable[[str], bool],
+    ) -> None:
+        self.results: list[Result] = []
+        self.pages = 0
+        self._definition = definition
+        self._values = {**values, "cursor": definition.first_cursor}
+        self._share = share
+        self._most_pages = min(most_pages, definition.most_pages)
+        self._may_follow = may_follow
+        self._count = min(share, definition.page_size or _USUAL_COUNT) if definition.uses("count") else 0
+        self._items_seen = 0
+        self._addresses_seen: set[str] = set()
+        self.step: Step | None = self._by_template()
+
+    def accept(self, reading: Reading) -> None:
+        """Take the answer to `step`."""
+        if reading.token:
+            self._values["token"] = reading.token
+            self.step = self._ask(self._definition)
+            return
+        new = [result for result in reading.results if address_key(result.url) not in self._addresses_seen]
+        self._addresses_seen.update(address_key(result.url) for result in new)
+        self.results += new[: self._share - len(self.results)]
+        self._items_seen += reading.size
+        self.pages += 1
+        wants_more = new and len(self.results) < self._share and self.pages < self._most_pages
+        self.step = self._after(reading) if wants_more and reading.has_more else None
+
+    def _after(self, reading: Reading) -> Step | None:
+        definition, link = self._definition, reading.next_page
+        if link and self._may_follow(link.url):
+            return Step(definition, replace(ask(definition, self._values), url=link.url, form=link.form))
+        if definition.cursor:
+            self._values["cursor"] = reading.cursor
+            return self._by_template() if reading.cursor and reading.size >= self._count * _FULL_PAGE else None
+        is_short = reading.size < (self._count * _FULL_PAGE or definition.page_size * _FULL_PAGE)
+        if definition.uses("page", "offset") and (definition.has_more or not is_short):
+            return self._by_template()
+        return None
+
+    def _by_template(self) -> Step:
+        definition = self._definition
+        # Where a page's size is not known, the offset counts what has come.
+        skipped = self.pages * (self._count or definition.page_size) if definition.page_size else self._items_seen
+        self._values.update(
+            count=str(self._count),
+            page=str(definition.first_page + self.pages),
+            offset=str(definition.first_offset + skipped),
+        )
+        return self._ask(definition.lookup or definition)
+
+    def _ask(self, reader: Definition) -> Step:
+        return Step(reader, ask(reader, self._values, reader.more if self.pages else ""), is_guess=self.pages > 0)

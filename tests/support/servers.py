@@ -1,0 +1,241 @@
+"""Loopback servers that stand in for engines, well-behaved or not.
+
+    with Server(engine("duckduckgo", made_up(30))) as ddg, Server(stall) as slow:
+        options = Options(engines="duckduckgo,yahoo", engine_urls={"duckduckgo": ddg.url, "yahoo": slow.url})
+
+A behaviour is a function of one `Visit`, which it answers with `visit.send`. `server.visits` lists what came.
+"""
+
+import contextlib
+import json
+import socket
+import struct
+import sys
+import threading
+import time
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+SENSES = {
+    "cat": "big cat of the rainforest hunts prey along rivers, with spotted fur",
+    "car": "luxury car dealer offers sedan models, engine specifications and prices",
+    "team": "football team schedule, quarterback news and tickets for the season",
+}
+
+
+class Visit(BaseHTTPRequestHandler):
+    """`route` is the path alone; `parameters` holds the query's and the form's."""
+
+    def handle_visit(self):
+        self.time = time.monotonic()
+        self.route, query = urlsplit(self.path)[2:4]
+        form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        self.parameters = dict(parse_qsl(f"{query}&{form}", keep_blank_values=True))
+        self.server.visits.append(self)
+        try:
+            self.server.behaviour(self)
+        except OSError:
+            self.server.hung_up.set()
+
+    do_GET = do_POST = handle_visit
+
+    def send(self, body="", status=200, headers=None):
+        """Text is sent as a page or, if it opens like XML, as XML; lists and dicts as JSON."""
+        kind = "text/xml" if isinstance(body, str) and body.startswith("<?xml") else "text/html"
+        if isinstance(body, list | dict):
+            body, kind = json.dumps(body), "application/json"
+        data = body.encode() if isinstance(body, str) else body
+        self.begin(status, {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": len(data), **(headers or {})})
+        self.wfile.write(data)
+
+    def begin(self, status, headers):
+        self.send_response(status, "Reply")
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    """`behaviour` may be replaced while it runs. `hung_up` is set once a client has cut a connection."""
+
+    daemon_threads = True
+
+    def __init__(self, behaviour):
+        super().__init__(("127.0.0.1", 0), Visit)
+        self.behaviour = behaviour
+        self.visits = []
+        self.closing, self.hung_up = threading.Event(), threading.Event()
+        self.url = f"http://127.0.0.1:{self.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), OSError):
+            super().handle_error(request, client_address)
+
+
+@contextlib.contextmanager
+def refusing():
+    """The address of a port that is ours and takes no connections."""
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{unused.getsockname()[1]}"
+
+
+def made_up(count, site="example.org", start=0):
+    """(address, title, snippet) of results for "jaguar", in three senses."""
+    senses = [list(SENSES.items())[number % 3] for number in range(start, start + count)]
+    return [
+        (f"https://{name}.{site}/{number}", f"Jaguar {name} page {number}", f"The jaguar {text}, part {number}.")
+        for number, (name, text) in enumerate(senses, start)
+    ]
+
+
+def page(body, title="Results"):
+    return f"<!doctype html><html><head><meta charset=utf-8><title>{title}</title></head><body>{body}</body></html>"
+
+
+def duckduckgo_page(results, next_offset=None):
+    blocks = "".join(
+        f'<div class="result web-result"><h2><a class="result__a" href="//duckduckgo.com/l/?uddg={quote(url, "")}">'
+        f'{escape(title)}</a></h2><div class="result__snippet">{escape(snippet)}</div></div>'
+        for url, title, snippet in results
+    )
+    form = (
+        '<div class="nav-link"><form action="/html/" method="post"><input type="submit" value="Next">'
+        f'<input type="hidden" name="s" value="{next_offset}"><input type="hidden" name="vqd" value="4-1"></form></div>'
+    )
+    return page((blocks or '<div class="no-results">No results.</div>') + (form if next_offset else ""))
+
+
+def yahoo_page(results, next_offset=None):
+    blocks = "".join(
+        f'<div class="algo algo-sr"><div class="compTitle"><a href="https://r.search.yahoo.com/_ylt=A/RU={quote(url, "")}'
+        f'/RK=2/RS=x"><span>Site</span><h3>{escape(title)}</h3></a></div><div class="compText"><p>{escape(snippet)}</p>'
+        "</div></div>"
+        for url, title, snippet in results
+    )
+    link = f'<a class="next" href="https://search.yahoo.com/search?p=q&amp;b={(next_offset or 0) + 1}">Next</a>'
+    return page(f'<div id="web" class="web-res">{blocks}</div>{link if next_offset else ""}')
+
+
+def brave_page(results, next_offset=None):
+    blocks = "".join(
+        f'<div class="snippet" data-type="web"><a href="{escape(url)}"><div class="title">{escape(title)}</div></a>'
+        f'<div class="generic-snippet"><div class="content">{escape(snippet)}</div></div></div>'
+        for url, title, snippet in results
+    )
+    return page(f'<main id="search-page"><div id="results">{blocks}</div></main>')
+
+
+def wikipedia_reply(results, next_offset=None):
+    found = [{"title": title, "snippet": escape(snippet)} for _, title, snippet in results]
+    return {"query": {"search": found}, **({"continue": {"sroffset": next_offset}} if next_offset else {})}
+
+
+def mwmbl_reply(results, next_offset=None):
+    return [
+        {"url": url, "title": [{"value": title, "is_bold": False}], "extract": [{"value": snippet, "is_bold": False}]}
+        for url, title, snippet in results
+    ]
+
+
+# How each default engine answers, and the start and size of the page that a request asks for.
+_ENGINES = {
+    "duckduckgo": (duckduckgo_page, lambda asked: (int(asked.get("s", 0)), 10)),
+    "yahoo": (yahoo_page, lambda asked: (int(asked.get("b", 1)) - 1, 7)),
+    "brave": (brave_page, lambda asked: (int(asked.get("offset", 0)) * 20, 20)),
+    "wikipedia": (wikipedia_reply, lambda asked: (int(asked.get("sroffset", 0)), int(asked.get("srlimit", 10)))),
+    "mwmbl": (mwmbl_reply, lambda asked: (0, 100)),
+}
+
+
+def engine(name, results):
+    """Pages through the results as the named default engine does."""
+    render, window = _ENGINES[name]
+
+    def behave(visit):
+        start, size = window(visit.parameters)
+        visit.send(render(results[start : start + size], start + size if start + size < len(results) else None))
+
+    return behave
+
+
+def always(body="", status=200, headers=None):
+    return lambda visit: visit.send(body, status, headers)
+
+
+def in_turn(*behaviours):
+    """One behaviour for each request; the last one stays."""
+    waiting = list(behaviours)
+    return lambda visit: (waiting.pop(0) if len(waiting) > 1 else waiting[0])(visit)
+
+
+def after(seconds, behaviour):
+    return lambda visit: visit.server.closing.wait(seconds) or behaviour(visit)
+
+
+def stall(visit):
+    visit.server.closing.wait()
+
+
+def drip(visit):
+    visit.begin(200, {"Content-Type": "text/html"})
+    while not visit.server.closing.wait(0.02):
+        visit.wfile.write(b" ")
+
+
+def drip_headers(visit):
+    visit.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+    while not visit.server.closing.wait(0.02):
+        visit.wfile.write(b"x")
+
+
+def flood(visit):
+    visit.begin(200, {"Content-Type": "text/html"})
+    while not visit.server.closing.is_set():
+        visit.wfile.write(b"<p>more</p>" * 10_000)
+
+
+def reset(visit):
+    visit.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    visit.rfile.close()
+    visit.connection.close()
+
+
+def redirect_forever(visit):
+    visit.send("", 302, {"Location": f"/again/{len(visit.server.visits)}"})
+
+
+def challenge_page(back="/"):
+    return page(
+        f'<form id="challenge-form" action="/solve" method="post"><input type="hidden" name="back" value="{escape(back)}">'
+        '<p>Are you a person?</p><button id="solve" style="width:100%;height:400px">I am</button></form>',
+        "One moment",
+    )
+
+
+def behind_challenge(behaviour, status=202):
+    """A wall until its button (#solve) is clicked, which sets a cookie and leads back to the page that was asked for."""
+
+    def behave(visit):
+        if visit.route == "/solve":
+            cookie = "person=yes; Path=/; Max-Age=3600"
+            visit.send("", 303, {"Set-Cookie": cookie, "Location": visit.parameters.get("back", "/")})
+        elif "person=yes" in visit.headers.get("Cookie", ""):
+            behaviour(visit)
+        else:
+            visit.send(challenge_page(f"{visit.route}?{urlencode(visit.parameters)}"), status)
+
+    return behave

@@ -182,7 +182,12 @@ class Editor:
 # Each new edit replays the earlier ones.
 @lru_cache(maxsize=32)
 def _topics_among(listing: ResultList, options: Options, avoid: tuple[str, ...]) -> list[Topic]:
-    return [topic for topic in find_topics(listing, options, avoid=avoid).topics if not topic.other]
+    # Asked for more topics than a few results hold, a method may give the same one twice.
+    distinct: dict[tuple[int, ...], Topic] = {}
+    for topic in find_topics(listing, options, avoid=avoid).topics:
+        if not topic.other:
+            distinct.setdefault(tuple(member.result for member in topic.members), topic)
+    return list(distinct.values())
 
 
 def _name(node: Node, label: str) -> None:

@@ -1,0 +1,65 @@
+"""Writing a file so that it is either whole or as it was before."""
+
+import os
+import stat
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import tr
+
+
+def write_atomically(path: str | PathLike[str], content: bytes | str, *, private: bool = False) -> None:
+    """Write beside the target, flush, then rename. `private` is for our own stores: their folder is made too."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if private:
+            make_private_folder(Path(path).parent)
+        _write(Path(path), data, 0o600 if private else 0o666)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise write_failure(path, error) from error
+
+
+def make_private_folder(folder: Path) -> None:
+    if not folder.is_dir() and folder.parent != folder:
+        make_private_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def write_failure(path: str | PathLike[str], error: Exception) -> SearchgroveError:
+    cause = getattr(error, "strerror", None) or error
+    return SearchgroveError(tr("Could not write {path}: {cause}.", path=os.fspath(path), cause=cause))
+
+
+def _write(path: Path, data: bytes, mode: int) -> None:
+    existed = path.exists()
+    if existed:
+        if not path.is_file():  # a pipe or a device must not be replaced by a file
+            path.write_bytes(data)
+            return
+        path.open("r+b").close()  # a rename would get past a read-only file's protection
+        mode = stat.S_IMODE(path.stat().st_mode)
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if existed:
+            with suppress(OSError):  # some file systems have no modes
+                draft.chmod(mode)
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError):  # makes the rename outlast a power cut, where folders can be opened
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

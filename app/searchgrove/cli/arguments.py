@@ -1,0 +1,91 @@
+"""Flags made from the options' declarations."""
+
+import argparse
+from collections.abc import Collection
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from searchgrove.options.declaration import Declaration, Declared, declarations
+
+D = TypeVar("D", bound=Declared)
+_PLACEHOLDERS = {
+    "integer": "N",
+    "number": "X",
+    "text": "TEXT",
+    "folder": "FOLDER",
+    "texts": "A,B",
+    "pairs": "NAME=VALUE",
+}
+
+
+def new_parser(prog: str, description: str) -> argparse.ArgumentParser:
+    """Abbreviated flags are off: a later release's new flag would break the scripts that use them."""
+    return argparse.ArgumentParser(prog=prog, description=description, allow_abbrev=False)
+
+
+def add_options(
+    parser: argparse.ArgumentParser, kind: type[Declared], only: Collection[str] | None = None, title: str = "options"
+) -> None:
+    """One flag for each declared option. A flag that is not given leaves no trace in the namespace."""
+    group = parser if title == "options" else parser.add_argument_group(title)
+    defaults = kind()
+    for name, declared in declarations(kind).items():
+        if only is None or name in only:
+            default = getattr(defaults, name)
+            shown = "" if default in (None, "", ()) or isinstance(default, bool) else f" Default: {default}."
+            group.add_argument(
+                declared.flag or f"--{name.replace('_', '-')}",
+                dest=name,
+                default=argparse.SUPPRESS,
+                help=(_help(declared) + shown).replace("%", "%%"),
+                **_details(declared),
+            )
+
+
+def options_from(namespace: argparse.Namespace, kind: type[D]) -> D:
+    return kind(**given_options(namespace, kind))
+
+
+def given_options(namespace: argparse.Namespace, kind: type[Declared]) -> dict[str, Any]:
+    """Only the options whose flags were given."""
+    return {each.name: getattr(namespace, each.name) for each in fields(kind) if hasattr(namespace, each.name)}
+
+
+def _help(declared: Declaration) -> str:
+    if declared.limits:
+        return f"{declared.help} From {declared.limits[0]:,} to {declared.limits[1]:,}."
+    return f"{declared.help} One of {', '.join(declared.choices)}." if len(declared.choices) > 6 else declared.help
+
+
+def _details(declared: Declaration) -> dict[str, Any]:
+    if declared.kind == "switch":
+        return {"action": argparse.BooleanOptionalAction}
+    if declared.kind == "choice":
+        return {"choices": list(declared.choices), "type": _any_case(declared), "metavar": _many(declared)}
+    details: dict[str, dict[str, Any]] = {
+        "integer": {"type": int},
+        "number": {"type": float},
+        "texts": {"type": _names, "action": "extend"},
+        "pairs": {"type": _pair, "action": "append"},
+    }
+    return {"metavar": _PLACEHOLDERS[declared.kind], **details.get(declared.kind, {})}
+
+
+def _any_case(declared: Declaration) -> Any:
+    spellings = {choice.lower(): choice for choice in declared.choices}
+    return lambda text: spellings.get(text.lower(), text)
+
+
+def _many(declared: Declaration) -> str | None:
+    return "CODE" if len(declared.choices) > 6 else None
+
+
+def _names(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
+    return name.strip(), value.strip()

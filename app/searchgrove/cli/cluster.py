@@ -1,0 +1,82 @@
+"""`searchgrove cluster`: saved lists in, topics out."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from searchgrove.cli.arguments import add_options, given_options, new_parser, options_from
+from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.cli.terminal import warn
+from searchgrove.errors import OptionError, SearchgroveError
+from searchgrove.files.loading import OpenedFile, combine, read_file, read_files, separate
+from searchgrove.files.reclustering import clustered
+from searchgrove.files.saved import SavedSearch
+from searchgrove.options import Options
+from searchgrove.options.reading import ReadOptions
+from searchgrove.options.searching import SearchOptions
+from searchgrove.options.topics import TopicOptions
+
+_MERGING_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
+
+
+def main(arguments: list[str]) -> int:
+    parser = new_parser("searchgrove cluster", "Sort saved result lists into topics. Formats are told by content.")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="Merged in the order given; - is standard input.")
+    parser.add_argument("--each", action="store_true", help="Cluster the files one by one instead of merging them.")
+    add_list_options(parser)
+    add_output(parser)
+    namespace = parser.parse_intermixed_args(arguments)
+    options = options_from(namespace, Options)
+    check_output(namespace, several=namespace.each and len(namespace.files) > 1)
+    refuse_overwriting(namespace.files, namespace.output)
+    failures: list[SearchgroveError] = []
+    if namespace.each:
+        emit_searches(_one_by_one(namespace, options, failures), namespace)
+    else:
+        emit_searches([_search(read_files(namespace.files, options), namespace, options)], namespace)
+    return 1 if failures else 0
+
+
+def add_list_options(parser: argparse.ArgumentParser, topic_options: Sequence[str] | None = None) -> None:
+    parser.add_argument("--query", default="", metavar="TEXT", help="What was searched for, if the file does not say.")
+    add_options(parser, TopicOptions, only=topic_options, title="topics")
+    add_options(parser, ReadOptions, title="reading (needed only where a file is ambiguous)")
+    add_options(parser, SearchOptions, only=_MERGING_OPTIONS, title="ranking and filters")
+
+
+def refuse_overwriting(inputs: Sequence[str], output: str | None) -> None:
+    for path in inputs if output else ():
+        with suppress(OSError):
+            if Path(path).is_file() and Path(path).samefile(str(output)):
+                raise OptionError(f"--output would replace {path}, which is being read")
+
+
+def _one_by_one(
+    namespace: argparse.Namespace, options: Options, failures: list[SearchgroveError]
+) -> Iterator[SavedSearch]:
+    """A file that cannot be read does not stop the rest."""
+    for path in namespace.files:
+        try:
+            parts = separate(read_file(path, options))
+        except SearchgroveError as error:
+            failures.append(error)
+            if len(failures) == len(namespace.files):
+                raise
+            warn(f"searchgrove: {error}")
+            continue
+        check_output(namespace, several=len(parts) > 1)
+        yield from (_search([part], namespace, options) for part in parts)
+
+
+def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Options) -> SavedSearch:
+    """A saved search alone comes back as it was, unless flags change its options."""
+    earlier = files[0].saved if len(files) == 1 else None
+    if earlier:
+        changes = given_options(namespace, Options)
+        if not changes and not namespace.query:
+            return earlier
+        options = replace(earlier.options, **changes)
+    lists = [each for file in files for each in file.lists]
+    return clustered(combine(files, options, query=namespace.query), lists, options, earlier)

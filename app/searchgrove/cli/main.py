@@ -1,0 +1,89 @@
+"""`searchgrove`: picks the command, imports only that, and turns failures into a message and an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from searchgrove import __version__
+from searchgrove.cli.terminal import say, warn
+from searchgrove.errors import OptionError, SearchgroveError
+
+COMMANDS = {
+    "search": "ask the engines and sort the results into topics",
+    "cluster": "sort saved result lists into topics",
+    "rerun": "run a saved search again and mark what is new",
+    "evaluate": "score the methods against your own labels",
+    "engines": "list and check the engines",
+    "ese": "cluster e-commerce search engines",
+}
+FAILED, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(arguments: list[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # in a bundle, the window's worker process starts here too
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except SearchgroveError as error:
+        warn(f"searchgrove: {error}")
+        return WRONG_USAGE if isinstance(error, OptionError) else FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _give_up_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        warn(f"searchgrove: {error}")
+        _give_up_output()
+        return FAILED
+    except MemoryError:
+        warn("searchgrove: there is not enough memory for this.")
+        return FAILED
+
+
+def _run(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    if first in COMMANDS:
+        return int(import_module(f"searchgrove.cli.{first}").main(arguments[1:]))
+    if first in ("-h", "--help", "help"):
+        say(_usage())
+        return 0
+    if first == "--version":
+        say(f"searchgrove {__version__}")
+        return 0
+    for argument in arguments:
+        if not Path(argument).exists():
+            if argument.startswith("-") or (argument is first and argument.isalpha()):
+                warn(f"{_usage()}\n\nsearchgrove: {argument!r} is neither a command nor a file.")
+                return WRONG_USAGE
+            raise SearchgroveError(f"Could not read {argument}: No such file or directory.")
+    from searchgrove.ui.application import run
+
+    return run(arguments)
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items())
+    return (
+        "usage: searchgrove [FILE...]      open the window\n"
+        "       searchgrove COMMAND ...    each command has its own --help\n"
+        f"       searchgrove --version\n\ncommands:\n{commands}"
+    )
+
+
+def _give_up_output() -> None:
+    """Python flushes standard output on exit, and would report the same failure again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,138 @@
+"""Printing or writing trees in the format that the flags ask for."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from searchgrove.atomic import write_atomically
+from searchgrove.cli.terminal import printable, say, say_data, say_json, warn
+from searchgrove.errors import OptionError, SearchgroveError
+from searchgrove.files.exporting import FORMATS, NEW, STARRED, format_of, only_topics, render, with_marks
+from searchgrove.files.saved import SUFFIX, SavedSearch, search_bytes
+from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
+from searchgrove.model import Result, SourceList, Topic, TopicTree
+from searchgrove.options import Options
+from searchgrove.text.cleaning import one_line
+from searchgrove.text.spelling import fold
+
+__all__ = ["add_output", "check_output", "emit", "emit_searches", "say", "say_json", "warn"]
+
+_OWN_SUFFIXES = {".txt": "tree", ".png": "png", SUFFIX: "saved"}
+_BINARY = ("xlsx", "png")
+_MANY_IN_ONE = ("tree", "json", "markdown")
+_SHOWN = 5
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument(
+        "--format",
+        type=str.lower,
+        choices=["tree", *FORMATS, "png", "saved"],
+        metavar="FORMAT",
+        help="One of %(choices)s. Default: by the ending of --output, else tree.",
+    )
+    group.add_argument("--output", "-o", metavar="FILE", help="Write to this file instead of standard output.")
+    group.add_argument(
+        "--topic", action="append", metavar="LABEL", help="Only this topic, by label or number; may be repeated."
+    )
+    group.add_argument(
+        "--show",
+        type=int,
+        metavar="N",
+        help=f"Results listed under a topic. Default: {_SHOWN} on a terminal, else all.",
+    )
+
+
+def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
+    """The format. Calling this before the work starts spares the user a wait for a usage error."""
+    path = _output_path(namespace)
+    format = namespace.format or (path and (format_of(path) or _OWN_SUFFIXES.get(Path(path).suffix.lower()))) or "tree"
+    if format in _BINARY and not path and sys.stdout.isatty():
+        raise OptionError(f"{format} is not text: give --output FILE")
+    if several and format not in _MANY_IN_ONE:
+        raise OptionError(f"--each can print {', '.join(_MANY_IN_ONE)}; {format} holds one list only")
+    if format == "saved" and namespace.topic:
+        raise OptionError("a saved search holds every topic: leave out --topic")
+    if namespace.show is not None and namespace.show < 0:
+        raise OptionError("--show must be 0 or more")
+    return str(format)
+
+
+def emit(
+    tree: TopicTree, namespace: argparse.Namespace, options: Options | None = None, lists: Sequence[SourceList] = ()
+) -> None:
+    """The tree's notes go to standard error. The options and lists are kept if the output is a saved search."""
+    emit_searches([SavedSearch(tree.query, options or Options(), tuple(lists), tree)], namespace)
+
+
+def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace) -> None:
+    format, path = check_output(namespace), _output_path(namespace)
+    parts = []
+    for number, search in enumerate(searches):
+        for note in search.tree.notes:
+            warn(note)
+        gap = b"\n" if number and format != "json" else b""
+        data = gap + _render(search, format, namespace)
+        if path:
+            parts.append(data)
+        elif format == "tree":
+            say(data.decode().removesuffix("\n"))
+        else:
+            say_data(printable(data.decode()).encode() if format not in _BINARY and sys.stdout.isatty() else data)
+    if path:
+        write_atomically(path, b"".join(parts))
+
+
+def _output_path(namespace: argparse.Namespace) -> str:
+    return "" if namespace.output in (None, "-", "/dev/stdout") else str(namespace.output)
+
+
+def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> bytes:
+    if format == "saved":
+        return search_bytes(search)
+    tree = with_marks(search.tree, search.stars, search.new)
+    if namespace.topic:
+        tree = only_topics(tree, [topic for wanted in namespace.topic for topic in _topics_called(tree, wanted)])
+    if format == "png":
+        from searchgrove.ui.files.picture import png_picture
+
+        return png_picture(tree)
+    if format != "tree":
+        return render(tree, format)
+    brief = sys.stdout.isatty() and not _output_path(namespace) and not namespace.topic
+    shown = _SHOWN if namespace.show is None and brief else namespace.show
+    return printable("".join(f"{line}\n" for line in _tree_lines(tree, shown))).encode()
+
+
+def _topics_called(tree: TopicTree, wanted: str) -> list[Topic]:
+    names = [(path[-1], (fold(path[-1].label), fold(path_text(path)))) for path in paths(tree.topics)]
+    if found := [topic for topic, spellings in names if fold(wanted.strip()) in spellings]:
+        return found
+    if numbered := [topic for number, topic in enumerate(tree.topics, 1) if str(number) == wanted]:
+        return numbered
+    labels = ", ".join(f'"{topic.label}"' for topic in tree.topics)
+    raise SearchgroveError(f'There is no topic "{wanted}". The topics are: {labels}.')
+
+
+def _tree_lines(tree: TopicTree, shown: int | None) -> Iterator[str]:
+    yield f"{one_line(heading(tree))}: {summary(tree)}" if tree.query else summary(tree)
+    for number, top in enumerate(tree.topics, 1):
+        if shown != 0 or number == 1:
+            yield ""
+        for path in paths([top]):
+            topic, indent = path[-1], "   " * len(path)
+            new = sum(NEW in tree.results[member.result].flags for member in topic.members)
+            count = f"{len(topic.members)}, {new} new" if new else len(topic.members)
+            yield f"{f'{number}.' if topic is top else f'{indent[3:]}+'} {one_line(topic.label)} ({count})"
+            members = own_members(topic)
+            for member in members[:shown]:
+                yield f"{indent}- {_result_line(tree.results[member.result])}"
+            if shown and len(members) > shown:
+                yield f"{indent}  and {len(members) - shown} more"
+
+
+def _result_line(result: Result) -> str:
+    marks = "".join(f"[{flag}] " for flag in sorted(result.flags, key=lambda flag: flag not in (NEW, STARRED)))
+    return "  ".join(filter(None, (one_line(marks + (result.title or result.snippet[:80])), one_line(result.url))))

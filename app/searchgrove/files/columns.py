@@ -1,0 +1,157 @@
+"""Which column holds the title, the address, the snippet and each field."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from searchgrove.files.column_names import NAMES, NOT_PROSE, meaning_key, name_key
+from searchgrove.files.limits import UnreadableFile
+from searchgrove.files.records import Record, Records, Roles
+from searchgrove.options.reading import ReadOptions
+from searchgrove.translation import tr
+
+NO_COLUMN = "-"
+WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+$", re.IGNORECASE)
+_SNIPPET_WORDS = 8
+# Beside a real title column these name something else: an author, a journal, a field of study.
+_LAST_RESORT_TITLES = frozenset(NAMES["title"][NAMES["title"].index("displayname") :])
+
+
+class AmbiguousColumns(UnreadableFile):
+    """Only the user can say what the file's columns mean."""
+
+
+class MissingColumn(AmbiguousColumns):
+    """The user named a column, sheet or list that this file lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnMap:
+    roles: Roles
+    # The user's several snippet columns are joined; otherwise the first that has text is taken.
+    joins_snippets: bool = False
+    notes: tuple[str, ...] = ()
+    # Why these roles are only a guess, to be confirmed by the user.
+    doubt: str = ""
+
+
+def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str] = ()) -> ColumnMap:
+    """By the user's choice, then by the names, then by what the columns hold."""
+    sample = records.sample()
+    roles = dict(records.roles or roles_by_name(records.columns))
+    chosen = _chosen_roles(records.columns, options)
+    taken = {*leave_out, *(column for columns in chosen.values() for column in columns)}
+    for role in ("title", "url", "snippet"):
+        roles[role] = chosen.get(role, [column for column in roles.get(role, ()) if column not in taken])
+    if not sample and records.columns and not (records.roles or roles["title"] or roles["snippet"] or roles["url"]):
+        return ColumnMap(roles, doubt=_doubt(records))
+    if records.roles or not sample:
+        return ColumnMap(roles, "snippet" in chosen)
+
+    used = taken | {column for columns in roles.values() for column in columns}
+    free = [column for column in records.columns if column not in used]
+    notes, doubt = [], ""
+    if "url" not in chosen and not roles["url"]:
+        roles["url"] = _address_columns(free, sample)[:1]
+    prose = _prose_columns(free, sample)
+    if "title" not in chosen and not roles["title"]:
+        if titled := _named_like(prose, "titl"):
+            roles["title"] = titled[:1]
+            doubt = _doubt(records) if len(titled) > 1 else ""
+        elif _lacks_text(roles, prose):
+            roles["title"] = [_likeliest_title(prose, records.columns)]
+            # A table with no familiar name at all may have no header, or be no table.
+            evident = len(prose) == 1 and (records.format.startswith("JSON") or roles["url"] or roles["snippet"])
+            doubt = "" if evident else _doubt(records)
+        if roles["title"]:
+            prose.pop(roles["title"][0], None)
+            notes.append(tr('Titles were taken from "{column}".', column=roles["title"][0]))
+    if "snippet" not in chosen and not roles["snippet"]:
+        long = [column for column in prose if prose[column] >= _SNIPPET_WORDS]
+        if guessed := _named_like(prose, "snippet|abstract|descri|summary") or sorted(long, key=lambda c: -prose[c]):
+            roles["snippet"] = guessed[:1]
+            notes.append(tr('Snippets were taken from "{column}".', column=guessed[0]))
+    return ColumnMap(roles, "snippet" in chosen, tuple(notes), doubt)
+
+
+def roles_by_name(columns: Iterable[str]) -> dict[str, list[str]]:
+    by_key: dict[str, list[str]] = {}
+    for column in sorted(columns, key=len):
+        by_key.setdefault(meaning_key(column), []).append(column)
+    roles = {role: [column for name in names for column in by_key.get(name, ())] for role, names in NAMES.items()}
+    roles["title"] = [c for c in roles["title"] if meaning_key(c) not in _LAST_RESORT_TITLES] or roles["title"][:1]
+    roles["journal"] = [column for column in roles["journal"] if column not in roles["title"]]
+    if not roles["journal"] and roles["authors"] and roles["year"]:
+        roles["journal"] = by_key.get("source", [])
+    return roles
+
+
+def find_column(columns: Sequence[str], wanted: str) -> str:
+    """By its name, by that name in any spelling, or by its number from 1."""
+    if wanted in columns:
+        return wanted
+    for column in columns:
+        if name_key(column) == (name_key(wanted) or None):
+            return column
+    if wanted.isdecimal() and len(wanted) < 6 and 0 < int(wanted) <= len(columns):
+        return columns[int(wanted) - 1]
+    raise MissingColumn(
+        tr('There is no column "{name}". The columns are: {names}.', name=wanted, names=listed(columns))
+    )
+
+
+def listed(names: Sequence[str], most: int = 30) -> str:
+    return ", ".join(f'"{name[:40]}"' for name in names[:most]) + ", …" * (len(names) > most)
+
+
+def _chosen_roles(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
+    wanted = {"title": (options.title_column,), "url": (options.url_column,), "snippet": options.snippet_columns}
+    return {
+        role: [find_column(columns, name) for name in names if name != NO_COLUMN]
+        for role, names in wanted.items()
+        if any(names) and columns
+    }
+
+
+def _address_columns(columns: Sequence[str], sample: Sequence[Record]) -> list[str]:
+    """Those with a different web address in most records. Pictures and searches for a record are not the record."""
+    return [
+        column
+        for column in columns
+        if not re.search("image|img|thumb|icon|avatar|cit|related|author|user|licen", name_key(column))
+        and 2 * len({row[column] for row in sample if WEB_ADDRESS.match(row.get(column, ""))}) > len(sample)
+    ]
+
+
+def _prose_columns(columns: Sequence[str], sample: Sequence[Record]) -> dict[str, float]:
+    """The mean number of words in each column that holds varied text."""
+    prose = {}
+    for column in columns:
+        texts = [text for row in sample if (text := row.get(column)) and not WEB_ADDRESS.match(text)]
+        if texts and 2 * len(set(texts)) > len(texts) and not NOT_PROSE.search(name_key(column)):
+            # Long runs of letters count as several words, for scripts without spaces.
+            words = sum(len(re.findall(r"[^\W\d_]{2,12}", text[:2000])) for text in texts) / len(texts)
+            if words >= 1.5:
+                prose[column] = words
+    return prose
+
+
+def _lacks_text(roles: Roles, prose: dict[str, float]) -> bool:
+    """Whether a title must be found. Beside a snippet, two words are more likely somebody's name."""
+    return any(words >= 3 for words in prose.values()) if roles["snippet"] else bool(prose) or not roles["url"]
+
+
+def _named_like(columns: Iterable[str], pattern: str) -> list[str]:
+    return [column for column in columns if re.search(pattern, name_key(column))]
+
+
+def _likeliest_title(prose: dict[str, float], columns: Sequence[str]) -> str:
+    return min(prose, key=lambda column: abs(prose[column] - 6)) if prose else columns[0]
+
+
+def _doubt(records: Records) -> str:
+    return tr(
+        "It is not clear which column holds the titles. Name it with --title-column (and --snippet-column, "
+        "--url-column). The columns are: {names}.",
+        names=listed(records.columns),
+    )

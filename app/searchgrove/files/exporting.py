@@ -1,0 +1,84 @@
+"""Writing a tree, or chosen topics of it, in another program's format."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from searchgrove.atomic import write_atomically
+from searchgrove.errors import OptionError
+from searchgrove.identity import result_key
+from searchgrove.model import Member, Topic, TopicTree
+from searchgrove.translation import tr
+
+NEW, STARRED = "new", "starred"
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    suffixes: tuple[str, ...]
+    # "module.function" in `writers`, imported when it is used.
+    writer: str
+
+
+FORMATS = {
+    "html": Format((".html", ".htm"), "report.html_report"),
+    "xlsx": Format((".xlsx",), "sheets.workbook"),
+    "csv": Format((".csv",), "sheets.csv_table"),
+    "markdown": Format((".md", ".markdown"), "markdown.markdown"),
+    "ris": Format((".ris",), "references.ris"),
+    "bibtex": Format((".bib", ".bibtex"), "references.bibtex"),
+    "json": Format((".json", ".jsonl"), "json_line.json_tree"),
+    "carrot2": Format((".xml",), "carrot2.carrot2_xml"),
+    "svg": Format((".svg",), "picture.svg_picture"),
+}
+
+
+def export(tree: TopicTree, path: str | PathLike[str], format: str = "") -> None:
+    """Without a format, the name's ending tells it."""
+    write_atomically(path, render(tree, format or format_of(path)))
+
+
+def render(tree: TopicTree, format: str) -> bytes:
+    if format not in FORMATS:
+        raise OptionError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    module, function = FORMATS[format].writer.split(".")
+    data: bytes = getattr(import_module(f"searchgrove.files.writers.{module}"), function)(tree)
+    return data
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    """Empty if the ending names none."""
+    suffix = Path(path).suffix.lower()
+    return next((name for name, format in FORMATS.items() if suffix in format.suffixes), "")
+
+
+def only_topics(tree: TopicTree, chosen: Sequence[Topic]) -> TopicTree:
+    """A tree of these topics, with their subtopics and only their results. One inside another is not repeated."""
+    inside = {inner for topic in chosen for inner in replace(tree, topics=topic.subtopics).walk()}
+    topics = sorted((topic for topic in dict.fromkeys(chosen) if topic not in inside), key=lambda topic: topic.other)
+    kept = sorted({member.result for topic in replace(tree, topics=tuple(topics)).walk() for member in topic.members})
+    places = {old: new for new, old in enumerate(kept)}
+
+    def renumbered(topic: Topic) -> Topic:
+        members = tuple(Member(places[member.result], member.weight) for member in topic.members)
+        return replace(topic, members=members, subtopics=tuple(map(renumbered, topic.subtopics)))
+
+    return replace(tree, results=tuple(tree.results[old] for old in kept), topics=tuple(map(renumbered, topics)))
+
+
+def with_marks(tree: TopicTree, stars: Collection[str] = (), new: Collection[str] = ()) -> TopicTree:
+    """Stars and "new" marks as the results' flags, which the exports show."""
+    if not stars and not new:
+        return tree
+    results = []
+    for result in tree.results:
+        key = result_key(result)
+        marks = [flag for flag, keys in ((STARRED, stars), (NEW, new)) if key in keys]
+        results.append(replace(result, flags=tuple(dict.fromkeys((*result.flags, *marks)))) if marks else result)
+    return replace(tree, results=tuple(results))
+
+
+def flag_names() -> dict[str, str]:
+    return {STARRED: tr("starred"), NEW: tr("new")}

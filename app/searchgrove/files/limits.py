@@ -1,0 +1,80 @@
+"""What is too much to open."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import tr
+
+MOST_BYTES = 500_000_000
+MOST_RECORDS = 200_000
+MOST_NESTING = 100
+MOST_COLUMNS = 2_000
+MOST_CELLS = 30_000_000
+STANDARD_INPUT = "-"
+
+
+class UnreadableFile(SearchgroveError):
+    """A reader's refusal. Whoever knows the file's name puts it in front."""
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name in front of any refusal that lacks it."""
+    try:
+        yield
+    except SearchgroveError as error:
+        if not str(error).startswith(f"{name} "):
+            error.args = (f"{name}: {error}",)
+        raise
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """A whole file, or standard input for "-"."""
+    try:
+        if path == STANDARD_INPUT:
+            return _read_stream(sys.stdin.buffer, path)
+        _check_size(Path(path).stat().st_size, path)
+        with Path(path).open("rb") as file:
+            return _read_stream(file, path)
+    except OSError as error:
+        cause = error.strerror or error
+        raise SearchgroveError(tr("Could not read {path}: {cause}.", path=os.fspath(path), cause=cause)) from error
+
+
+def check_record_count(count: int) -> None:
+    if count > MOST_RECORDS:
+        raise UnreadableFile(tr("There are more than {most} records, which is the limit.", most=f"{MOST_RECORDS:,}"))
+
+
+def too_deep() -> UnreadableFile:
+    return UnreadableFile(tr("It is nested more than {most} levels deep, which is the limit.", most=MOST_NESTING))
+
+
+def too_many_cells() -> UnreadableFile:
+    return UnreadableFile(tr("It spans more than {most} cells, which is the limit.", most=f"{MOST_CELLS:,}"))
+
+
+def no_entities() -> UnreadableFile:
+    return UnreadableFile(tr("It declares XML entities, which are refused: they can expand without limit."))
+
+
+def _read_stream(stream: BinaryIO, path: str | PathLike[str]) -> bytes:
+    chunks, size = [], 0
+    while chunk := stream.read(1 << 22):  # a pipe tells no size beforehand
+        chunks.append(chunk)
+        size += len(chunk)
+        _check_size(size, path)
+    return b"".join(chunks)
+
+
+def _check_size(size: int, path: str | PathLike[str]) -> None:
+    if size > MOST_BYTES:
+        raise SearchgroveError(
+            tr("{path} is larger than {most} MB, which is the limit.", path=os.fspath(path), most=MOST_BYTES // 10**6)
+        )

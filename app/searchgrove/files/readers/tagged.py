@@ -1,0 +1,128 @@
+"""The formats with one tag to a line: RIS, PubMed's MEDLINE and Web of Science's plain text."""
+
+import re
+from typing import Any, ClassVar
+
+from rispy import RisParser
+
+from searchgrove.files.limits import check_record_count
+from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped, cut_off
+
+
+class _Dialect(RisParser):  # type: ignore[misc]
+    """Reads every tag under its own name, as a list of its lines."""
+
+    FORMAT: ClassVar[str]
+    FIRST_LINE: ClassVar[re.Pattern[str]]
+    ROLES: ClassVar[Roles]
+    # Tags whose lines are separate items, not one wrapped text.
+    LISTS: ClassVar[frozenset[str]]
+    ALSO: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, extra_tags: tuple[str, ...]) -> None:
+        tags = {self.START_TAG, *self.ALSO, *extra_tags, *(tag for tags in self.ROLES.values() for tag in tags)}
+        super().__init__(
+            mapping={tag: tag for tag in tags},
+            list_tags=tags - {self.START_TAG},
+            delimiter_tags_mapping={},
+            skip_unknown_tags=True,
+        )
+
+    def read(self, text: str) -> Record | Skipped:
+        parsed: list[dict[str, Any]] = self.parse_lines(iter(text.lstrip().split("\n")))
+        if not parsed:
+            return cut_off()
+        return {
+            tag: lines if isinstance(lines, str) else ("; " if tag in self.LISTS else " ").join(filter(None, lines))
+            for tag, lines in parsed[0].items()
+        }
+
+
+class _Ris(_Dialect):
+    FORMAT = "RIS"
+    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY {1,2}- )")
+    ROLES: ClassVar[Roles] = {
+        "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
+        "url": ["UR", "LK", "L2"],
+        "snippet": ["AB", "N2"],
+        "doi": ["DO", "DI", "M3"],
+        "pmid": ["PM"],
+        "year": ["PY", "Y1"],
+        "date": ["DA"],
+        "authors": ["AU", "A1"],
+        "journal": ["JF", "T2", "JO", "JA", "J2"],
+        "keywords": ["KW"],
+    }
+    LISTS = frozenset(("AU", "A1", "KW", "UR", "LK", "L2"))
+    ALSO = ("DP",)
+    _LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s+(.*))?$")
+
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        if line[2:5] == "  -":
+            return line[:2], line[5:].strip()
+        loose = self._LOOSE_LINE.match(line.rstrip())
+        return (loose[1], loose[2] or "") if loose else (None, line.strip())
+
+
+class _Medline(_Dialect):
+    FORMAT, START_TAG = "MEDLINE", "PMID"
+    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=PMID- )")
+    ROLES: ClassVar[Roles] = {
+        "title": ["TI", "BTI", "TT"],
+        "snippet": ["AB", "OAB"],
+        "doi": ["AID", "LID"],
+        "pmid": ["PMID"],
+        "date": ["DP"],
+        "authors": ["FAU", "AU", "CN"],
+        "journal": ["JT", "TA"],
+        "keywords": ["OT", "MH"],
+    }
+    LISTS = frozenset(("FAU", "AU", "CN", "OT", "MH"))
+
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        return (line[:4].rstrip(), line[5:].strip()) if line[4:6] == "- " else (None, line.strip())
+
+    def read(self, text: str) -> Record | Skipped:
+        # A record has no closing tag, and wraps even the items of its lists.
+        return super().read(text.replace("\n      ", " ") + "\nER  - ")
+
+
+class _WebOfScience(_Dialect):
+    FORMAT, START_TAG = "Web of Science", "PT"
+    FIRST_LINE = re.compile(r"\n(?=PT [A-Z] *\n)")
+    ROLES: ClassVar[Roles] = {
+        "title": ["TI"],
+        "snippet": ["AB"],
+        "doi": ["DI"],
+        "pmid": ["PM"],
+        "year": ["PY"],
+        "authors": ["AF", "AU"],
+        "journal": ["SO"],
+        "keywords": ["DE", "ID"],
+    }
+    LISTS = frozenset(("AF", "AU"))
+
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        return line[:2].strip() or None, line[3:].strip()
+
+
+_DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _WebOfScience)}
+
+
+def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Records:
+    """`wanted` are further tags that the user has named."""
+    dialect = _DIALECTS[format](tuple(tag.upper() for tag in wanted))
+    before, *pieces = dialect.FIRST_LINE.split("\n" + text)
+    check_record_count(len(pieces))
+    line, lines = before.count("\n") + 1, []
+    for piece in pieces:
+        lines.append(line)
+        line += piece.count("\n") + 1
+    # Some exporters end a record only by starting the next. At the file's end, a missing ER means that text is lost.
+    closed = [f"{piece}\nER  - " for piece in pieces[:-1]] + pieces[-1:]
+    if len(pieces) > 1 and "\nER" not in text:
+        closed[-1] += "\nER  - "
+    records = Records(format, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
+    sample = records.sample()
+    records.ours = bool(sample) and all(record.get("DP") == OUR_MARK for record in sample)
+    return records

@@ -1,0 +1,76 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+from datetime import datetime, time
+from typing import Any
+
+from python_calamine import CalamineWorkbook, PasswordError
+
+from searchgrove.files.limits import MOST_BYTES, MOST_CELLS, UnreadableFile, no_entities, too_many_cells
+from searchgrove.files.tables import IsKnown, Table, build_table
+from searchgrove.translation import tr
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_CELL_COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})\d""")
+_CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
+# Rows that hold only formatting, which whole-column styles leave by the thousand.
+_EMPTY_CELLS = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*/>")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> dict[str, Table]:
+    """Each sheet's table, by the sheet's name."""
+    try:
+        if data.startswith(_ZIP):
+            _check_archive(data)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+            grids = {name: (sheet.start or (0, 0), sheet.to_python()) for name, sheet in sheets.items()}
+    except PasswordError:
+        raise UnreadableFile(tr("The workbook has a password. Save a copy without one.")) from None
+    except (UnreadableFile, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # the Rust reader's panics are not Exceptions
+        raise UnreadableFile(tr("It is damaged, cut off or not a workbook ({cause}).", cause=error)) from None
+    tables = {
+        name: build_table(enumerate(([*map(_text, row)] for row in grid), top + 1), is_known, has_header)
+        for name, ((top, _), grid) in grids.items()
+    }
+    return tables or {"": Table([])}
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
+            raise UnreadableFile(tr("It unpacks to more than {most} MB, which is the limit.", most=MOST_BYTES // 10**6))
+        cells = 0
+        for part in archive.infolist():
+            with archive.open(part) as packed:  # stops at the stated size, and fails if that was a lie
+                content = packed.read(part.file_size + 1)
+            if b"<!ENTITY" in content:
+                raise no_entities()
+            if b"sheetData" in content:
+                cells += _area(content)
+        # The reader fills the whole rectangle, so one cell in the far corner would take all memory.
+        if cells > MOST_CELLS:
+            raise too_many_cells()
+
+
+def _area(sheet: bytes) -> int:
+    sheet = _EMPTY_CELLS.sub(b"", sheet)
+    last_column = max(set(_CELL_COLUMN.findall(sheet)), key=lambda name: (len(name), name.upper()), default=b"A")
+    columns = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last_column.upper())))
+    return int(columns * max(map(int, set(_CELL_ROW.findall(sheet))), default=1))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value.date() if isinstance(value, datetime) and value.time() == time() else value)

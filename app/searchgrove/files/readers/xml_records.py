@@ -1,0 +1,174 @@
+"""Carrot2's XML, RSS and Atom."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from lxml import etree
+
+from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES
+from searchgrove.files.limits import MOST_NESTING, UnreadableFile, check_record_count, no_entities, too_deep
+from searchgrove.files.records import OUR_MARK, Record, Records, Skipped, cut_off
+from searchgrove.translation import tr
+
+Element = Any
+_PROLOGUE = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^<>\[]*(?:\[.*?\]\s*)?>)*+", re.DOTALL | re.IGNORECASE)
+_ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
+_DECLARATION = re.compile(r"^\s*<\?xml\s[^<>]*\?>")
+_LOOSE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos);)", re.DOTALL)
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TOO_DEEP = etree.XPath("boolean(" + "/*" * (MOST_NESTING + 1) + ")")
+_RECORD_TAGS = {"searchresult": "document", "rss": "item", "RDF": "item", "feed": "entry"}
+_FEED_ROLES = {
+    "title": ["title"],
+    "url": ["link", "permalink"],
+    "snippet": ["description", "summary", "encoded", "content"],
+    "date": ["pubDate", "published", "date", "updated"],
+    "authors": ["creator", "author"],
+    "keywords": ["category", "subject"],
+    "doi": ["doi", "identifier"],
+}
+
+
+def root_name(text: str) -> str:
+    """The root element's local name. Entity declarations are refused here, before any parser sees them."""
+    prologue = _PROLOGUE.match(text)
+    assert prologue
+    if "<!ENTITY" in re.sub(r"<!--.*?-->", "", prologue[0], flags=re.DOTALL) or (
+        text.startswith("<!DOCTYPE", prologue.end()) and "<!ENTITY" in text
+    ):
+        raise no_entities()
+    root = _ROOT.match(text, prologue.end())
+    return root[1] if root else ""
+
+
+def is_list(root: str) -> bool:
+    return root in _RECORD_TAGS
+
+
+def xml_records(text: str, root: str) -> Records:
+    tag = _RECORD_TAGS[root]
+    check_record_count(text.count(f"</{tag}>"))
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
+    notes = []
+    try:
+        top = _parse(text)
+        parent = next(top.iterchildren("{*}channel"), top) if root == "rss" else top
+        found = [(element.sourceline, element) for element in parent.iterchildren(f"{{*}}{tag}")]
+    except etree.XMLSyntaxError as error:
+        top, found = _one_by_one(text, tag)
+        if top is None or not found:
+            raise UnreadableFile(tr("It is not valid XML: {cause}.", cause=error.msg)) from None
+        if not re.search(rf"</(?:\w+:)?{root}\s*>", text[-2000:]):
+            notes.append(tr("The file is cut off: records may be missing after the last one."))
+    read: Callable[[Element], Record] = _document if tag == "document" else _item
+    rows = [each if isinstance(each, Skipped) else read(each) for _, each in found]
+    records = Records("Carrot2 XML", rows, [line for line, _ in found], notes=notes)
+    if tag == "document":
+        records.query = top.findtext("{*}query") or ""
+        if OUR_MARK in text[:300]:
+            records.ours, records.roles = True, {role: [role] for role in (*MAIN_ROLES, *FIELD_ROLES)}
+        return records
+    records.format, records.roles = "Atom" if root == "feed" else "RSS", _FEED_ROLES
+    if (asked := next(top.iter("{*}Query"), None)) is not None:
+        records.query = asked.get("searchTerms", "")
+        _drop_error_items(records)
+    return records
+
+
+def _parse(text: str, recover: bool = False) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, recover=recover)
+    try:
+        root = etree.fromstring(text.encode("utf-8", "replace"), parser)
+    except etree.XMLSyntaxError as error:
+        if "depth" in str(error):
+            raise too_deep() from None
+        raise
+    if root is not None and _TOO_DEEP(root):
+        raise too_deep()
+    return root
+
+
+def _one_by_one(text: str, tag: str) -> tuple[Element, list[tuple[int, Element | Skipped]]]:
+    """Parse each record of a broken file alone, once the usual slips are mended: a bare &, a control character."""
+    text = _LOOSE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _FORBIDDEN.sub("", text))
+    starts = [found.start() for found in re.finditer(rf"<{tag}(?=[\s>])(?![^<>]*(?:refid|/>))", text)]
+    if not starts:
+        return None, []
+    check_record_count(len(starts))
+    top = _parse(text[: starts[0]], recover=True)
+    found: list[tuple[int, Element | Skipped]] = []
+    line = 1 + text.count("\n", 0, starts[0])
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        piece, closed, _ = text[start:end].partition(f"</{tag}>")
+        prefixes = set(re.findall(r"[<\s]([A-Za-z][\w-]{0,30}):[A-Za-z]", piece)) - {"xml", "xmlns"}
+        wrapper = "".join(f' xmlns:{prefix}="urn:{prefix}"' for prefix in prefixes)
+        try:
+            found.append((line, _parse(f"<r{wrapper}>{piece}{closed}</r>")[0] if closed else cut_off()))
+        except etree.XMLSyntaxError as error:
+            cause = re.sub(r",? line \d+.*", "", error.msg)
+            found.append((line, Skipped(tr("it is not valid XML ({cause})", cause=cause))))
+        line += text.count("\n", start, end)
+    return top, found
+
+
+def _document(element: Element) -> Record:
+    record = {}
+    for child in element.iterchildren("*"):
+        name = _name(child)
+        if name == "field":
+            values = (each.get("value") or (each.text or "").strip() for each in child.iter("{*}value"))
+            record[child.get("key", name)] = "; ".join(filter(None, values))
+        elif name == "sources":
+            record["engines"] = "; ".join(filter(None, map(_text, child.iterchildren("*"))))
+        else:
+            record[name] = _text(child)
+    return record
+
+
+def _item(element: Element) -> Record:
+    record: dict[str, str] = {}
+    for child in element.iterchildren("*"):
+        name = _name(child)
+        if name == "link" and child.get("href"):
+            if child.get("rel", "alternate") == "alternate":
+                record.setdefault(name, child.get("href"))
+        elif name in ("author", "creator", "category", "subject"):
+            text = child.findtext("{*}name") or child.get("term") or _text(child)
+            record[name] = f"{record[name]}; {text}" if name in record else text
+        elif name in ("guid", "id"):
+            if child.get("isPermaLink") != "false" and _text(child).strip().startswith("http"):
+                record["permalink"] = _text(child)
+        elif name == "group":  # Media RSS, as YouTube uses it
+            record.setdefault("description", child.findtext("{*}description") or "")
+        elif not record.get(name) or not child.prefix:
+            record[name] = _text(child) or record.get(name, "")
+    return record
+
+
+def _drop_error_items(records: Records) -> None:
+    """SearXNG reports a failure as an item without a link."""
+    errors = [
+        row for row in records.rows if isinstance(row, dict) and row.get("title") == "Error" and "link" not in row
+    ]
+    if errors and len(errors) == len(records.rows):
+        cause = errors[0].get("description", "")
+        raise UnreadableFile(tr("It holds an error message instead of results: {cause}", cause=cause))
+    if errors:
+        skipped = Skipped(tr("it is an error message"))
+        unwanted = set(map(id, errors))
+        records.rows = [skipped if id(row) in unwanted else row for row in records.rows]
+
+
+def _name(element: Element) -> str:
+    return str(element.tag.rpartition("}")[2])
+
+
+def _text(element: Element) -> str:
+    """Markup that was left unescaped stays markup, to be stripped with the rest."""
+    if not len(element):
+        return element.text or ""
+    for inner in element.iter("*"):
+        if _name(inner) in ("p", "div", "br", "li"):
+            inner.tail = f" {inner.tail or ''}"
+    return "".join(element.itertext())

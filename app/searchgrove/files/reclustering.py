@@ -1,0 +1,32 @@
+"""From a merged list to a search that can be shown and saved, carrying over an earlier one's edits and stars."""
+
+from collections.abc import Sequence
+
+from searchgrove.files.novelty import new_keys
+from searchgrove.files.saved import SavedSearch
+from searchgrove.model import ResultList, SourceList
+from searchgrove.options import Options
+from searchgrove.topics.clustering import find_topics
+
+
+def clustered(
+    results: ResultList, lists: Sequence[SourceList], options: Options, earlier: SavedSearch | None = None
+) -> SavedSearch:
+    """What `earlier` had not seen is marked as new."""
+    tree = find_topics(results, options)
+    if earlier is None:
+        return SavedSearch(results.query, options, tuple(lists), tree, hidden=results.hidden)
+    from searchgrove.topics.steering import apply_edits
+
+    return SavedSearch(
+        results.query,
+        options,
+        tuple(lists),
+        apply_edits(tree, earlier.edits, options) if earlier.edits else tree,
+        tree if earlier.edits else None,
+        earlier.edits,
+        earlier.stars,
+        earlier.new if tuple(lists) == earlier.lists else new_keys(earlier.seen(), results.results),
+        results.hidden,
+        earlier.view,
+    )

@@ -1,0 +1,1 @@
+"""One writer for each export format. Each turns a tree into bytes."""

@@ -1,0 +1,40 @@
+"""Topics as headings, results as lists of links."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from searchgrove.files.exporting import flag_names
+from searchgrove.files.writers.outline import citation, heading, link, own_members, paths, summary
+from searchgrove.model import Result, TopicTree
+from searchgrove.text.cleaning import one_line
+
+# Signs that mean something anywhere, and those that start a list or a rule at the start of a line.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= )")
+
+
+def markdown(tree: TopicTree) -> bytes:
+    return "\n".join(_lines(tree)).encode("utf-8", "replace")
+
+
+def _lines(tree: TopicTree) -> Iterator[str]:
+    yield f"# {_escaped(heading(tree))}\n\n{summary(tree)}\n"
+    for path in paths(tree.topics):
+        topic = path[-1]
+        yield f"{'#' * min(len(path) + 1, 6)} {_escaped(topic.label)} ({len(topic.members)})\n"
+        if topic.description:
+            yield f"{_escaped(topic.description)}\n"
+        if members := own_members(topic):
+            yield "\n".join(_item(tree.results[member.result]) for member in members) + "\n"
+
+
+def _item(result: Result) -> str:
+    title = _escaped(result.title or result.url)
+    if address := link(result):
+        title = f"[{title}]({quote(address, safe='%/:?#@!$&*+,;=~', errors='replace')})"
+    marks = "".join(f" **{name}**" for flag, name in flag_names().items() if flag in result.flags)
+    return "  \n  ".join([f"- {title}{marks}", *map(_escaped, filter(None, (citation(result), result.snippet)))])
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", one_line(text))

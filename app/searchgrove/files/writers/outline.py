@@ -1,0 +1,57 @@
+"""A tree as the writers need it."""
+
+from collections.abc import Iterator, Sequence
+
+from searchgrove.addresses import is_web_address
+from searchgrove.model import Member, Result, Topic, TopicTree
+from searchgrove.translation import tr, trn
+
+PATH_SEPARATOR = " > "
+
+
+def own_members(topic: Topic) -> list[Member]:
+    """Those that are in none of its subtopics."""
+    inner = {member.result for subtopic in topic.subtopics for member in subtopic.members}
+    return [member for member in topic.members if member.result not in inner]
+
+
+def paths(topics: Sequence[Topic], above: tuple[Topic, ...] = ()) -> Iterator[tuple[Topic, ...]]:
+    """Each topic after its ancestors, parents first."""
+    for topic in topics:
+        yield (*above, topic)
+        yield from paths(topic.subtopics, (*above, topic))
+
+
+def places(tree: TopicTree) -> list[list[tuple[Topic, ...]]]:
+    """For each result, the paths of the innermost topics that hold it, the strongest first."""
+    found: list[list[tuple[float, tuple[Topic, ...]]]] = [[] for _ in tree.results]
+    for path in paths(tree.topics):
+        if len(path) == 1:
+            strength = {member.result: member.weight for member in path[0].members}
+        for member in own_members(path[-1]):
+            found[member.result].append((strength.get(member.result, 0), path))
+    return [[path for _, path in sorted(each, key=lambda place: -place[0])] for each in found]
+
+
+def path_text(path: Sequence[Topic]) -> str:
+    return PATH_SEPARATOR.join(topic.label for topic in path)
+
+
+def heading(tree: TopicTree) -> str:
+    return tree.query or tr("Topics")
+
+
+def summary(tree: TopicTree) -> str:
+    topics = sum(not topic.other for topic in tree.topics)
+    return f"{trn('{n} result', '{n} results', len(tree.results))}, {trn('{n} topic', '{n} topics', topics)}"
+
+
+def link(result: Result) -> str:
+    """Only a web address may become a link: a file's "javascript:" or "file:" address stays text."""
+    return result.url if is_web_address(result.url) else ""
+
+
+def citation(result: Result) -> str:
+    authors = result.fields.get("authors", "").split("; ")
+    names = "; ".join(authors[:3]) + " et al." * (len(authors) > 3)
+    return " · ".join(filter(None, (names, result.fields.get("journal"), result.fields.get("year"))))

@@ -1,0 +1,1 @@
+"""Dialogs for opening, exporting and the history."""

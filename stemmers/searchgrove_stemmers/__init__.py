@@ -19,7 +19,11 @@ class Stemmer(Protocol):
 
 
 def for_language(code: str) -> Stemmer:
-    """The best stemmer for a language, by its ISO 639-1 code."""
+    """The best stemmer for a language, by its ISO 639-1 code: our own for Romanian, Snowball for the rest."""
+    if code == "ro":
+        from searchgrove_stemmers.romanian import RomanianStemmer
+
+        return RomanianStemmer()
     return snowball(code)
 
 

@@ -4,8 +4,9 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.library import cluster, load, search
 from searchgrove.model import Member, Result, ResultList, Source, Topic, TopicTree
 from searchgrove.options import Options
+from searchgrove.version import VERSION
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Member",
     "Options",

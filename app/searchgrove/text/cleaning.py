@@ -2,8 +2,11 @@
 
 import html
 import re
+import unicodedata
 
-_ELEMENTS_INLINE = "a|abbr|b|big|cite|code|em|font|i|mark|nobr|s|small|span|strong|sub|sup|tt|u|wbr|italic|bold|sc"
+_ELEMENTS_INLINE = (
+    "a|abbr|b|big|cite|code|em|font|i|mark|nobr|s|small|span|strong|sub|sup|tt|u|wbr|italic|bold|sc|scp|inf|underline"
+)
 _ELEMENTS_BLOCK = (
     r"article|blockquote|body|br|center|dd|div|dl|dt|figure|h[1-6]|hr|html|iframe|img|li|ol|p|pre|section"
     r"|table|tbody|td|th|thead|tr|ul|(?:jats|mml):[\w-]+"
@@ -15,7 +18,10 @@ _BLOCK_TAG = re.compile(rf"</?(?:{_ELEMENTS_BLOCK}){_ATTRIBUTES}>", re.IGNORECAS
 _UNSEEN = re.compile(r"<(script|style)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
 # With its semicolon only: "?a=1&copy=2" in a snippet is no copyright sign.
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
+_TERMINAL_COMMAND = r"\x1b\[[0-9;?]*[@-~]"
+_INVISIBLE = re.compile(
+    _TERMINAL_COMMAND + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _MOST_ESCAPES = 3
 
 
@@ -32,4 +38,5 @@ def plain_text(markup: str) -> str:
 
 def one_line(text: str) -> str:
     """Text that is already plain, on one line and without control characters."""
-    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
+    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())

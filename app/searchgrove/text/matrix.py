@@ -8,8 +8,8 @@ import numpy as np
 from searchgrove.text.arrays import Flags, Indices, Reals, ranges
 from searchgrove.text.terms import Terms
 
-# The most cells that a temporary array may have.
-_BLOCK = 4_000_000
+# Up to this many cells a dense copy is quickest; larger products go in blocks of this size.
+_BLOCK = 500_000
 
 
 @dataclass(frozen=True)
@@ -60,17 +60,24 @@ class Matrix:
         cells, row = self.cells_of(rows)
         return Matrix(row, self.column[cells], self.value[cells], (len(rows), self.shape[1]))
 
+    def without_empty_columns(self) -> "Matrix":
+        return self.columns(self.document_frequencies() > 0)
+
     def dense(self) -> Reals:
         cells = np.zeros(self.shape, np.float32)
         cells[self.row, self.column] = self.value
         return cells
 
+    @cached_property
+    def _dense(self) -> Reals:
+        return self.dense()
+
     def times(self, right: Reals) -> Reals:
         """The product with a dense matrix."""
-        if self.shape[0] * self.shape[1] <= _BLOCK // 8:
-            return self.dense() @ right
+        if self.shape[0] * self.shape[1] <= _BLOCK:
+            return self._dense @ right
         product = np.zeros((self.shape[0], right.shape[1]), np.float32)
-        step = max(_BLOCK // 8 // max(right.shape[1], 1), 1)
+        step = max(_BLOCK // max(right.shape[1], 1), 1)
         for first in range(0, len(self.row), step):
             row = self.row[first : first + step]
             starts = np.flatnonzero(np.diff(row, prepend=-1))
@@ -90,6 +97,8 @@ class Matrix:
 
     def sums(self, weights: Reals) -> Reals:
         """For each column of `weights` (rows by groups), the weighted sum of this matrix's rows."""
+        if self.shape[0] * self.shape[1] <= _BLOCK:
+            return weights.T.astype(np.float32) @ self._dense
         row, group = np.nonzero(weights)
         return Matrix(group, row, weights[row, group], (weights.shape[1], self.shape[0])).times_sparse(self)
 

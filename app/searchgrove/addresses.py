@@ -42,7 +42,7 @@ def is_within(site: str, domain: str) -> bool:
 
 def address_key(url: str) -> str:
     """Equal for two spellings of one page's address. It is for comparing, never for showing or opening."""
-    parts = _split(unwrap(url))
+    parts = _split(unwrap(url.strip()))
     if not parts:
         return url.strip()
     scheme, host, port, path, query, fragment = parts.groups("")

@@ -18,12 +18,18 @@ _IN_ADDRESS = re.compile(
     rf"|(?:export\.)?arxiv\.org/(?:abs|pdf)/{_ARXIV_ID}(?:v[0-9]+)?(?:\.pdf)?$",
     re.IGNORECASE,
 )
+_FILLER = re.compile(r"\W*+(?:n/a|n\.a\.|https?://|about:blank|[^\W\d]++(?: [^\W\d]++)*+|0)?\s*", re.IGNORECASE)
 _ARXIV_DOI = "10.48550/arxiv."
 _KINDS = ("doi", "pmid", "arxiv")
 
 
+def page_key(result: Result) -> str:
+    """Its address's key, or "" where a file has only a filler such as "N/A" or "-" in the address's place."""
+    return "" if _FILLER.fullmatch(result.url) else address_key(result.url)
+
+
 def paper_ids(result: Result, address: str) -> dict[str, str]:
-    """The DOI, PMID and arXiv id that a result's fields or its `address_key` give, each in one spelling."""
+    """The DOI, PMID and arXiv id that a result's fields or its `page_key` give, each in one spelling."""
     ids = {}
     if named := _IN_ADDRESS.match(address):
         ids = {kind: unquote(value).lower() for kind, value in zip(_KINDS, named.groups(), strict=True) if value}
@@ -41,7 +47,7 @@ def paper_ids(result: Result, address: str) -> dict[str, str]:
 
 def result_key(result: Result) -> str:
     """An identity that outlasts reranking, reclustering and a fuller snippet: a paper's id, the address, the text."""
-    address = address_key(result.url) if result.url else ""
+    address = page_key(result)
     ids = paper_ids(result, address)
     for kind in _KINDS:
         if kind in ids:

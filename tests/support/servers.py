@@ -116,12 +116,16 @@ def duckduckgo_page(results, next_offset=None):
         '<div class="nav-link"><form action="/html/" method="post"><input type="submit" value="Next">'
         f'<input type="hidden" name="s" value="{next_offset}"><input type="hidden" name="vqd" value="4-1"></form></div>'
     )
-    return page((blocks or '<div class="no-results">No results.</div>') + (form if next_offset else ""))
+    return page(
+        (blocks or '<div class="web-result"><span class="no-results">None.</span></div>')
+        + (form if next_offset else "")
+    )
 
 
 def yahoo_page(results, next_offset=None):
     blocks = "".join(
-        f'<div class="algo algo-sr"><div class="compTitle"><a href="https://r.search.yahoo.com/_ylt=A/RU={quote(url, "")}'
+        '<div class="algo algo-sr"><div class="compTitle">'
+        f'<a href="https://r.search.yahoo.com/_ylt=A/RU={quote(url, "")}'
         f'/RK=2/RS=x"><span>Site</span><h3>{escape(title)}</h3></a></div><div class="compText"><p>{escape(snippet)}</p>'
         "</div></div>"
         for url, title, snippet in results
@@ -220,14 +224,15 @@ def redirect_forever(visit):
 
 def challenge_page(back="/"):
     return page(
-        f'<form id="challenge-form" action="/solve" method="post"><input type="hidden" name="back" value="{escape(back)}">'
+        '<form id="challenge-form" action="/solve" method="post">'
+        f'<input type="hidden" name="back" value="{escape(back)}">'
         '<p>Are you a person?</p><button id="solve" style="width:100%;height:400px">I am</button></form>',
         "One moment",
     )
 
 
 def behind_challenge(behaviour, status=202):
-    """A wall until its button (#solve) is clicked, which sets a cookie and leads back to the page that was asked for."""
+    """A wall until its button (#solve) is clicked, which sets a cookie and leads back to the page asked for."""
 
     def behave(visit):
         if visit.route == "/solve":

@@ -47,12 +47,14 @@ class _Link:
 
 
 def read_blocks(page: Element, base: str, own_domains: Sequence[str] = ()) -> list[Block]:
-    """The page's results in order, or none. Links to `own_domains` are never results."""
+    """The page's results in order, or none. A web engine names its `own_domains`: its results mostly lead away."""
     families: dict[Hashable, dict[str, _Link]] = defaultdict(dict)
     for link, likenesses in _links(page, base, own_domains):
         for likeness in likenesses:
             families[likeness].setdefault(address_key(link.url), link)
     distinct = dict.fromkeys(tuple(family.values()) for family in families.values() if len(family) > 1)
+    if own_domains:
+        distinct = {links: None for links in distinct if 2 * sum(link.leads_away for link in links) > len(links)}
     likeliest = sorted(distinct, key=lambda links: sum(link.weight for link in links), reverse=True)
     readings = [_read_family(links) for links in likeliest[:_FAMILIES_TRIED]]
     return max(readings, key=lambda reading: reading[0], default=(0, []))[1]
@@ -75,15 +77,21 @@ def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tup
         elif element.tag == "a":
             walk.skip_subtree()
             url = destination(element.get("href", ""), base)
-            # Links back to the search itself are other pages of it, or related searches.
-            if not url or is_on(url, own_domains) or _is_another_search(url, own_path, base):
+            is_own = _is_engines_own(url, own_domains)
+            if not url or (is_own and is_on(url, [site])) or _is_another_search(url, own_path, base):
                 continue
-            if link := _weigh(element, url, site_of(url) != site):
+            if link := _weigh(element, url, not is_own and (site_of(url) != site or bool(own_domains))):
                 near = [(each.tag, _first_class(each)) for each in (element, *element.iterancestors())][:3]
                 yield link, [(trail[-1], near[0]), *([tuple(near)] if any(name for _, name in near[:2]) else [])]
 
 
+def _is_engines_own(url: str, own_domains: Sequence[str]) -> bool:
+    """Google's /goto links lead to results, though only Google can say where."""
+    return is_on(url, own_domains) and "/goto?url=" not in url
+
+
 def _is_another_search(url: str, own_path: str, base: str) -> bool:
+    """Links back to the search itself are other pages of it, or related searches."""
     path, _, query = address_key(url).partition("?")
     asked = {pair.partition("=")[0] for pair in base.partition("?")[2].split("&")}
     return path == own_path and (not query or any(pair.partition("=")[0] in asked for pair in query.split("&")))

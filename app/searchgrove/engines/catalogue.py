@@ -9,7 +9,7 @@ import searchgrove_resources
 from searchgrove.atomic import write_atomically
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import check_definition, definition_text, load_definition, parse_definition
-from searchgrove.engines.preferences import change_preferences, read_preferences, server_address
+from searchgrove.engines.preferences import change_preferences, read_preferences, server_address, set_aside
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.home import home
 from searchgrove.options import Options
@@ -106,7 +106,11 @@ class Catalogue:
         """Add an engine, or replace the one of that name."""
         text = definition_text(check_definition(definition))
         load_definition(text)
-        write_atomically(self._files.get(definition.name, self.folder / f"{definition.name}.toml"), text, private=True)
+        self._read()
+        file = self._files.get(definition.name, self.folder / f"{definition.name}.toml")
+        if definition.name not in self._files and file.exists():
+            self._make_way(file)
+        write_atomically(file, text, private=True)
         self._read()
 
     def delete(self, name: str) -> None:
@@ -152,6 +156,12 @@ class Catalogue:
             if url.strip():
                 preferences.addresses[name] = server_address(url)
         self._read()
+
+    def _make_way(self, file: Path) -> None:
+        """The file holds another engine, or a definition that someone has yet to mend."""
+        if file in self._files.values():
+            raise SearchgroveError(tr("The file {file} holds another engine.", file=file))
+        set_aside(file)
 
     def _remove_file(self, name: str) -> None:
         try:

@@ -15,40 +15,9 @@ from lxml import etree
 
 Element = etree._Element
 
-BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "br",
-        "dd",
-        "div",
-        "dl",
-        "dt",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
-)
+_BLOCK_NAMES = """address article aside blockquote br dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p
+    pre section table td th tr ul"""
+BLOCKS = frozenset(_BLOCK_NAMES.split())
 UNSEEN = frozenset(("script", "style", "svg", "noscript", "template", "head", "select", "button"))
 _ATTRIBUTE = re.compile(r"(.*?)@([\w:-]+)", re.DOTALL)
 

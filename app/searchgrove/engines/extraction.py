@@ -14,6 +14,8 @@ from searchgrove.text.cleaning import one_line, plain_text
 
 # Closing tags and entities show markup; a lone "<div>" in a title is what the page is about.
 _MARKUP = re.compile(r"</[a-z][\w:]*>|&#?\w+;")
+# "Abstract", "Methods" and the like, which every paper shares.
+_SECTION_HEADING = re.compile(r"<(jats:title|title|h4)>[^<]{0,40}</\1>")
 _LONGEST_TEXT = 20_000
 _USUAL_PATHS = {
     "html": ("", "h1, h2, h3, h4 || a[href]", "p"),
@@ -84,11 +86,12 @@ def extract_embedded(definition: Definition, text: str, base: str) -> list[Resul
 def make_result(
     url: str, title: str, snippet: str, fields: Mapping[str, str] | None = None, *, snippet_is_markup: bool = False
 ) -> Result:
+    snippet = _SECTION_HEADING.sub(" ", snippet[:_LONGEST_TEXT]) if snippet_is_markup else snippet
     # The separator is what is left of a date that was dropped as noise.
-    snippet = (plain_text(snippet[:_LONGEST_TEXT]) if snippet_is_markup else _clean(snippet)).lstrip("·— ")
+    snippet = (plain_text(snippet) if snippet_is_markup else _clean(snippet)).lstrip("·— ")
     cleaned = {name: _field(name, value) for name, value in (fields or {}).items()}
     cleaned = {name: value for name, value in cleaned.items() if value}
-    return Result(_clean(title) or url, url, snippet, fields=cleaned)
+    return Result(_clean(title), url, snippet, fields=cleaned)
 
 
 def _field(name: str, value: str) -> str:

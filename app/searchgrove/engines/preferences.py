@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from searchgrove.addresses import is_web_address
-from searchgrove.atomic import write_atomically
+from searchgrove.atomic import write_atomically, write_failure
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.home import home
 from searchgrove.translation import tr
@@ -51,15 +51,21 @@ def read_preferences() -> tuple[Preferences, str]:
 def change_preferences() -> Iterator[Preferences]:
     """Read afresh and write back, so that another running copy's changes stay. A damaged file is set aside."""
     try:
-        try:
-            preferences = _load()
-        except ValueError:
-            _file().rename(_file().with_suffix(f".damaged-{time.time_ns()}.json"))
-            preferences = Preferences()
+        preferences = _load()
+    except ValueError:
+        set_aside(_file())
+        preferences = Preferences()
     except OSError as error:
         raise SearchgroveError(str(error)) from error
     yield preferences
     write_atomically(_file(), json.dumps({"version": _VERSION, **asdict(preferences)}, indent=1), private=True)
+
+
+def set_aside(file: Path) -> None:
+    try:
+        file.rename(f"{file}.damaged-{time.time_ns()}")
+    except OSError as error:
+        raise write_failure(file, error) from error
 
 
 def _file() -> Path:

@@ -15,7 +15,7 @@ from searchgrove.engines.exchange import Outcome, Reply
 from searchgrove.engines.extraction import extract, extract_embedded, find_items, make_result
 from searchgrove.engines.links import absolute, destination, is_on
 from searchgrove.engines.relatedness import UNRELATED
-from searchgrove.engines.walls import common_wall, own_wall, seems_a_challenge
+from searchgrove.engines.walls import common_wall, error_title, has_challenge_widget, own_wall, seems_a_challenge
 from searchgrove.model import Result
 from searchgrove.text.cleaning import plain_text
 from searchgrove.translation import tr
@@ -37,7 +37,7 @@ class Reading:
     outcome: Outcome
     detail: str = ""
     results: tuple[Result, ...] = ()
-    # The definition's selectors found nothing, and the general reader found these.
+    # No selector or marker said so: the general reader found these results, or found the page bare.
     guessed: bool = False
     # How many items the page held, adverts included.
     size: int = 0
@@ -76,17 +76,19 @@ def read_document(definition: Definition, document: Document | None, reply: Repl
             results = tuple(make_result(block.url, block.title, block.snippet) for block in blocks)
             following = _next_page(definition, page, base)
             return Reading(Outcome.RESULTS, "", results, bool(definition.items), len(results), following)
-        if _has_bare_frame(definition, page, base):
-            return Reading(Outcome.EMPTY)
+        if _has_bare_frame(definition, page, base) and not has_challenge_widget(page):
+            return Reading(Outcome.EMPTY, guessed=True)
     if page and seems_a_challenge(page):
         return Reading(Outcome.CHALLENGE)
+    if page and (title := error_title(page)):
+        return Reading(Outcome.ERROR, title)
     return Reading(Outcome.NOT_UNDERSTOOD, _why_not_understood(definition, document, reply))
 
 
 def reading_notes(guessed: bool, results: tuple[Result, ...]) -> tuple[str, ...]:
     """What the user should know about results that were read all the same."""
     notes = []
-    if guessed:
+    if guessed and results:
         notes.append(tr("The page's layout is not a known one, so the general reader picked out the results."))
     if any(UNRELATED in result.flags for result in results):
         notes.append(tr("Some results seem unrelated to the query; they are kept and flagged."))
@@ -137,7 +139,7 @@ def _says_empty(definition: Definition, document: Document) -> bool:
     if definition.empty:
         return document.has(definition.empty)
     if isinstance(document, JsonDocument):
-        return document.value(document.root, definition.token or definition.items) == []
+        return bool(document.value(document.root, definition.token or definition.items) == [])
     return definition.format == "xml" and document.has("rss, feed") and not find_items(definition, document)
 
 
@@ -155,7 +157,7 @@ def _next_page(definition: Definition, document: Document, base: str) -> NextPag
         if form is not None:
             url = absolute(form.get("action") or base, base)
             boxes = document.find([form], "input[type=hidden][name]")
-            fields = urlencode([(box.get("name"), box.get("value", "")) for box in boxes])
+            fields = urlencode([(box.get("name", ""), box.get("value", "")) for box in boxes])
             is_post = form.get("method", "").lower() == "post"
             return (
                 (NextPage(url, fields) if is_post else NextPage(f"{url.partition('?')[0]}?{fields}")) if url else None

@@ -24,7 +24,8 @@ def flag_unrelated(query: str, results: Sequence[Result]) -> tuple[Result, ...]:
     wanted = words[1:] or words
     if not wanted or len(results) < _FEWEST_RESULTS:
         return tuple(results)
-    texts = [fold(f"{result.title} {result.snippet} {result.url}") for result in results]
+    # Without spaces, since "networth" finds "net worth".
+    texts = [fold(f"{result.title}{result.snippet}{result.url}").replace(" ", "") for result in results]
     matched = [_covers(text, wanted) for text in texts]
     if sum(matched) >= _RELATED_SHARE * len(results) or _is_misspelt(wanted, results):
         return tuple(results)

@@ -1,13 +1,16 @@
-"""Marks of the challenges and consent pages that any site may put up."""
+"""Marks of the challenges, consent pages and error pages that any site may put up."""
+
+import re
 
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.documents import MarkupDocument
 from searchgrove.engines.exchange import Outcome
+from searchgrove.text.cleaning import one_line
 
 _CHALLENGE = (
     "script#anubis_challenge, form#challenge-form, form#captcha-form, #challenge-running, #challenge-error-text,"
-    ' #cf-wrapper #cf-error-details, #antibot-status, #px-captcha, script[src*="altcha"], altcha-widget,'
-    ' script[src*="captcha-delivery.com"], script[src*=".within.website/"], [src*="/.well-known/.git.gammaspectra"]'
+    ' #antibot-status, #px-captcha, script[src*="altcha"], altcha-widget,'
+    ' script[src*="captcha-delivery.com"], script[src*=".within.website/"]'
 )
 _CHALLENGE_TITLES = (
     "captcha",
@@ -26,6 +29,10 @@ _CONSENT = '#consent-page, form[action*="//consent."]'
 _WIDGETS = (
     '.g-recaptcha, .h-captcha, .cf-turnstile, #turnstile-widget, [id*="captcha"], [class*="captcha"],'
     ' form[action*="captcha"], iframe[src*="captcha"], script[src*="challenges.cloudflare.com"]'
+)
+_ERROR_TITLE = re.compile(
+    r"^(?:[45][0-9]{2}\b|error\b|access denied|forbidden|too many requests|service unavailable|bad gateway)|\berror$",
+    re.IGNORECASE,
 )
 
 
@@ -50,4 +57,14 @@ def common_wall(page: MarkupDocument) -> Outcome | None:
 def seems_a_challenge(page: MarkupDocument) -> bool:
     """Weaker signs, for a page that is neither results nor empty: a results page's title repeats the query."""
     title = page.text(page.root, "title").lower()
-    return page.has(_WIDGETS) or any(words in title for words in _CHALLENGE_TITLES)
+    return has_challenge_widget(page) or any(words in title for words in _CHALLENGE_TITLES)
+
+
+def has_challenge_widget(page: MarkupDocument) -> bool:
+    return page.has(_WIDGETS)
+
+
+def error_title(page: MarkupDocument) -> str:
+    """The title, if it is that of a server's error page."""
+    title = one_line(page.text(page.root, "title || h1"))[:100]
+    return title if _ERROR_TITLE.search(title) else ""

@@ -59,7 +59,7 @@ class Courier:
             question.cookies,
             self._options.timeout,
             self._reroute,
-            lambda reply: self.read(step, reply).outcome,
+            lambda reply: _verdict(self.read(step, reply)),
         )
 
     def read(self, step: Step, reply: Reply) -> Reading:
@@ -157,6 +157,11 @@ class Courier:
         wants_contact = self._definition.rate_when_known and self._options.contact.strip()
         about = quote(self._options.contact.strip(), safe="@:/+~ ") if wants_contact else "desktop metasearch"
         return f"Searchgrove/{VERSION} ({about})"
+
+
+def _verdict(reading: Reading) -> Outcome:
+    """A page that is merely bare may yet be filled in by its scripts, so a browser should go on watching it."""
+    return Outcome.NOT_UNDERSTOOD if reading.outcome is Outcome.EMPTY and reading.guessed else reading.outcome
 
 
 def _resting(rest: Rest) -> str:

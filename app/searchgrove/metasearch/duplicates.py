@@ -3,8 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from searchgrove.addresses import address_key
-from searchgrove.identity import paper_ids
+from searchgrove.identity import page_key, paper_ids
 from searchgrove.model import Result, SourceList
 from searchgrove.text.spelling import fold
 
@@ -51,7 +50,7 @@ def find_duplicates(lists: Sequence[SourceList]) -> list[list[tuple[int, int]]]:
     for number, source in enumerate(lists):
         texts_seen: dict[tuple[str, str, str], int] = {}
         for place, result in enumerate(source.results):
-            address = address_key(result.url) if result.url else ""
+            address = page_key(result)
             group = _Group((number, place), result, address, paper_ids(result, address))
             groups.append(group)
             for key in _keys(group, texts_seen):

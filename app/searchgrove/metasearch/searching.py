@@ -96,14 +96,14 @@ class Search:
     def merged(self, options: Options | None = None) -> ResultList:
         return replace(merge(self.query, self.lists(), options or self.options), notes=self.notes())
 
-    def run(self) -> None:
-        """Start and wait. Raises SearchgroveError if no engine answered."""
-        self.start()
+    def run(self, *, fresh: bool = False, must_answer: bool = True) -> None:
+        """Start and wait. Raises SearchgroveError if no engine answered, and one must."""
+        self.start(fresh=fresh)
         try:
             self.wait()
         finally:
             self.stop()
-        if all(state.failed and not state.results for state in self.states()):
+        if must_answer and all(state.failed and not state.results for state in self.states()):
             raise SearchgroveError("\n".join((tr("No engine answered."), *self.notes())))
 
 

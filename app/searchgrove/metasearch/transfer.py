@@ -143,7 +143,7 @@ class _Session(requests.Session):
         if jar is not None:
             self.cookies = jar
 
-    def resolve_redirects(self, *_: Any, **__: Any) -> Iterator[Any]:  # type: ignore[override]
+    def resolve_redirects(self, *_: Any, **__: Any) -> Iterator[Any]:
         """Even when told not to follow a redirect, requests would read its body, of any size."""
         return iter(())
 
@@ -167,6 +167,8 @@ class _CuttableAdapter(HTTPAdapter):
         adapter = self
 
         class Connection(type(pool).ConnectionCls):  # type: ignore[misc]
+            host: str
+
             def _new_conn(self) -> socket.socket:
                 name = self.host
                 if adapter._resolve and not self.proxy:
@@ -180,8 +182,6 @@ class _CuttableAdapter(HTTPAdapter):
                 if adapter._is_cut:
                     adapter.cut()
                 return opened
-
-            host: str
 
         pool.ConnectionCls = Connection
         return pool

@@ -1,0 +1,42 @@
+"""`searchgrove search`: ask the engines and sort the results into topics."""
+
+from dataclasses import replace
+
+from searchgrove.cli.arguments import add_options, new_parser, options_from
+from searchgrove.cli.cluster import refuse_overwriting
+from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.files.loading import combine, read_files
+from searchgrove.files.reclustering import clustered
+from searchgrove.metasearch.searching import Search
+from searchgrove.options import Options
+from searchgrove.options.reading import ReadOptions
+from searchgrove.options.searching import SearchOptions
+from searchgrove.options.topics import TopicOptions
+
+
+def main(arguments: list[str]) -> int:
+    parser = new_parser("searchgrove search", "Ask the engines in parallel and sort their results into topics.")
+    parser.add_argument("query", nargs="+", metavar="QUERY", help="What to search for.")
+    parser.add_argument(
+        "--with", dest="files", action="append", default=[], metavar="FILE", help="Merge in a saved result list."
+    )
+    add_output(parser)
+    add_options(parser, SearchOptions, title="engines, ranking and filters")
+    add_options(parser, TopicOptions, title="topics")
+    add_options(parser, ReadOptions, title="reading a file given by --with")
+    namespace = parser.parse_intermixed_args(arguments)
+    options = options_from(namespace, Options)
+    check_output(namespace)
+    refuse_overwriting(namespace.files, namespace.output)
+
+    search = Search(" ".join(namespace.query), options)
+    # Before any engine is asked, so that a mistyped path costs no request.
+    files = read_files(namespace.files, options) if namespace.files else []
+    search.run(must_answer=not files)
+    results = search.merged()
+    if files:
+        combined = combine(files, options, live=search.lists(), query=search.query)
+        results = replace(combined, notes=(*results.notes, *combined.notes))
+    lists = (*search.lists(), *(each for file in files for each in file.lists))
+    emit_searches([clustered(results, lists, options, None)], namespace)
+    return 0

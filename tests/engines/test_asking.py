@@ -1,0 +1,83 @@
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from searchgrove.engines.asking import ask, ignored_settings, placeholder_values, rerouter
+from searchgrove.engines.catalogue import built_in
+from searchgrove.options import Options
+
+EVERYTHING = Options(language="de", region="gb", time_range="week", safe_search="strict")
+
+
+def question(name, query="jaguar", options=Options()):  # noqa: B008
+    definition = built_in()[name]
+    return ask(definition, placeholder_values(definition, query, options))
+
+
+def parameters(asked):
+    return dict(parse_qsl(asked.form or urlsplit(asked.url).query))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("duckduckgo", {"kl": "uk-en", "df": "w", "kp": "1"}),
+        ("yahoo", {"btf": "w", "sB": "v=1&vm=r&fl=1&vl=lang_de"}),
+        ("bing", {"setlang": "de", "cc": "gb", "adlt": "strict", "filters": 'ex1:"ez2"'}),
+        ("brave", {"tf": "pw", "safesearch": "strict", "country": "gb", "ui_lang": "de-de"}),
+        ("google", {"hl": "de", "lr": "lang_de", "cr": "countryGB", "tbs": "qdr:w", "safe": "high"}),
+        ("mojeek", {"safe": "1", "lb": "de", "arc": "gb"}),
+        ("startpage", {"with_date": "w", "qadf": "heavy", "language": "deutsch", "qsr": "en_GB"}),
+        ("brave_api", {"country": "GB", "search_lang": "de", "safesearch": "strict", "freshness": "pw"}),
+        ("searxng", {"language": "de-GB", "safesearch": "2", "time_range": "week"}),
+    ],
+)
+def test_settings_reach_the_engines_that_have_them(name, expected):
+    asked = question(name, options=EVERYTHING)
+    assert expected.items() <= (parameters(asked) | dict(asked.cookies)).items()
+
+
+def test_unset_settings_leave_no_parameter():
+    assert question("mojeek").url == "https://www.mojeek.com/search?q=jaguar"
+    assert parameters(question("europepmc"))["query"] == "jaguar"
+
+
+def test_settings_that_an_engine_lacks_are_named():
+    assert ignored_settings(built_in()["mwmbl"], EVERYTHING) == ("language", "region", "time range", "safe search")
+    assert ignored_settings(built_in()["yahoo"], Options(time_range="year", region="de")) == ("time range",)
+    assert ignored_settings(built_in()["google"], EVERYTHING) == ignored_settings(built_in()["mwmbl"], Options()) == ()
+
+
+@pytest.mark.parametrize(
+    ("query", "options", "host"),
+    [("jaguar", {}, "en"), ("jaguar", {"language": "fr"}, "fr"), ("refracție", {}, "ro"), ("château", {}, "en")],
+)
+def test_wikipedia_is_asked_in_the_chosen_language(query, options, host):
+    assert question("wikipedia", query, Options(**options)).url.startswith(f"https://{host}.wikipedia.org/")
+
+
+def test_queries_are_spelt_as_the_engine_needs():
+    assert parameters(question("arxiv", 'soft "k means"'))["search_query"] == 'all:soft AND all:"k means"'
+    assert parameters(question("arxiv", "ti:a OR au:b"))["search_query"] == "ti:a OR au:b"
+    assert parameters(question("duckduckgo", "css !important"))["q"] == 'css "!important"'
+
+
+@given(st.text(min_size=1))
+def test_any_query_stays_one_parameter(query):
+    assert parameters(question("yahoo", query + "{key}&x=1")) == {"p": query + "{key}&x=1"}
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("http://127.0.0.1:81", "http://127.0.0.1:81/search?q=a"),
+        ("https://mine.example/searx/", "https://mine.example/searx/search?q=a"),
+        ("https://mine.example/searx/search", "https://mine.example/searx/search?q=a"),
+    ],
+)
+def test_a_replacement_address(address, expected):
+    reroute = rerouter(built_in()["searxng"], Options(), address)
+    assert reroute("https://searxng.invalid/search?q=a") == reroute(expected) == expected
+    assert reroute("https://other.example/") == "https://other.example/"

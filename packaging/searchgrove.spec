@@ -1,0 +1,66 @@
+# PyInstaller's recipe, run by bundle.py. Its Windows and macOS parts are untried.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+from bundle import ICON, ROOT
+from bundle_trimming import UNUSED_MODULES, trimmed
+
+from searchgrove.files.saved import SUFFIX
+from searchgrove.version import VERSION
+
+data = collect_data_files("searchgrove_resources")
+if sys.platform == "linux":
+    data.append((str(Path(SPECPATH, "linux", "xdg-open")), "launchers"))
+
+analysis = Analysis(
+    [str(Path(SPECPATH, "bundle_entry.py"))],
+    pathex=[str(ROOT / folder) for folder in ("app", "stemmers", "resources")],
+    datas=data,
+    # Commands and writers are imported by name, and the icons need the SVG plug-ins.
+    hiddenimports=[*collect_submodules("searchgrove"), "PySide6.QtSvg"],
+    excludes=UNUSED_MODULES,
+    hookspath=[str(Path(SPECPATH, "hooks"))],
+)
+modules = PYZ(analysis.pure)
+
+
+def program(name, *, console):
+    icon = None if sys.platform == "linux" else str(ICON)
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+
+
+# A Windows program either always opens a console or can never print, so there are two. On macOS the first is the app.
+programs = [program("searchgrove", console=True)]
+if sys.platform != "linux":
+    programs.insert(0, program("searchgrove-window", console=False))
+
+folder = COLLECT(*programs, trimmed([*analysis.binaries, *analysis.datas]), name="searchgrove", upx=False)
+
+if sys.platform == "darwin":
+    saved_search = "org.searchgrove.search"
+    BUNDLE(
+        folder,
+        name="Searchgrove.app",
+        icon=str(ICON),
+        bundle_identifier="org.searchgrove.Searchgrove",
+        version=VERSION,
+        info_plist={
+            "CFBundleExecutable": "searchgrove-window",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeName": "Saved search", "CFBundleTypeRole": "Editor", "LSItemContentTypes": [saved_search]}
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": saved_search,
+                    "UTTypeDescription": "Searchgrove saved search",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": [SUFFIX.lstrip(".")]},
+                }
+            ],
+        },
+    )

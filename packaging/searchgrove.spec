@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 from bundle import ICON, ROOT
@@ -12,6 +12,9 @@ from searchgrove.files.saved import SUFFIX
 from searchgrove.version import VERSION
 
 data = collect_data_files("searchgrove_resources")
+# The metadata carries each library's licence text.
+for library in ("searchgrove", "huggingface_hub", "onnxruntime", "tokenizers"):
+    data += copy_metadata(library, recursive=True)
 if sys.platform == "linux":
     data.append((str(Path(SPECPATH, "linux", "xdg-open")), "launchers"))
 

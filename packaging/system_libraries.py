@@ -46,6 +46,10 @@ def provide(*, for_bundle: bool = False) -> None:
     missing = {name: package for name, package in LIBRARIES.items() if not _loads(name)}
     if for_bundle and not shutil.which("objdump"):
         missing["objdump"] = "binutils"
+    # Debian's own Python runs without the shared library that PyInstaller needs.
+    python = f"libpython3.{sys.version_info.minor}"
+    if for_bundle and sys.base_prefix == "/usr" and not _loads(f"{python}.so.1.0"):
+        missing[f"{python}.so.1.0"] = python
     if missing and not install(list(missing.values())):
         print(f"This system lacks {', '.join(missing)}.", file=sys.stderr)
 

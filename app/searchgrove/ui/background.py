@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -89,6 +90,27 @@ class Task:
             self._callbacks = {}
         if callback:
             callback(*(value if kind == "progress" else (value,)))
+
+
+@cache
+def _queue() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "stores")
+
+
+def in_order(
+    owner: QObject, function: Callable[..., Any], *arguments: Any, done: Callable[[Any], object] | None = None
+) -> None:
+    """For small reads and writes of settings and history: they keep their order, and are finished before exit."""
+
+    def tell(kind: str, value: Any) -> None:
+        if kind == "done" and done:
+            post(owner, done, value)
+
+    _queue().submit(Call(function, arguments, tell).perform)
+
+
+def finish_queue() -> None:
+    _queue().submit(int).result()
 
 
 def run_with_dialog(

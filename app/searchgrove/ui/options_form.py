@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QSpinBox,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -22,6 +21,7 @@ from searchgrove.errors import OptionError
 from searchgrove.options.declaration import Declaration, declarations
 from searchgrove.translation import tr
 from searchgrove.ui import plain
+from searchgrove.ui.controls import tool_button
 from searchgrove.ui.theme import icon
 
 _LARGEST = 2**31 - 1
@@ -36,7 +36,7 @@ class Editor:
 
 
 class OptionsForm(QWidget):
-    """Shows the options in `names` (all by default). `changed` carries each new valid set; an invalid one is explained."""
+    """Shows the options in `names` (all by default). `changed` carries each new valid set."""
 
     changed = Signal(object)
 
@@ -62,9 +62,8 @@ class OptionsForm(QWidget):
             _add_row(forms[declared[name].advanced], name, declared[name], editor.widget)
             editor.edited.connect(lambda *_, name=name: self._edited(name))
 
-        self.more = QToolButton(self, text=tr("Advanced"), checkable=True, icon=icon("right"))
-        self.more.setProperty("role", "disclosure")
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more = tool_button(tr("Advanced"), "right", role="disclosure")
+        self.more.setCheckable(True)
         self.more.toggled.connect(advanced.setVisible)
         self.more.toggled.connect(lambda shown: self.more.setIcon(icon("down" if shown else "right")))
         layout = QVBoxLayout(self)

@@ -6,10 +6,11 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 import searchgrove_resources
+from searchgrove.files.treemap import COLOURS
 
 ICONS = Path(searchgrove_resources.FOLDER, "icons")
 
@@ -67,19 +68,6 @@ DARK = Colours(
     warning_surface="#3a3118",
     error="#f49b93",
 )
-_TOPIC_HUES = (
-    "#3f9c6b",
-    "#4a8fd1",
-    "#dd9433",
-    "#a173cf",
-    "#d9695f",
-    "#35a5ad",
-    "#a3a636",
-    "#d470a6",
-    "#7481d9",
-    "#ab8160",
-)
-_NO_HUE = "#8b9590"
 
 
 def is_dark() -> bool:
@@ -91,8 +79,11 @@ def colours() -> Colours:
 
 
 def topic_colour(number: int | None) -> QColor:
-    """A hue that reads on both themes; None gives the grey of leftovers."""
-    return QColor(_NO_HUE if number is None else _TOPIC_HUES[number % len(_TOPIC_HUES)])
+    """The treemap's hue, deep enough for a small mark on both themes; None gives the grey of leftovers."""
+    if number is None:
+        return QColor("#8b9590")
+    pale = QColor(COLOURS[number % len(COLOURS)])
+    return QColor.fromHslF(pale.hslHueF(), min(pale.hslSaturationF(), 0.68), 0.56)
 
 
 def blend(colour: QColor | str, background: QColor | str, share: float) -> QColor:
@@ -113,6 +104,19 @@ def scaled(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Norma
 def icon(name: str) -> QIcon:
     """Icons are drawn in one grey that reads on both themes."""
     return QIcon(str(ICONS / f"{name}.svg"))
+
+
+@cache
+def dot(number: int | None, small: bool = False) -> QIcon:
+    """A topic's colour, as an icon."""
+    picture, radius = QPixmap(64, 64), 11 if small else 18
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(topic_colour(number))
+        painter.drawEllipse(32 - radius, 32 - radius, 2 * radius, 2 * radius)
+    return QIcon(picture)
 
 
 def apply_theme(application: QApplication, choice: str = "system") -> None:

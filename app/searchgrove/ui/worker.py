@@ -10,17 +10,30 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
+from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any
 
 from searchgrove.errors import SearchgroveError
+from searchgrove.model import Member, Result, Source
 from searchgrove.translation import set_interface_language, tr
 
 # A cancelled call may finish by itself within this time; that is cheaper than starting a new process.
 GRACE_SECONDS = 1.0
 _POLL_SECONDS = 0.05
+
+
+def _send_as_arguments(kind: type) -> None:
+    """A frozen class with slots is otherwise pickled field by field in Python, several times slower."""
+    values = attrgetter(*(each.name for each in fields(kind)))
+    ForkingPickler.register(kind, lambda instance: (kind, values(instance)))
+
+
+for _kind in (Member, Result, Source):
+    _send_as_arguments(_kind)
 
 
 @dataclass(eq=False)
@@ -76,7 +89,7 @@ class Worker:
     def _converse(self, call: Call) -> None:
         if self._process is None or not self._process.is_alive():
             self._start_process()
-        self._pipe.send((call.function, call.arguments, call.reports_progress))
+        self._pipe.send((self.interface_language, call.function, call.arguments, call.reports_progress))
         give_up = float("inf")
         while time.monotonic() < give_up:
             if call.cancelled.is_set() and give_up == float("inf"):
@@ -93,7 +106,7 @@ class Worker:
         # A fork would copy Qt's threads half alive.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, self.interface_language), daemon=True)
+        process = context.Process(target=_serve, args=(theirs,), daemon=True)
         process.start()
         theirs.close()
         self._process = process
@@ -106,16 +119,19 @@ class Worker:
             self._pipe.close()
 
 
-def _serve(pipe: Connection, interface_language: str) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    set_interface_language(interface_language)
+    speaking = "en"
     # Lists arrive as many small objects at once, which the default threshold would scan again and again.
     gc.set_threshold(50_000)
     try:
         while True:
             # Anything that arrives during a call cancels it; that message is None, and is skipped here.
             if request := pipe.recv():
-                _perform(request[0], request[1], request[2], lambda *message: pipe.send(message), pipe.poll)
+                language, function, arguments, reports_progress = request
+                if language != speaking:
+                    set_interface_language(speaking := language)
+                _perform(function, arguments, reports_progress, lambda *message: pipe.send(message), pipe.poll)
     except (EOFError, OSError):
         return
 

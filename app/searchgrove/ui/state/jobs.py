@@ -1,0 +1,154 @@
+"""What the worker process does for the window. Each job imports its machinery there, so the window never loads it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING
+
+from searchgrove.model import Result, ResultList, SourceList, Topic, TopicTree
+from searchgrove.options import Options
+from searchgrove.options.topics import TopicOptions
+from searchgrove.text.spelling import fold
+from searchgrove.topics.steering import Steered, steer
+from searchgrove.topics.steering_edits import Edit
+from searchgrove.ui.state.arrangement import Arrangement, TopicPath, walk
+
+if TYPE_CHECKING:
+    from searchgrove.files.saved import SavedSearch
+    from searchgrove.topics.inspection import Stage
+
+Job = Callable[..., Arrangement]
+# The options of searching that act on a list already gathered.
+LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
+_ARRANGING_OPTIONS = (*(each.name for each in fields(TopicOptions)), *LIST_OPTIONS)
+_FILTERED_FIELDS = ("authors", "journal", "year", "keywords")
+
+
+@dataclass(frozen=True)
+class Order:
+    """Everything that a tree depends on."""
+
+    query: str
+    lists: tuple[SourceList, ...]
+    options: Options
+    edits: tuple[Edit, ...] = ()
+    # Each engine's name with its title.
+    titles: tuple[tuple[str, str], ...] = ()
+
+
+def for_arranging(options: Options) -> Options:
+    """Without what only concerns the engines, so that a change to that leaves the tree alone."""
+    return Options(**{name: getattr(options, name) for name in _ARRANGING_OPTIONS})
+
+
+def warm_up(language: str = "en") -> None:
+    """Pay for the imports and word lists before the first real list arrives."""
+    texts = ("apa și lumina din lentile", "lumina și apa") if language == "ro" else ("the red fox", "red foxes of it")
+    results = tuple(Result(text, f"https://example.org/{number}") for number, text in enumerate(texts * 4))
+    arrange(Order("", (SourceList("", results),), Options()))
+    find_spans([(texts[0], texts, language)])
+
+
+def arrange(order: Order) -> Arrangement:
+    from searchgrove.metasearch.merging import merge
+    from searchgrove.topics.clustering import find_topics
+
+    listing = merge(order.query, order.lists, order.options)
+    return edit(find_topics(listing, order.options), listing.hidden, order)
+
+
+def arrange_deeply(order: Order) -> Arrangement | str:
+    """Without the model, what it lacks. Nothing is downloaded until the user agrees."""
+    from searchgrove.topics.sentence_model import model_state
+
+    state = model_state(order.options)
+    return arrange(order) if state == "ready" else state
+
+
+def edit(found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
+    options = replace(order.options, method="auto") if order.options.method == "deep" else order.options
+    return _indexed(steer(found, order.edits, options), found, filtered_out, order)
+
+
+def restore(saved: "SavedSearch", order: Order) -> Arrangement:
+    """The stored tree itself, even if today's code would make another of the same edits."""
+    arrangement = edit(saved.found or saved.tree, saved.hidden, order)
+    if arrangement.tree.topics == saved.tree.topics:
+        return arrangement
+    steered = replace(steer(saved.tree, (), order.options), tree=saved.tree, hidden=arrangement.hidden_topics)
+    return _indexed(steered, arrangement.found, saved.hidden, order)
+
+
+def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
+    from searchgrove.identity import result_key
+    from searchgrove.topics.grouping import by_engine, by_site
+
+    tree, titles = steered.tree, dict(order.titles)
+    results = (*tree.results, *filtered_out)
+    keys = (*steered.keys, *map(result_key, filtered_out))
+    homes: list[tuple[TopicPath, ...]] = [()] * len(results)
+    for path, topic in walk(tree.topics):
+        for member in topic.members:
+            homes[member.result] += (path,)
+    engines = [replace(each, label=titles.get(each.label, each.label)) for each in by_engine(tree).topics]
+    return Arrangement(
+        tree=tree,
+        found=found,
+        results=results,
+        keys=keys,
+        folded=tuple(map(_searchable, results)),
+        homes=tuple(homes),
+        index_of={key: index for index, key in enumerate(keys)},
+        groupings={"site": _in_sight(by_site(tree).topics, homes), "engine": _in_sight(engines, homes)},
+        shown=[index for index, paths in enumerate(homes) if paths],
+        hidden=[index for index, paths in enumerate(homes) if not paths],
+        source_titles=titles,
+        refs=steered.refs,
+        hidden_topics=steered.hidden,
+        idle_edits=steered.idle,
+    )
+
+
+def _in_sight(groups: Sequence[Topic], homes: Sequence[object]) -> tuple[Topic, ...]:
+    """A hidden topic's results stay hidden under the other groupings."""
+    thinned = (replace(group, members=tuple(each for each in group.members if homes[each.result])) for group in groups)
+    return tuple(group for group in thinned if group.members)
+
+
+def _searchable(result: Result) -> str:
+    extras = (result.fields.get(name, "") for name in _FILTERED_FIELDS) if result.fields else ()
+    return fold(" ".join((result.title, result.url, result.snippet, *extras)))
+
+
+def find_spans(questions: Sequence[tuple[str, tuple[str, ...], str]]) -> list[list[tuple[int, int]]]:
+    from searchgrove.text.highlighting import matching_spans
+
+    return [matching_spans(*question) for question in questions]
+
+
+def explain(tree: TopicTree, topics: Sequence[Topic], result: int, options: Options) -> list[str]:
+    from searchgrove.topics.reasons import why
+
+    return [why(tree.query, tree.results, topic, result, options) for topic in topics]
+
+
+def inspect(tree: TopicTree, options: Options) -> "list[Stage]":
+    from searchgrove.topics.inspection import inspect_stages
+
+    return inspect_stages(ResultList(tree.query, tree.results), _as_used(options, tree))
+
+
+def _as_used(options: Options, tree: TopicTree) -> Options:
+    """Deep falls back on auto without its model, or for a language that the model lacks."""
+    return replace(options, method="auto") if options.method == "deep" != tree.method else options
+
+
+def describe_model() -> tuple[str, int]:
+    from searchgrove.topics.sentence_model import MODEL_MEGABYTES, MODEL_NAME
+
+    return MODEL_NAME, MODEL_MEGABYTES
+
+
+def download_model(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> None:
+    from searchgrove.topics import sentence_model
+
+    sentence_model.download_model(progress, cancelled)

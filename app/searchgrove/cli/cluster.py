@@ -39,9 +39,9 @@ def main(arguments: list[str]) -> int:
     return 1 if failures else 0
 
 
-def add_list_options(parser: argparse.ArgumentParser, topic_options: Sequence[str] | None = None) -> None:
+def add_list_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--query", default="", metavar="TEXT", help="What was searched for, if the file does not say.")
-    add_options(parser, TopicOptions, only=topic_options, title="topics")
+    add_options(parser, TopicOptions, title="topics")
     add_options(parser, ReadOptions, title="reading (needed only where a file is ambiguous)")
     add_options(parser, SearchOptions, only=_MERGING_OPTIONS, title="ranking and filters")
 

@@ -38,7 +38,10 @@ class ColumnMap:
 def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str] = ()) -> ColumnMap:
     """By the user's choice, then by the names, then by what the columns hold."""
     sample = records.sample()
-    roles = dict(records.roles or roles_by_name(records.columns))
+    named = records.roles or roles_by_name(records.columns)
+    roles: dict[str, Sequence[str]] = {
+        role: [c for c in columns if c not in leave_out] for role, columns in named.items()
+    }
     chosen = _chosen_roles(records.columns, options)
     taken = {*leave_out, *(column for columns in chosen.values() for column in columns)}
     for role in ("title", "url", "snippet"):

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from searchgrove.files.saved import SavedSearch
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import ResultList, SourceList
 from searchgrove.options import Options
-from searchgrove.options.reading import ReadOptions
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr, trn
 
@@ -52,8 +51,8 @@ def read_files(paths: Sequence[FilePath], options: Options, label_column: str = 
     """Named columns apply to the files that have them, and at least one must."""
     if not paths:
         raise SearchgroveError(tr("No file was given."))
-    automatic = replace(options, **{each.name: each.default for each in fields(ReadOptions) if each.name != "encoding"})
-    counts = Counter(map(file_name, set(map(os.fspath, paths))))
+    automatic = replace(options, title_column="", url_column="", snippet_columns=(), records="")
+    counts = Counter(file_name(path) for path in {os.fspath(path) for path in paths})
     opened, lacking = [], []
     for path in paths:
         name = file_name(path) if counts[file_name(path)] == 1 else one_line(os.fspath(path))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from searchgrove.files.novelty import new_keys
 from searchgrove.files.saved import SavedSearch
 from searchgrove.model import ResultList, SourceList
 from searchgrove.options import Options
@@ -12,7 +11,6 @@ from searchgrove.topics.clustering import find_topics
 def clustered(
     results: ResultList, lists: Sequence[SourceList], options: Options, earlier: SavedSearch | None = None
 ) -> SavedSearch:
-    """What `earlier` had not seen is marked as new."""
     tree = find_topics(results, options)
     if earlier is None:
         return SavedSearch(results.query, options, tuple(lists), tree, hidden=results.hidden)
@@ -26,7 +24,7 @@ def clustered(
         tree if earlier.edits else None,
         earlier.edits,
         earlier.stars,
-        earlier.new if tuple(lists) == earlier.lists else new_keys(earlier.seen(), results.results),
+        earlier.new,
         results.hidden,
         earlier.view,
     )

@@ -5,7 +5,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry, ParsingFailedBlock
 
 from searchgrove.files.limits import check_record_count
@@ -33,7 +33,8 @@ _SYMBOLS |= {"textbraceright": "}", "textless": "<", "textgreater": ">"}
 # One escaped sign, one command with its short argument, a brace, or a short formula. Exporters leave % and $ bare.
 _MARKUP = re.compile(
     r"""\\([&%$#_{}])|\\(text[a-z]+)\{\}"""
-    r"""|(\\(?:[`'^"~=.]|[cuvHkrdb](?![A-Za-z]))\s?(?:\{\\?\w?\}|\\?\w)|\\[A-Za-z]+ ?|\\.|\$[^$\s][^$]{0,80}?\$(?!\d))"""
+    r"""|(\\(?:[`'^"~=.]|[cuvHkrdb](?![A-Za-z]))\s?(?:\{\\?\w?\}|\\?\w)"""
+    r"""|\\[A-Za-z]+ ?|\\.|\$[^$\s][^$]{0,80}?\$(?!\d))"""
     r"""|[{}]|(?<=\w)~(?=\w)|---?""",
     re.DOTALL,
 )
@@ -45,7 +46,7 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 def bibtex_records(text: str, wanted: tuple[str, ...] = ()) -> Records:
     """`wanted` are further fields that the user has named."""
     check_record_count(text.count("\n@") - 1000)
-    library = bibtexparser.parse_string(text, parse_stack=[])
+    library = parse_string(text, parse_stack=[])
     abbreviations = {each.key.lower(): _unwrapped(str(each.value), {}) for each in library.strings}
     names = {"eprint", *map(str.lower, wanted), *(name for names in _ROLES.values() for name in names)}
     rows: list[Record | Skipped] = []

@@ -122,9 +122,8 @@ def _named_list(paths: list[str], wanted: str) -> str:
 
 def _remarks(root: dict[str, Any]) -> list[str]:
     """The plain input's own notes, and the engines that failed SearXNG."""
-    notes, failed = (
-        root[key][:20] if isinstance(root.get(key), list) else [] for key in ("notes", "unresponsive_engines")
-    )
+    lists = {key: value[:20] for key, value in root.items() if isinstance(value, list)}
+    notes, failed = lists.get("notes", []), lists.get("unresponsive_engines", [])
     names = [str(each[0]) for each in failed if isinstance(each, list) and each]
     remarks = [tr(note[:300]) for note in notes if isinstance(note, str) and "query" in root]
     return [

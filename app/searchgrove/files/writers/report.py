@@ -76,7 +76,8 @@ def _result(result: Result) -> str:
     marks = "".join(f"<mark>{escape(name)}</mark>" for flag, name in flag_names().items() if flag in result.flags)
     sources = ", ".join(dict.fromkeys(each.source for each in result.sources))
     details = " · ".join(filter(None, (citation(result) or result.url[:120], sources)))
-    return f'<li value="{result.rank}">{title}{marks}<small>{escape(details)}</small><p>{escape(result.snippet)}</p></li>\n'
+    body = f"{title}{marks}<small>{escape(details)}</small><p>{escape(result.snippet)}</p>"
+    return f'<li value="{result.rank}">{body}</li>\n'
 
 
 def _count(topic: Topic) -> str:

@@ -1,0 +1,89 @@
+"""`searchgrove evaluate`: the methods side by side, scored against the user's labels."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from statistics import fmean
+
+from searchgrove.cli.arguments import new_parser, options_from
+from searchgrove.cli.cluster import add_list_options
+from searchgrove.cli.terminal import say, say_json, warn
+from searchgrove.errors import SearchgroveError
+from searchgrove.files.evaluation import agreement, labels_of
+from searchgrove.files.loading import combine, read_files
+from searchgrove.model import ResultList
+from searchgrove.options import Options
+from searchgrove.options.topics import MOST_CLASSIC_CLUSTERS
+from searchgrove.topics.clustering import find_topics
+
+_LEGEND = """ari     agreement on which results belong together: 1 is perfect, 0 is chance
+bcubed  F measure of each result's topic against its label, from 0 to 1
+found   share of your labels that some topic matches
+other   share of results left in Other topics"""
+
+
+def main(arguments: list[str]) -> int:
+    parser = new_parser("searchgrove evaluate", "Score each method's topics against labels of your own.")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="Each file is one list; their scores are averaged.")
+    parser.add_argument(
+        "--labels", required=True, metavar="COLUMN", help="The column, key or tag with the labels. Empty is unjudged."
+    )
+    parser.add_argument("--format", choices=["table", "json"], default="table")
+    add_list_options(parser)
+    namespace = parser.parse_intermixed_args(arguments)
+    options = options_from(namespace, Options)
+    lists = []
+    for file in read_files(namespace.files, options, namespace.labels):
+        lists.append(results := combine([file], options, query=namespace.query))
+        for note in results.notes:
+            warn(note)
+        if len(labels_of(results.results)) < 2:
+            raise SearchgroveError(f'{file.name}: fewer than two results have a label in "{namespace.labels}".')
+
+    contenders = _contenders(options, only_one="method" in namespace, one_weighting="weighting" in namespace)
+    scores = {name: _mean_scores(lists, chosen) for name, chosen in contenders}
+    labels = [labels_of(each.results) for each in lists]
+    counts = {
+        "results": sum(len(each.results) for each in lists),
+        "labelled": sum(map(len, labels)),
+        "labels": sum(len({label for given in each.values() for label in given}) for each in labels),
+    }
+    if namespace.format == "json":
+        say_json({**counts, "methods": [{"method": name, **figures} for name, figures in scores.items()]})
+        return 0
+    say("{results} results, {labelled} of them labelled, with {labels} labels\n".format(**counts))
+    say(f"{'method':16}" + "".join(f"{name:>9}" for name in next(iter(scores.values()))))
+    for name, figures in scores.items():
+        say(f"{name:16}" + "".join(f"{value:9.{1 if key == 'topics' else 3}f}" for key, value in figures.items()))
+    say(f"\n{_LEGEND}")
+    return 0
+
+
+def _contenders(options: Options, only_one: bool, one_weighting: bool) -> Iterator[tuple[str, Options]]:
+    from searchgrove.topics.sentence_model import model_state
+
+    for method in [options.method] if only_one else ["auto", "deep", "classic"]:
+        if method == "deep" and not only_one and (state := model_state(options)) != "ready":
+            warn(f"deep is left out: its sentence model is {state}.")
+        elif method != "classic":
+            yield method, replace(options, method=method)
+        elif (options.clusters or 0) > MOST_CLASSIC_CLUSTERS:
+            warn(f"classic is left out: it makes at most {MOST_CLASSIC_CLUSTERS} clusters.")
+        else:
+            for weighting in [options.weighting] if one_weighting else ["tfidf", "tflidf"]:
+                yield f"classic {weighting}", replace(options, method=method, weighting=weighting)
+
+
+def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, float]:
+    find_topics(replace(lists[0], results=lists[0].results[:10]), options)  # so that loading a method is not timed
+    rows = []
+    for results in lists:
+        start = time.perf_counter()
+        tree = find_topics(results, options)
+        seconds = time.perf_counter() - start
+        if tree.method != options.method:
+            raise SearchgroveError(
+                " ".join((f"{options.method} could not be used.", *tree.notes[len(results.notes) :]))
+            )
+        rows.append(asdict(agreement(tree)) | {"seconds": seconds})
+    return {name: round(fmean(row[name] for row in rows), 4) for name in rows[0]}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
+from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage, QWebEngineSettings
 
 from searchgrove.browser.profiles import Profile
 
@@ -54,4 +54,18 @@ class GuardedPage(QWebEnginePage):
     def javaScriptConsoleMessage(
         self, level: QWebEnginePage.JavaScriptConsoleMessageLevel, message: str, lineNumber: int, sourceID: str
     ) -> None:
+        pass
+
+
+class StillPage(GuardedPage):
+    """It runs no script, and follows no link, form or refresh."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.settings().setAttribute(QWebEngineSettings.WebAttribute.JavascriptEnabled, False)
+
+    def acceptNavigationRequest(self, url: QUrl | str, type: QWebEnginePage.NavigationType, isMainFrame: bool) -> bool:
+        return isMainFrame and type == QWebEnginePage.NavigationType.NavigationTypeTyped
+
+    def _open_here(self, request: QWebEngineNewWindowRequest) -> None:
         pass

@@ -54,6 +54,9 @@ def _trial_failure() -> str:
     import subprocess
     from contextlib import suppress
 
+    from searchgrove.atomic import write_atomically
+    from searchgrove.errors import SearchgroveError
+
     if os.environ.get("SEARCHGROVE_NO_BROWSER"):
         return "SEARCHGROVE_NO_BROWSER"
     passed, setting = home() / "browser" / "started-with.txt", _setting()
@@ -67,9 +70,8 @@ def _trial_failure() -> str:
         return str(error)
     if trial.returncode:
         return _cause(trial.stderr) or f"exit status {trial.returncode}"
-    with suppress(OSError):
-        passed.parent.mkdir(parents=True, exist_ok=True)
-        passed.write_bytes(setting)
+    with suppress(SearchgroveError):
+        write_atomically(passed, setting, private=True)
     return ""
 
 

@@ -21,6 +21,6 @@ class PageView(QWebEngineView):
         menu = QMenu(self)
         for text, each, offered in entries:
             if offered:
-                menu.addAction(text, lambda each=each: self.triggerPageAction(each))
+                menu.addAction(text, self.pageAction(each).trigger)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(event.globalPos())

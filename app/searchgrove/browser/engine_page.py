@@ -1,0 +1,74 @@
+"""The page in which an engine is asked."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QDateTime, QObject, QUrl
+from PySide6.QtNetwork import QNetworkCookie
+from PySide6.QtWebEngineCore import (
+    QWebEngineHttpRequest,
+    QWebEngineScript,
+    QWebEngineUrlRequestInfo,
+    QWebEngineUrlRequestInterceptor,
+)
+
+from searchgrove.browser.profiles import Profile
+from searchgrove.browser.visit import Visit
+from searchgrove.engines.exchange import Request
+
+_Type = QWebEngineUrlRequestInfo.ResourceType
+_NEVER = (_Type.ResourceTypePrefetch, _Type.ResourceTypePing, _Type.ResourceTypeFavicon)
+_PICTURES = (_Type.ResourceTypeImage, _Type.ResourceTypeMedia)
+_SETTINGS_SECONDS = 3600
+
+
+class _Traffic(QWebEngineUrlRequestInterceptor):
+    """Applies the user's address for the engine, and keeps results' sites from learning that they were found."""
+
+    def __init__(self, parent: QObject, reroute: Callable[[str], str]) -> None:
+        super().__init__(parent)
+        self._reroute = reroute
+        self.outside_pictures = False
+
+    def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
+        url, page_host = info.requestUrl(), info.firstPartyUrl().host()
+        # The page itself asks another host; a challenge's own frame may.
+        outside = info.initiator().host() == page_host and url.host() not in ("", page_host)
+        held_back = outside and info.resourceType() in _PICTURES and not self.outside_pictures
+        if held_back or info.resourceType() in _NEVER:
+            info.block(True)
+        elif (rerouted := self._reroute(address := bytes(url.toEncoded().data()).decode())) != address:
+            info.redirect(QUrl(rerouted))
+
+
+class EnginePage(Visit):
+    def __init__(self, profile: Profile, request: Request) -> None:
+        super().__init__(profile)
+        self._origin = QUrl(request.url)
+        self._traffic = _Traffic(self, request.reroute)
+        self.setUrlRequestInterceptor(self._traffic)
+        self._settings = [QNetworkCookie(name.encode(), value.encode()) for name, value in request.cookies]
+        for cookie in self._settings:
+            cookie.setPath("/")
+            cookie.setExpirationDate(QDateTime.currentDateTime().addSecs(_SETTINGS_SECONDS))
+            profile.web.cookieStore().setCookie(cookie, self._origin)
+        sent = QWebEngineHttpRequest(self._origin)
+        if request.form is not None:
+            sent.setMethod(QWebEngineHttpRequest.Method.Post)
+            sent.setHeader(b"Content-Type", b"application/x-www-form-urlencoded")
+            sent.setPostData(request.form.encode())
+        for name, value in request.headers:
+            sent.setHeader(name.encode(), value.encode())
+        self.load(sent)
+
+    def show_to_person(self) -> None:
+        """A challenge may need pictures and sound from anywhere."""
+        self._traffic.outside_pictures = True
+        self.setAudioMuted(False)
+        again = "for (const each of document.images) if (each.src && !each.naturalWidth) each.src = each.src"
+        self.runJavaScript(again, QWebEngineScript.ScriptWorldId.ApplicationWorld)
+
+    def forget_settings(self) -> None:
+        """Cookies that carried this search's settings must not speak for the next one."""
+        for cookie in self._settings:
+            self.profile().cookieStore().deleteCookie(cookie, self._origin)
+        self._settings = []

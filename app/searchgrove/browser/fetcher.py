@@ -1,0 +1,216 @@
+"""Asks web-page engines in embedded browsers, and watches a challenge or consent page until the person has answered.
+
+Nothing here clicks, types or fills in anything. WebEngine is imported with the first request.
+"""
+
+import threading
+import time
+from collections import defaultdict
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, urlsplit
+
+from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
+
+from searchgrove.browser.startup import cannot_start, unavailable_reason
+from searchgrove.browser.storage import EngineStorage
+from searchgrove.browser.waiting import Patience, UiThread
+from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
+
+if TYPE_CHECKING:
+    from searchgrove.browser.engine_page import EnginePage
+    from searchgrove.browser.profiles import Profile
+    from searchgrove.browser.visit import Sight
+
+_POLL_SECONDS = 0.03
+_WALL_POLL_SECONDS = 0.3
+# How long a loaded page without results is given, in case its scripts bring them or go on to another page.
+_GRACE_SECONDS = 0.5
+_UNKNOWN_GRACE_SECONDS = 3.0
+
+
+class BrowserFetcher(QObject):
+    """Make it on the UI thread, where its signals arrive too. `fallback` serves if WebEngine cannot start."""
+
+    page_changed = Signal(str)
+    # The Request that met a wall, and the Reply that the person reached, or None if it must be asked again.
+    answered = Signal(object, object)
+    unavailable = Signal(str)
+
+    def __init__(self, fallback: Fetcher, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.pages: dict[str, EnginePage] = {}
+        self.walls: dict[str, Request] = {}
+        self.failure = ""
+        self._fallback = fallback
+        self._ui = UiThread()
+        self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._storage: EngineStorage | None = None
+        self._profile: Profile | None = None
+        self._closed = False
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self.close)
+
+    @property
+    def keeps_cookies(self) -> bool:
+        """False where another running copy has the engines' profile."""
+        return self._storage is None or self._storage.is_ours
+
+    def fetch(self, request: Request, stop: threading.Event) -> Reply:
+        patience = Patience(lambda: stop.is_set() or self._closed)
+        turn = self._turns[request.engine]
+        while not turn.acquire(blocking=False):
+            patience.pause()
+        try:
+            reason = self.failure or unavailable_reason()
+            patience.check()
+            page = patience.result(self._ui.call(self._begin, request, reason))
+            if page is not None:
+                return self._read(page, request, stop)
+        finally:
+            turn.release()
+        return self._fallback.fetch(request, stop)
+
+    def clear_cookies(self) -> bool:
+        """Forget all that the engines have stored. False if another running copy has it in use."""
+        self._close_profile()
+        storage = self._own_storage()
+        storage.clear()
+        return storage.is_ours
+
+    def close(self) -> None:
+        self._closed = True
+        self._close_profile()
+        if self._storage:
+            self._storage.release()
+
+    # On worker threads.
+
+    def _read(self, page: "EnginePage", request: Request, stop: threading.Event) -> Reply:
+        patience = Patience(lambda: stop.is_set() or self.pages.get(request.engine) is not page, request.seconds)
+        reply, outcome, loaded_at = None, Outcome.NOT_UNDERSTOOD, None
+        try:
+            while True:
+                sight = self._look(page, patience)
+                if sight.reply:
+                    reply, outcome = sight.reply, request.judge(sight.reply)
+                loaded_at = (loaded_at or time.monotonic()) if sight.loaded else None
+                grace = _UNKNOWN_GRACE_SECONDS if outcome is Outcome.NOT_UNDERSTOOD else _GRACE_SECONDS
+                if reply and (outcome is Outcome.RESULTS or (loaded_at and time.monotonic() - loaded_at > grace)):
+                    break
+                patience.pause(_POLL_SECONDS)
+        except FetchError as error:
+            # A page that is there but never finishes, for a stalled picture say, still counts.
+            if not (reply and error.outcome is Outcome.TIMED_OUT):
+                self._ui.call(self._drop, request.engine, page)
+                raise
+        assert reply is not None
+        self._ui.call(self._finish, page, request, outcome)
+        return reply
+
+    def _look(self, page: "EnginePage", patience: Patience) -> "Sight":
+        try:
+            return patience.result(patience.result(self._ui.call(page.look)))
+        except RuntimeError as error:  # the page has been deleted
+            raise FetchError(Outcome.STOPPED) from error
+
+    def _watch(self, page: "EnginePage", request: Request) -> None:
+        patience = Patience(lambda: self.pages.get(request.engine) is not page)
+        landed_at = None
+        with suppress(FetchError):
+            while True:
+                patience.pause(_WALL_POLL_SECONDS)
+                try:
+                    reply = self._look(page, patience).reply
+                except FetchError:  # the person can still reload it
+                    continue
+                if reply:
+                    outcome = request.judge(reply)
+                    if outcome.is_answer:
+                        usable = outcome is Outcome.RESULTS and _is_same_search(request, reply)
+                        self._ui.call(self._pass_wall, page, request, reply if usable else None)
+                        return
+                    # The engine's home page, or a "thank you". Further steps of a consent form are on other hosts.
+                    at_engine = urlsplit(reply.url).netloc == urlsplit(request.url).netloc
+                    landed = at_engine and outcome is Outcome.NOT_UNDERSTOOD
+                    landed_at = (landed_at or time.monotonic()) if landed else None
+                if landed_at and time.monotonic() - landed_at > _UNKNOWN_GRACE_SECONDS:
+                    self._ui.call(self._pass_wall, page, request, None)
+                    return
+
+    # On the UI thread.
+
+    def _begin(self, request: Request, reason: str | None) -> "EnginePage | None":
+        if self._closed:
+            raise FetchError(Outcome.STOPPED)
+        if not reason:
+            try:
+                from searchgrove.browser.engine_page import EnginePage
+            except ImportError as error:
+                reason = cannot_start(error)
+        if reason:
+            if not self.failure:
+                self.failure = reason
+                self.unavailable.emit(reason)
+            return None
+        if earlier := self.pages.get(request.engine):
+            earlier.forget_settings()
+            earlier.deleteLater()
+        page = self.pages[request.engine] = EnginePage(self._own_profile(), request)
+        self.page_changed.emit(request.engine)
+        return page
+
+    def _finish(self, page: "EnginePage", request: Request, outcome: Outcome) -> None:
+        if self.pages.get(request.engine) is not page:
+            return
+        if outcome.is_wall:
+            self.walls[request.engine] = request
+            page.show_to_person()
+            threading.Thread(target=self._watch, args=(page, request), daemon=True).start()
+        else:
+            page.forget_settings()
+            # If an earlier search met a wall, that has gone.
+            if (walled := self.walls.pop(request.engine, None)) and outcome.is_answer:
+                self.answered.emit(walled, None)
+        self.page_changed.emit(request.engine)
+
+    def _pass_wall(self, page: "EnginePage", request: Request, reply: Reply | None) -> None:
+        if self.pages.get(request.engine) is page:
+            page.forget_settings()
+            self.walls.pop(request.engine, None)
+            self.page_changed.emit(request.engine)
+            self.answered.emit(request, reply)
+
+    def _drop(self, engine: str, page: "EnginePage") -> None:
+        if self.pages.get(engine) is page:
+            del self.pages[engine]
+            self.walls.pop(engine, None)
+            page.forget_settings()
+            page.deleteLater()
+            self.page_changed.emit(engine)
+
+    def _own_storage(self) -> EngineStorage:
+        self._storage = self._storage or EngineStorage()
+        return self._storage
+
+    def _own_profile(self) -> "Profile":
+        from searchgrove.browser.profiles import Profile
+
+        if self._profile is None:
+            self._profile = Profile(self._own_storage().folder())
+            languages = [each for each in QLocale.system().uiLanguages() if each != "C"]
+            self._profile.web.setHttpAcceptLanguage(",".join(languages[:2]) or "en")
+        return self._profile
+
+    def _close_profile(self) -> None:
+        for engine, page in list(self.pages.items()):
+            self._drop(engine, page)
+        if self._profile:
+            self._profile.close()
+            self._profile = None
+
+
+def _is_same_search(request: Request, reply: Reply) -> bool:
+    """A wall can have a search box, and what the person finds with it is not this search's."""
+    asked = dict(parse_qsl(f"{urlsplit(request.url).query}&{request.form or ''}"))
+    return all(asked.get(name, value) == value for name, value in parse_qsl(urlsplit(reply.url).query))

@@ -1,0 +1,1 @@
+"""Managing engines, and the window that shows their browsers."""

@@ -56,6 +56,9 @@ class Matrix:
         lengths = self._row_starts[rows + 1] - starts
         return ranges(starts, lengths), np.repeat(np.arange(len(rows)), lengths)
 
+    def columns_of(self, row: int) -> Indices:
+        return self.column[self._row_starts[row] : self._row_starts[row + 1]]
+
     def rows(self, rows: Indices) -> "Matrix":
         cells, row = self.cells_of(rows)
         return Matrix(row, self.column[cells], self.value[cells], (len(rows), self.shape[1]))

@@ -1,14 +1,22 @@
 """The papers' method, unchanged."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from searchgrove.text.arrays import Reals
+from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.matrix import weighted
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.kmeans import follow_neighbours, soft_kmeans
+from searchgrove.topics.kmeans import Rules, follow_neighbours, soft_kmeans
+from searchgrove.topics.labels import Choice, Labeller
+from searchgrove.topics.naming import KEY_TERMS, Naming, name_by_phrases
 from searchgrove.topics.space import Clusters, Space
+from searchgrove.topics.wording import capitalised
 
 DEFAULT_CLUSTERS = 6
+# The share of a cluster's results that must have a phrase for it to be the label.
+_FREQUENT = 0.2
+_LABEL_TERMS = 3
 
 
 def classic_space(corpus: Corpus) -> Space:
@@ -18,7 +26,8 @@ def classic_space(corpus: Corpus) -> Space:
     return Space(matrix, np.zeros((matrix.shape[0], 0), np.float32), np.flatnonzero(shared))
 
 
-def first_centroids(space: Space, clusters: int, way: str, seed: int) -> Reals:
+def first_members(space: Space, clusters: int, way: str, seed: int) -> Reals:
+    """The results whose means are the first centroids."""
     weights = np.zeros((len(space), clusters), np.float32)
     if way == "random":
         # A result with no index term would start a cluster that nothing can join.
@@ -26,12 +35,40 @@ def first_centroids(space: Space, clusters: int, way: str, seed: int) -> Reals:
         weights[usable, np.arange(len(usable))] = 1
     else:
         weights[np.arange(len(space)), np.arange(len(space)) * clusters // max(len(space), 1)] = 1
-    return space.centroids(weights)
+    return weights
 
 
 def cluster_classic(corpus: Corpus) -> Clusters:
     options = corpus.options
     space = classic_space(corpus)
     clusters = min(options.clusters or DEFAULT_CLUSTERS, len(space))
-    centroids = first_centroids(space, clusters, options.centroids, options.seed)
-    return Clusters(space, follow_neighbours(space, soft_kmeans(space, centroids, options.delta, options.closeness)))
+    start = first_members(space, clusters, options.centroids, options.seed)
+    return Clusters(space, follow_neighbours(space, soft_kmeans(space, start, Rules(options.delta, options.closeness))))
+
+
+def name_classic(
+    labeller: Labeller, shortlists: Sequence[Sequence[Choice]], clusters: Clusters, avoid: Sequence[str]
+) -> list[Naming | None]:
+    """A cluster's most frequent phrase, else its centroid's heaviest terms. Those terms are its key terms."""
+    phrases, members = labeller.phrases, clusters.weights > 0
+    single = phrases.stems[:, 1] < 0
+    frequent = [
+        [choice for choice in shortlist if not single[choice.phrase] and choice.holders >= _FREQUENT * size]
+        for shortlist, size in zip(shortlists, members.sum(axis=0), strict=True)
+    ]
+    by_phrase = name_by_phrases(labeller, frequent, members, avoid)
+    taken = [*avoid, *(naming.label for naming in by_phrase if naming)]
+    said = {stem for label in taken for stem in labeller.gist_of(label)}
+    usable = np.flatnonzero(single & labeller.traits.fit & ~labeller.traits.poor)
+    stems = phrases.stems[usable, 0]
+    centroids = clusters.space.sums(clusters.weights)[:, np.searchsorted(clusters.space.stem_of_column, stems)]
+    namings: list[Naming | None] = []
+    for naming, centroid, theirs in zip(by_phrase, centroids, members.T, strict=True):
+        heaviest = [i for i in best_first(centroid, KEY_TERMS) if theirs[phrases.holders.columns_of(usable[i])].any()]
+        terms = {stems[i]: labeller.spell(usable[i], theirs) for i in heaviest}
+        new = [stem for stem in terms if stem not in said][:_LABEL_TERMS]
+        if not naming and new:
+            naming = Naming(capitalised(", ".join(terms[stem] for stem in new)), ())
+            said.add(new[0])
+        namings.append(naming and Naming(naming.label, tuple(terms.values())))
+    return namings

@@ -1,37 +1,53 @@
 """A result list in, a tree of labelled topics out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from searchgrove.model import Member, ResultList, Topic, TopicTree
 from searchgrove.options import Options
-from searchgrove.text.arrays import Reals
-from searchgrove.topics.classic import cluster_classic
+from searchgrove.options.topics import LANGUAGES
+from searchgrove.text.arrays import Reals, best_first
+from searchgrove.topics.auto import cluster_auto
+from searchgrove.topics.classic import cluster_classic, name_classic
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels import Labeller
+from searchgrove.topics.labels import Choice, Labeller
+from searchgrove.topics.naming import Naming, key_phrases, name_by_phrases, name_by_typical_results
+from searchgrove.topics.sentence_model import MODEL_LANGUAGE
+from searchgrove.topics.space import Clusters
+from searchgrove.topics.subtopics import subtopics_of
+from searchgrove.topics.wording import capitalised, describing_line
 from searchgrove.translation import tr
+
+_DESCRIBED_BY = 3
+_SUBTOPIC_TERMS = 3
 
 
 def find_topics(listing: ResultList, options: Options, *, avoid: Sequence[str] = ()) -> TopicTree:
     """No label repeats one in `avoid`."""
     corpus = Corpus(listing, options)
-    weights = cluster_classic(corpus).weights
-    weights = weights[:, weights.any(axis=0)]
-    topics = _topics(corpus, weights[:, np.argsort(-weights.sum(axis=0))], avoid)
-    if left := np.flatnonzero(~weights.any(axis=1)).tolist():
-        topics.append(other_topics(left))
-    return TopicTree(listing.query, listing.results, tuple(topics), options.method, corpus.terms.language)
+    method, notes = method_for(corpus), listing.notes
+    if method != options.method:
+        language = tr(LANGUAGES[corpus.terms.language])
+        notes += (
+            tr("The sentence model knows only English, so auto sorted this list ({language}).", language=language),
+        )
+    topics = topics_of(corpus, find_clusters(corpus), avoid)
+    return TopicTree(listing.query, listing.results, tuple(topics), method, corpus.terms.language, notes)
 
 
 def describe_groups(
     listing: ResultList, groups: Sequence[Sequence[int]], options: Options, *, avoid: Sequence[str] = ()
 ) -> list[Topic]:
-    """A labelled topic for each group of results."""
-    weights = np.zeros((len(listing.results), len(groups)))
+    """A labelled topic for each group of results, in the same order. No group may be empty."""
+    weights = np.zeros((len(listing.results), len(groups)), np.float32)
     for column, group in enumerate(groups):
         weights[list(group), column] = 1
-    return _topics(Corpus(listing, options), weights, avoid)
+    labeller = Labeller(Corpus(listing, replace(options, method="auto", clusters=None)))
+    namings = name_by_phrases(labeller, labeller.shortlists(weights > 0), weights > 0, avoid)
+    named = _all_named(labeller.corpus, namings, weights, avoid)
+    return [_topic(labeller.corpus, naming, column) for naming, column in zip(named, weights.T, strict=True)]
 
 
 def other_topics(results: Sequence[int]) -> Topic:
@@ -40,13 +56,82 @@ def other_topics(results: Sequence[int]) -> Topic:
     return Topic(tr("Other topics"), tr("Results that fit none of the topics."), members, other=True)
 
 
-def _topics(corpus: Corpus, weights: Reals, avoid: Sequence[str]) -> list[Topic]:
-    return [
-        Topic(
-            naming.label,
-            ", ".join(naming.terms),
-            tuple(Member(i, round(float(column[i]), 4)) for i in np.flatnonzero(column).tolist()),
-            terms=naming.terms,
-        )
-        for naming, column in zip(Labeller(corpus).name(weights > 0, avoid), weights.T, strict=True)
+def method_for(corpus: Corpus) -> str:
+    method = corpus.options.method
+    return "auto" if method == "deep" and corpus.terms.language != MODEL_LANGUAGE else method
+
+
+def find_clusters(corpus: Corpus) -> Clusters:
+    """The clusters in order: by their members' summed weights, which is their size times their mean weight."""
+    method = method_for(corpus)
+    clusters = cluster_classic(corpus) if method == "classic" else cluster_auto(corpus, deep=method == "deep")
+    weights = clusters.weights
+    members = np.packbits(weights.T > 0, axis=1)
+    distinct = {members[column].tobytes(): column for column in np.argsort(weights.sum(axis=0), kind="stable")}
+    kept = [column for column in distinct.values() if members[column].any()]
+    weights = weights[:, kept]
+    sizes = weights.sum(axis=0) if method == "classic" else (weights + (weights > 0)).sum(axis=0)
+    return Clusters(clusters.space, weights[:, best_first(sizes, len(kept))])
+
+
+def topics_of(corpus: Corpus, clusters: Clusters, avoid: Sequence[str] = ()) -> list[Topic]:
+    classic, weights = corpus.options.method == "classic", clusters.weights
+    labeller = Labeller(corpus)
+    shortlists = labeller.shortlists(weights > 0)
+    if classic:
+        namings = name_classic(labeller, shortlists, clusters, avoid)
+    else:
+        namings = name_by_phrases(labeller, shortlists, weights > 0, avoid)
+    if not classic and not corpus.options.clusters:
+        # Results that share no phrase of their own are no topic that a reader would recognise.
+        kept = [column for column, naming in enumerate(namings) if naming]
+        namings, shortlists, weights = [namings[i] for i in kept], [shortlists[i] for i in kept], weights[:, kept]
+    named = _all_named(corpus, namings, weights, avoid)
+    children = [() for _ in named] if classic else _subtopics(labeller, named, shortlists, weights)
+    topics = [_topic(corpus, *each) for each in zip(named, weights.T, children, strict=True)]
+    left = np.flatnonzero(~weights.any(axis=1)).tolist()
+    return [*topics, other_topics(left)] if left else topics
+
+
+def _all_named(corpus: Corpus, namings: Sequence[Naming | None], weights: Reals, avoid: Sequence[str]) -> list[Naming]:
+    taken = [*avoid, *(naming.label for naming in namings if naming)]
+    named = []
+    for naming, column in zip(namings, weights.T, strict=True):
+        named.append(naming or name_by_typical_results(corpus, column, taken))
+        taken.append(named[-1].label)
+    return named
+
+
+def _subtopics(
+    labeller: Labeller, parents: Sequence[Naming], shortlists: Sequence[Sequence[Choice]], weights: Reals
+) -> list[list[Topic]]:
+    found = [
+        (parent, head, members)
+        for parent, naming in enumerate(parents)
+        for head, members in subtopics_of(labeller, weights[:, parent] > 0, shortlists[parent], naming.gist)
     ]
+    children: list[list[Topic]] = [[] for _ in parents]
+    if found:
+        own_shortlists = labeller.shortlists(
+            np.stack([members for _, _, members in found], axis=1), _SUBTOPIC_TERMS * 3
+        )
+        for (parent, head, members), shortlist in zip(found, own_shortlists, strict=True):
+            terms = tuple(
+                labeller.spell(each.phrase, members) for each in key_phrases(shortlist, head, _SUBTOPIC_TERMS)
+            )
+            naming = Naming(capitalised(terms[0]), terms)
+            children[parent].append(_topic(labeller.corpus, naming, weights[:, parent] * members))
+    return children
+
+
+def _topic(corpus: Corpus, naming: Naming, weights: Reals, subtopics: Sequence[Topic] = ()) -> Topic:
+    (members,) = weights.nonzero()
+    theirs = weights[members].astype(float)
+    typical = [corpus.results[i] for i in members[best_first(theirs, _DESCRIBED_BY)].tolist()]
+    return Topic(
+        naming.label,
+        describing_line(typical, naming.terms),
+        tuple(map(Member, members.tolist(), np.maximum(theirs.round(4), 0.0001).tolist())),
+        tuple(subtopics),
+        terms=naming.terms,
+    )

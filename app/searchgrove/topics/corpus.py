@@ -8,14 +8,17 @@ import numpy as np
 
 from searchgrove.model import ResultList
 from searchgrove.options import Options
-from searchgrove.text.arrays import Flags, Indices
+from searchgrove.text.arrays import Flags, Indices, Reals
 from searchgrove.text.languages import word_list
 from searchgrove.text.matrix import Matrix, term_counts
+from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.terms import numbered, read_terms
+from searchgrove.text.word_vectors import DIMENSIONS, stem_vectors, word_vectors
 from searchgrove.text.words import folded_words
 
 TITLE_WEIGHT = 2.0
+_SUPPLIER_SHARE = 0.15
 _HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([^/?#:]*)")
 
 
@@ -46,11 +49,17 @@ class Corpus:
                 marked[self.terms.stems.index(stem)] = True
         return marked
 
+    def stems_of_list(self, list_name: str) -> Flags:
+        return self.stems_of(word_list(f"words/{list_name}"))
+
+    def words_among(self, words: Iterable[str]) -> Flags:
+        marked = np.zeros(len(self.terms.words), bool)
+        marked[[self._word_places[word] for word in self._word_places.keys() & words]] = True
+        return marked
+
     def words_in(self, list_name: str) -> Flags:
         """Which of the list's words are in one of the bundled word lists."""
-        marked = np.zeros(len(self.terms.words), bool)
-        marked[[self._word_places[word] for word in word_list(f"words/{list_name}") & self._word_places.keys()]] = True
-        return marked
+        return self.words_among(word_list(f"words/{list_name}"))
 
     @cached_property
     def in_query(self) -> Flags:
@@ -61,6 +70,24 @@ class Corpus:
         return term_counts(self.terms, TITLE_WEIGHT)
 
     @cached_property
-    def hosts(self) -> tuple[list[str], Indices]:
-        """The distinct hosts, and each result's place among them. A result without an address has the host ""."""
-        return numbered(match[1] if (match := _HOST.match(result.url.lower())) else "" for result in self.results)
+    def sites(self) -> Indices:
+        """A number for each result, shared by those of one host, whose wording is no independent evidence."""
+        _, host = numbered(match[1] if (match := _HOST.match(result.url.lower())) else "" for result in self.results)
+        # A host that supplies much of the list (an encyclopaedia, a DOI resolver, no host at all) has many authors.
+        supplier = np.bincount(host)[host] > max(_SUPPLIER_SHARE * len(host), 1)
+        return np.where(supplier, len(host) + np.arange(len(host)), host)
+
+    def site_counts(self, results: Indices, columns: Indices, width: int) -> Indices:
+        """From how many sites each column's results come."""
+        pairs = np.sort(self.sites[results] * width + columns)
+        return np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] % max(width, 1), minlength=width)
+
+    @cached_property
+    def stem_vectors(self) -> Reals:
+        """The meaning of each stem. Only English has any."""
+        terms = self.terms
+        if terms.language != "en":
+            return np.zeros((len(terms.stems), DIMENSIONS), np.float32)
+        if self.stemmer in ("standard", "snowball"):
+            return stem_vectors(terms.stems)
+        return word_vectors([fold(spelling) for spelling in terms.spellings()])

@@ -1,11 +1,13 @@
 """The papers' soft k-means, which every method ends in."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from searchgrove.text.arrays import Indices, Reals
+from searchgrove.text.arrays import Flags, Indices, Reals
 from searchgrove.topics.space import Space
 
-MOST_ROUNDS = 30
+_EMPTY = 1e-5
 # Rounds end when the weights change by less than this share.
 _SETTLED = 0.001
 # Bounds the neighbour search on very long lists, where it looks among an even sample of the placed results.
@@ -13,20 +15,48 @@ _MOST_PAIRS = 40_000_000
 _BLOCK = 4_000_000
 
 
-def assign(similarities: Reals, delta: float, closeness: float) -> Reals:
-    """Keep, as membership weights, the similarities above δ that are close to the result's best."""
-    best = similarities.max(axis=1, initial=0, keepdims=True)
-    return np.where((similarities > delta) & (similarities >= closeness * best), np.minimum(similarities, 1), 0)
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """How results join clusters. The defaults are the papers'."""
+
+    delta: float
+    closeness: float
+    rounds: int = 30
+    # Compare a result with its cluster as it would be without it, or it resembles any small cluster that holds it.
+    leave_out: bool = False
+    # Weights are scaled by the cluster's size to this power: a result more likely belongs where more results do.
+    size_power: float = 0
 
 
-def soft_kmeans(space: Space, centroids: Reals, delta: float, closeness: float, rounds: int = MOST_ROUNDS) -> Reals:
-    """Membership weights, results by clusters, from centroids of length 1."""
-    weights = assign(space.similarities(centroids), delta, closeness)
-    for _ in range(rounds - 1):
-        before, weights = weights, assign(space.similarities(space.centroids(weights)), delta, closeness)
+def soft_kmeans(space: Space, start: Reals, rules: Rules, anchors: Flags | None = None) -> Reals:
+    """Membership weights, results by clusters. The first centroids are the means of the columns of `start`.
+
+    An anchored result stays in its cluster while its similarity is above δ, however well it fits another.
+    """
+    own = space.squared_lengths()[:, None] if rules.leave_out else None
+    shares, weights = start, np.zeros_like(start)
+    for _ in range(rules.rounds):
+        similarities = _cosines(space, shares, own)
+        sizes = shares.sum(axis=0)
+        scores = np.where(similarities > rules.delta, np.minimum(similarities, 1), 0)
+        scores *= (sizes / sizes.max(initial=1e-12)) ** rules.size_power
+        best = scores.max(axis=1, initial=1e-12, keepdims=True)
+        joins = scores >= rules.closeness * best
+        before, weights = weights, np.where(joins if anchors is None else joins | anchors, scores, 0)
         if np.abs(weights - before).sum() <= _SETTLED * before.sum():
             break
+        shares = weights / best if rules.leave_out else weights
     return weights
+
+
+def _cosines(space: Space, shares: Reals, own: Reals | None) -> Reals:
+    """Each result against each centroid; given the results' squared lengths, against the centroid of the others."""
+    sums = space.sums(shares)
+    dots, squares = space.similarities(sums), np.einsum("ij,ij->i", sums, sums)
+    if own is not None:
+        squares = squares - shares * (2 * dots - shares * own)
+        dots = dots - shares * own
+    return np.where(squares > _EMPTY, dots, 0) / np.sqrt(np.maximum(squares, _EMPTY))
 
 
 def follow_neighbours(space: Space, weights: Reals, least: float = 0) -> Reals:

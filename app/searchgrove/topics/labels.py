@@ -1,39 +1,81 @@
-"""Choosing each topic's label and key terms."""
+"""Ranking a list's phrases for groups of its results."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, best_first
+from searchgrove.text.arrays import Flags, Reals
 from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.fitted import LABEL_WEIGHTS
+from searchgrove.topics.phrase_traits import TRAITS, Candidates, PhraseTraits
 from searchgrove.topics.phrases import find_phrases
+from searchgrove.topics.wording import usual_spelling
 
-KEY_TERMS = 5
+_SHORTLIST = 30
+_SPELLINGS_READ = 12
+# Puts a poor phrase behind every other.
+_POOR = 100
+
+# The stems of a phrase that are not the query's.
+Gist = frozenset[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Naming:
-    label: str
-    terms: tuple[str, ...]
+@dataclass(slots=True)
+class Choice:
+    phrase: int
+    score: float
+    gist: Gist
+    holders: int  # how many of the group's results have it
+    poor: bool
 
 
 class Labeller:
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, least_results: int = 2) -> None:
         self.corpus = corpus
-        self.phrases = find_phrases(corpus)
+        self.least_results = least_results
+        self.phrases = find_phrases(corpus, least_results)
+        self.traits = PhraseTraits(corpus, self.phrases)
 
-    def name(self, members: Flags, avoid: Sequence[str]) -> list[Naming]:
-        phrases = self.phrases
-        inside = phrases.holders.sums(members.astype(np.float32))
-        said = np.append(self.corpus.in_query | self.corpus.stems_in(" ".join(avoid)), True)
-        fresh = ~said[phrases.stems].all(axis=1)
-        scores = inside**2 / phrases.holders.document_frequencies() * fresh * (1.2 - phrases.dependence)
-        namings = []
-        for topic, row in enumerate(scores):
-            best = [phrase for phrase in best_first(row, KEY_TERMS) if row[phrase] > 0]
-            scores[:, best[:1]] = 0
-            texts = [phrases.spelling(phrase, members[:, topic]) for phrase in best]
-            label = texts[0] if texts else self.corpus.results[members[:, topic].argmax()].title
-            namings.append(Naming(label[:1].upper() + label[1:], tuple(texts)))
-        return namings
+    def gist_of(self, text: str) -> Gist:
+        return frozenset(np.flatnonzero(self.corpus.stems_in(text) & ~self.corpus.in_query).tolist())
+
+    def scores(self, candidates: Candidates) -> Reals:
+        if self.corpus.options.method == "classic":
+            # The papers' rule: the most frequent sequence of words, and the longer of two equally frequent ones.
+            words = (self.phrases.stems[candidates.phrase] >= 0).sum(axis=1)
+            scores: Reals = np.log(candidates.holders) + words / 1000 - _POOR / 2 * (words < 2)
+        else:
+            scores = np.array([LABEL_WEIGHTS[trait] for trait in TRAITS]) @ candidates.traits
+        return scores - _POOR * self.traits.poor[candidates.phrase]
+
+    def shortlists(self, members: Flags, most: int = _SHORTLIST) -> list[list[Choice]]:
+        """For each column of `members` (results by groups), its best phrases, best first."""
+        candidates = self.traits.candidates(members, self.least_results)
+        scores = self.scores(candidates)
+        order = np.lexsort((-scores, candidates.group))
+        bounds = np.searchsorted(candidates.group, np.arange(members.shape[1]))
+        order = order[np.arange(len(order)) - bounds[candidates.group] < most]
+        phrase = candidates.phrase[order]
+        # Padding repeats the phrase's highest stem, which a set ignores.
+        stems = np.where(self.traits.fresh[phrase], self.phrases.stems[phrase], -1)
+        stems = np.where(stems < 0, stems.max(axis=1, keepdims=True), stems)
+        choices = map(
+            Choice,
+            phrase.tolist(),
+            scores[order].tolist(),
+            map(frozenset, stems.tolist()),
+            candidates.holders[order].astype(int).tolist(),
+            self.traits.poor[phrase].tolist(),
+        )
+        lists: list[list[Choice]] = [[] for _ in range(members.shape[1])]
+        for group, choice in zip(candidates.group[order].tolist(), choices, strict=True):
+            lists[group].append(choice)
+        return lists
+
+    def spell(self, phrase: int, members: Flags) -> str:
+        """How these results write the phrase."""
+        phrases, terms = self.phrases, self.corpus.terms
+        uses = slice(phrases.use_starts[phrase], phrases.use_starts[phrase + 1])
+        first, last = phrases.first_token[uses], phrases.last_token[uses]
+        theirs = members[terms.document[first]].nonzero()[0][:_SPELLINGS_READ]
+        return usual_spelling(terms, zip(first[theirs].tolist(), last[theirs].tolist(), strict=True))

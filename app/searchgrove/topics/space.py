@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.text.arrays import Indices, Reals, unit_rows
+from searchgrove.text.arrays import Indices, Reals
 from searchgrove.text.matrix import Matrix
 
 
@@ -26,16 +26,18 @@ class Space:
         """For each column of `weights` (results by clusters), the weighted sum of the vectors."""
         return np.hstack([self.terms.sums(weights), weights.T.astype(np.float32) @ self.meanings])
 
-    def centroids(self, weights: Reals) -> Reals:
-        return unit_rows(self.sums(weights))
-
     def similarities(self, vectors: Reals) -> Reals:
         """Results by vectors: dot products, which are cosines where both have length 1."""
         width = self.terms.shape[1]
         return self.terms.times(vectors[:, :width].T) + self.meanings @ vectors[:, width:].T
 
-    def dense(self) -> Reals:
-        return np.hstack([self.terms.dense(), self.meanings])
+    def pairwise(self) -> Reals:
+        terms = self.terms.without_empty_columns().dense()
+        return terms @ terms.T + self.meanings @ self.meanings.T
+
+    def squared_lengths(self) -> Reals:
+        squares: Reals = self.terms.lengths() ** 2 + np.einsum("ij,ij->i", self.meanings, self.meanings)
+        return squares
 
 
 @dataclass(frozen=True, slots=True)

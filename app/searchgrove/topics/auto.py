@@ -1,0 +1,85 @@
+"""`auto` and `deep`: the papers' soft k-means with richer vectors, started from an agglomerative pass."""
+
+import numpy as np
+
+from searchgrove.text.arrays import Indices, Reals, unit_rows
+from searchgrove.text.matrix import inverse_frequencies
+from searchgrove.text.spelling import fold
+from searchgrove.text.words import WORD, bare
+from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.fitted import AUTO, DEEP, Fit
+from searchgrove.topics.kmeans import Rules, soft_kmeans
+from searchgrove.topics.linkage import groups_above, groups_numbering
+from searchgrove.topics.salience import CLUES, Evidence, gather_evidence
+from searchgrove.topics.sentence_model import sentence_vectors
+from searchgrove.topics.space import Clusters, Space
+
+MOST_TOPICS = 24
+_ROUNDS = 3
+# A result is compared with the other members only, so its similarities are lower than in `classic`.
+_DELTA_SHARE = 0.5
+# One more member is asked of a topic for each so many sampled results.
+_RESULTS_A_MEMBER = 130
+
+
+def cluster_auto(corpus: Corpus, deep: bool) -> Clusters:
+    evidence = gather_evidence(corpus)
+    fit = DEEP if deep else AUTO
+    space = auto_space(corpus, evidence, fit, sentences_of(corpus) if deep else None)
+    return Clusters(space, memberships(corpus, space, evidence.sample, fit))
+
+
+def sentences_of(corpus: Corpus) -> Reals:
+    """The sentence model's reading of each result. The query, which all share, would drown their differences."""
+    terms = corpus.terms
+    asked = {word for word, stem in zip(terms.words, terms.stem_of_word, strict=True) if corpus.in_query[stem]}
+    texts = [f"{result.title}. {result.snippet[:1000]}" for result in corpus.results]
+    unasked = [WORD.sub(lambda word: "" if fold(bare(word[0])) in asked else word[0], text) for text in texts]
+    return sentence_vectors(unasked, corpus.options)
+
+
+def auto_space(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals | None) -> Space:
+    counts = evidence.counts
+    frequency = counts.document_frequencies()
+    # One more document than there are, so that a list of identical texts keeps its terms.
+    rarity = inverse_frequencies(frequency, counts.shape[0] + 1, corpus.options.weighting)[counts.column]
+    salience = np.array([fit.salience[clue] for clue in CLUES], np.float32) @ evidence.clues
+    present = counts.scaled(1 / counts.value)
+    terms = present.scaled(rarity * np.exp(salience)).with_unit_rows()
+    meanings = present.scaled(np.exp(fit.meaning_salience * salience)).times(corpus.stem_vectors)
+    parts = [(fit.meaning_weight, meanings, fit.meaning_centring)] if meanings.any() else []
+    if sentences is not None:
+        parts.append((fit.sentence_weight, sentences, fit.sentence_centring))
+    total = 1 + sum(weight for weight, _, _ in parts)
+    dense = [_centred(vectors, centring) * (weight / total) ** 0.5 for weight, vectors, centring in parts]
+    shared = frequency > 1
+    return Space(
+        terms.columns(shared).scaled(np.array(total**-0.5)),
+        np.hstack([np.zeros((counts.shape[0], 0), np.float32), *dense]),
+        np.flatnonzero(shared),
+    )
+
+
+def _centred(vectors: Reals, share: float) -> Reals:
+    """Take away part of what all results have in common. Empty rows stay empty."""
+    vectors = unit_rows(vectors)
+    return unit_rows(vectors - share * vectors.mean(axis=0) * vectors.any(axis=1)[:, None])
+
+
+def memberships(corpus: Corpus, space: Space, sample: Indices, fit: Fit) -> Reals:
+    options = corpus.options
+    alike = space.rows(sample).pairwise()
+    smallest = 2 + len(sample) // _RESULTS_A_MEMBER
+    if options.clusters:
+        groups = groups_numbering(alike, options.clusters, smallest)
+    else:
+        mean = max(float(alike.sum() - alike.trace()), 0) / max(alike.size - len(alike), 1)
+        # The second bound splits a list on one subject, in which everything is somewhat alike.
+        threshold = max(fit.cut * mean**0.5, fit.relative_cut * mean)
+        groups = groups_above(alike, threshold, smallest, MOST_TOPICS)
+    start = np.zeros((len(space), len(groups)), np.float32)
+    for column, group in enumerate(groups):
+        start[sample[group], column] = 1
+    rules = Rules(options.delta * _DELTA_SHARE, options.closeness, _ROUNDS, leave_out=True, size_power=fit.size_power)
+    weights = soft_kmeans(space, start, rules, anchors=start > 0)
+    return weights[:, np.count_nonzero(weights, axis=0) > 1]

@@ -1,0 +1,63 @@
+"""Average linkage, which gives `auto` its number of topics and their first members."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from searchgrove.text.arrays import Reals
+
+Merge = tuple[float, int, int]
+
+
+def average_linkage(similarities: Reals) -> Iterator[Merge]:
+    """Join the two most alike groups until one is left: their mean similarity, the kept group, the absorbed one."""
+    count = len(similarities)
+    alike = similarities.astype(np.float32)
+    np.fill_diagonal(alike, -np.inf)
+    sizes = [1] * count
+    for _ in range(count - 1):
+        kept, absorbed = divmod(int(alike.argmax()), count)
+        row, other = alike[kept], alike[absorbed]
+        yield float(row[absorbed]), kept, absorbed
+        row *= sizes[kept] / (sizes[kept] + sizes[absorbed])
+        other *= sizes[absorbed] / (sizes[kept] + sizes[absorbed])
+        row += other
+        sizes[kept] += sizes[absorbed]
+        alike[:, kept] = row
+        alike[absorbed] = alike[:, absorbed] = -np.inf
+
+
+def cuts(similarities: Reals, smallest: int) -> Iterator[tuple[float, dict[int, list[int]]]]:
+    """Before each merge and after the last: the next merge's similarity and the groups that are large enough.
+
+    The same dictionary is updated and yielded again.
+    """
+    groups = {item: [item] for item in range(len(similarities))}
+    large = dict(groups) if smallest < 2 else {}
+    for similarity, kept, absorbed in average_linkage(similarities):
+        yield similarity, large
+        groups[kept] = groups[kept] + groups.pop(absorbed)
+        large.pop(absorbed, None)
+        if len(groups[kept]) >= smallest:
+            large[kept] = groups[kept]
+    yield -np.inf, large
+
+
+def groups_above(similarities: Reals, threshold: float, smallest: int, most: int) -> list[list[int]]:
+    """Merge while groups are more alike than the threshold, and beyond it while there are too many."""
+    for similarity, groups in cuts(similarities, smallest):
+        if similarity <= threshold and len(groups) <= most:
+            break
+    return list(groups.values())
+
+
+def groups_numbering(similarities: Reals, wanted: int, smallest: int) -> list[list[int]]:
+    """The coarsest cut with so many groups, which may be smaller than `smallest` if nothing else gives as many."""
+    best: list[list[int]] = []
+    for size in range(smallest, 1, -1):
+        for _, groups in cuts(similarities, size):
+            if len(best) <= len(groups) <= wanted:
+                best = list(groups.values())
+        if len(best) == wanted:
+            break
+    return best

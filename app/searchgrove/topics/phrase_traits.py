@@ -1,0 +1,148 @@
+"""What speaks for or against a phrase as the name of a group of results."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
+from searchgrove.text.matrix import Matrix
+from searchgrove.text.terms import PUNCTUATION, STOP_WORD
+from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.phrases import MOST_TOKENS, MOST_WORDS, Phrases
+
+TRAITS = (
+    *("coverage", "precision", "typicality"),  # of the phrase within a group
+    *("words", "with_query", "sites", "vague", "number", "kind"),  # of its words
+    *("in_titles", "cut_off", "verbal", "capitals", "defining"),  # of the places where it stands
+)
+_NEARLY_ALWAYS = 0.7
+_VERBAL_ENDINGS = {"en": ("ed", "ly"), "ro": ("eaza", "este", "esc", "and", "ind")}
+# What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
+_COPULAS = ("is", "was", "are", "este", "e")
+_ARTICLES = ("a", "an", "the", "o", "un")
+_DEFINITION_TOKENS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    """Pairs of a group and a phrase that its results use, in the order of the groups."""
+
+    group: Indices
+    phrase: Indices
+    holders: Reals  # how many of the group's results have the phrase
+    traits: Reals  # TRAITS by pairs
+
+
+class PhraseTraits:
+    def __init__(self, corpus: Corpus, phrases: Phrases) -> None:
+        terms = corpus.terms
+        self._by_result = phrases.holders.transposed()
+        self._frequency = self._by_result.document_frequencies()
+        present = phrases.stems >= 0
+        # The places in `phrases.stems` that say something beyond the query.
+        self.fresh: Flags = present & ~corpus.in_query[phrases.stems]
+        words = self.fresh.sum(axis=1)
+        self._single = ~present[:, 1]
+        vocabulary = phrases.stems[self._single, 0]
+        self._meanings = _meanings(corpus, phrases, self.fresh, vocabulary)
+
+        def share(of_stems: Flags) -> Reals:
+            shares: Reals = (of_stems[phrases.stems] & self.fresh).sum(axis=1) / np.maximum(words, 1)
+            return shares
+
+        number, letter = np.zeros((2, len(terms.stems)), bool)
+        number[vocabulary] = [terms.stems[stem][0].isdigit() for stem in vocabulary.tolist()]
+        letter[vocabulary] = [len(terms.stems[stem]) < 2 for stem in vocabulary.tolist()]
+        capital = np.array([form[:1].isupper() for form in terms.forms], bool)[terms.form]
+        in_title = terms.part[phrases.first_token] == 0
+        cut_off = phrases.share_of_uses(_cut_off(corpus, phrases, capital))
+        vague = share(corpus.stems_of_list("vague"))
+
+        first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
+        last_words = [terms.words[word] for word in terms.word_of_form[terms.form[last]].tolist()]
+        endings = _VERBAL_ENDINGS.get(terms.language, ())
+        self._traits = np.array(
+            [
+                np.log(np.maximum(words, 1)),
+                words < present.sum(axis=1),
+                corpus.site_counts(self._by_result.row, self._by_result.column, len(words)) / self._frequency,
+                vague,
+                share(number),
+                share(corpus.stems_of_list("kinds")) > 0,
+                phrases.share_of_uses(in_title),
+                cut_off,
+                [len(word) > 4 and word.endswith(endings) for word in last_words],
+                phrases.share_of_uses(capital[phrases.last_token] & ~in_title)
+                / np.maximum(phrases.share_of_uses(~in_title), 1e-6),
+                phrases.share_of_uses(_defining(corpus)[phrases.last_token]) > 0,
+            ],
+            np.float32,
+        )
+
+        # A function word of another language: "La Plata" may start a label, "de" may not.
+        foreign = corpus.words_in("connectors")[terms.word_of_form[terms.form]]
+        self.fit = (words > 0) & (share(number | letter) < 1) & (last - first < MOST_TOKENS)
+        self.fit &= ~foreign[last] & (capital[first] | ~foreign[first])
+        longest = present[:, MOST_WORDS - 1]
+        fragment = ((phrases.dependence >= _NEARLY_ALWAYS) | longest) & (cut_off >= _NEARLY_ALWAYS)
+        fragment |= phrases.share_of_uses(_splits_query(corpus, phrases)) >= 0.5
+        # Fit for a label only when nothing else is.
+        self.poor: Flags = fragment | (vague + share(number | letter) >= 1)
+
+    def candidates(self, members: Flags, least: int) -> Candidates:
+        """`members` is results by groups. A phrase must be in `least` of a group's results."""
+        inside = self._by_result.sums(members.astype(np.float32))
+        group, phrase = np.nonzero((inside >= least) & self.fit)
+        holders = inside[group, phrase]
+        own = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
+        subjects = unit_rows(own @ self._meanings[self._single])
+        traits = [
+            np.log(holders / members.sum(axis=0)[group]),
+            np.log(holders / self._frequency[phrase]),
+            (subjects @ self._meanings.T)[group, phrase],
+        ]
+        return Candidates(group, phrase, holders, np.vstack([*traits, self._traits[:, phrase]]))
+
+
+def _meanings(corpus: Corpus, phrases: Phrases, fresh: Flags, vocabulary: Indices) -> Reals:
+    row, place = np.nonzero(fresh)
+    column = np.searchsorted(vocabulary, phrases.stems[row, place])
+    words = Matrix(row, column, np.ones(len(row), np.float32), (len(fresh), len(vocabulary)))
+    return unit_rows(words.times(corpus.stem_vectors[vocabulary]))
+
+
+def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags) -> Flags:
+    """For each use: does it run on, at either end, into a word of the same case or across a hyphen?"""
+    terms = corpus.terms
+    word = terms.stem >= 0
+    hyphen = np.array([form[:1] == "-" for form in terms.forms], bool)[terms.form] & (terms.stem != PUNCTUATION)
+    joins_previous = np.zeros(len(word) + 1, bool)
+    joins_previous[1:-1] = (word[1:] & word[:-1] & (capital[1:] == capital[:-1])) | hyphen[1:]
+    return joins_previous[phrases.first_token] | joins_previous[phrases.last_token + 1]
+
+
+def _splits_query(corpus: Corpus, phrases: Phrases) -> Flags:
+    """For each use: does it end inside the query, as "Gaulle Airport" does for "charles de gaulle"?"""
+    terms = corpus.terms
+    token = np.flatnonzero(terms.stem != STOP_WORD)
+    stem = terms.stem[token]
+    asked = (stem >= 0) & corpus.in_query[np.maximum(stem, 0)]
+    within = asked[1:] & asked[:-1] & (stem[1:] != stem[:-1])
+    follows, precedes = np.zeros((2, len(terms.stem)), bool)
+    follows[token[1:]] = precedes[token[:-1]] = within
+    splits: Flags = follows[phrases.first_token] | precedes[phrases.last_token]
+    return splits
+
+
+def _defining(corpus: Corpus) -> Flags:
+    """For each token: is it in the first words of a definition, or in a title's brackets?"""
+    terms = corpus.terms
+    word = terms.word_of_form[terms.form]
+    opens = np.zeros(len(word), bool)
+    opens[1:] = corpus.words_among(_COPULAS)[word[:-1]] & corpus.words_among(_ARTICLES)[word[1:]]
+    if "(" in terms.forms:
+        opens |= (terms.form == terms.forms.index("(")) & (terms.part == 0)
+    place = np.arange(len(word))
+    opened = np.maximum.accumulate(np.where(opens, place, -_DEFINITION_TOKENS))
+    closed = np.maximum.accumulate(np.where(terms.stem == PUNCTUATION, place, -1))
+    return (opened >= closed) & (place - opened < _DEFINITION_TOKENS)

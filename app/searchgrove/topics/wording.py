@@ -1,0 +1,70 @@
+"""Putting a phrase or a topic into the results' own words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from textwrap import shorten
+
+from searchgrove.model import Result
+from searchgrove.text.spelling import fold
+from searchgrove.text.terms import Terms
+from searchgrove.text.words import join
+
+_COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
+_SENTENCE_END = re.compile(r"\s*(?:\.\.\.+|…|\s[|·•]\s)\s*|(?<=[^\WA-Z]{2}[.!?])\s+|(?<=[。！？])")
+_LONGEST_ACRONYM = 5
+_LINE = 160
+
+
+def usual_spelling(terms: Terms, uses: Iterable[tuple[int, int]]) -> str:
+    """How a phrase is most often written, given the first and last token of its uses."""
+    votes: dict[bytes, int] = {}
+    examples = {}
+    for first, last in uses:
+        forms = terms.form[first : last + 1]
+        key = forms.tobytes()
+        # Titles capitalise everything, so snippets know a word's case better.
+        votes[key] = votes.get(key, 0) + (3 if terms.part[first] else 2)
+        examples[key] = forms
+    written: Counter[str] = Counter()
+    for key, forms in examples.items():
+        written[join([terms.forms[form] for form in forms.tolist()])] += votes[key]
+    text = _commonest(written) if len(written) > 1 else next(iter(written))
+    if text.isupper() and max(map(len, text.split())) > _LONGEST_ACRONYM:
+        text = text.title()
+    text = text.removesuffix("'s").removesuffix("’s")
+    return text.translate(_COMMAS_BELOW) if terms.language == "ro" else text
+
+
+def _commonest(written: Counter[str]) -> str:
+    wordings: Counter[str] = Counter()
+    for text, votes in written.items():
+        wordings[fold(text)] += votes
+    wording = max(wordings, key=wordings.__getitem__)
+    # Leaving out diacritics is a shortcut, not a spelling.
+    return max(
+        (text for text in written if fold(text) == wording), key=lambda text: (not text.isascii(), written[text])
+    )
+
+
+def capitalised(label: str) -> str:
+    """With a capital first letter, unless the first word has its own case ("iPod")."""
+    return label[0].upper() + label[1:] if label.split()[0].islower() else label
+
+
+def describing_line(typical: Iterable[Result], terms: Iterable[str]) -> str:
+    """The sentence of a topic's most typical results that reads best and has most of its key terms."""
+    wanted = [term.lower() for term in terms]
+
+    def worth(sentence: str) -> float:
+        lower = sentence.lower()
+        whole = (not sentence[0].islower()) + (sentence[-1] in ".。") + (50 <= len(sentence) <= _LINE)
+        return whole + sum(term in lower for term in wanted) * 0.6
+
+    results = list(typical)
+    sentences = [each for result in results for each in _SENTENCE_END.split(result.snippet[:600]) if len(each) > 20]
+    line = max(sentences, key=worth, default=results[0].title or results[0].snippet)
+    if len(line) <= _LINE:
+        return line
+    shortened = shorten(line[: 2 * _LINE], _LINE, placeholder="…")
+    return shortened if len(shortened) > _LINE // 2 else line[: _LINE - 1] + "…"

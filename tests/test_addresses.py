@@ -76,3 +76,11 @@ def test_site():
 def test_any_text_has_a_key_that_ignores_surrounding_space(start, rest):
     assert address_key(f" {start}{rest} ") == address_key(start + rest)
     assert isinstance(site_of(start + rest), str)
+
+
+@given(
+    st.lists(st.sampled_from(["www.", "a.", "xn--bcher-kva.", "org", "r.search.yahoo.com", "/", "/RU=http://b.c", "B"]))
+)
+def test_the_shortcut_for_plain_addresses_changes_no_key(parts):
+    url = "https://" + "".join(parts)
+    assert address_key(url) == address_key(f"{url} ")

@@ -10,6 +10,8 @@ _ADDRESS = re.compile(
     r"(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?",
     re.IGNORECASE | re.DOTALL,
 )
+# Most addresses need nothing more than their scheme taken off.
+_PLAIN_ADDRESS = re.compile(r"https?://(?:www\.)?+((?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/(?!RU=)[^/?#%\s]*+)*+)")
 _BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#:]|$)", re.IGNORECASE)
 _ESCAPES = re.compile(r"(?:%[0-9a-fA-F]{2})+")
 _DELIMITER_ESCAPE = re.compile(r"(%(?:2[356BF]|3[BDF]))")
@@ -42,6 +44,8 @@ def is_within(site: str, domain: str) -> bool:
 
 def address_key(url: str) -> str:
     """Equal for two spellings of one page's address. It is for comparing, never for showing or opening."""
+    if plain := _PLAIN_ADDRESS.fullmatch(url):
+        return plain[1].rstrip("/")
     parts = _split(unwrap(url.strip()))
     if not parts:
         return url.strip()

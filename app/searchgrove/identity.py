@@ -18,26 +18,27 @@ _IN_ADDRESS = re.compile(
     rf"|(?:export\.)?arxiv\.org/(?:abs|pdf)/{_ARXIV_ID}(?:v[0-9]+)?(?:\.pdf)?$",
     re.IGNORECASE,
 )
-_FILLER = re.compile(r"\W*+(?:n/a|n\.a\.|https?://|about:blank|[^\W\d]++(?: [^\W\d]++)*+|0)?\s*", re.IGNORECASE)
+_FILLER = re.compile(r"\W*+(?:n/a|https?://|about:blank|[^\W\d]++(?: [^\W\d]++)*+|0)?\s*", re.IGNORECASE)
 _ARXIV_DOI = "10.48550/arxiv."
-_KINDS = ("doi", "pmid", "arxiv")
+ID_KINDS = ("doi", "pmid", "arxiv")
 
 
 def page_key(result: Result) -> str:
     """Its address's key, or "" where a file has only a filler such as "N/A" or "-" in the address's place."""
-    return "" if _FILLER.fullmatch(result.url) else address_key(result.url)
+    key = address_key(result.url)
+    return "" if "." not in key and _FILLER.fullmatch(result.url) else key
 
 
 def paper_ids(result: Result, address: str) -> dict[str, str]:
     """The DOI, PMID and arXiv id that a result's fields or its `page_key` give, each in one spelling."""
     ids = {}
     if named := _IN_ADDRESS.match(address):
-        ids = {kind: unquote(value).lower() for kind, value in zip(_KINDS, named.groups(), strict=True) if value}
+        ids = {kind: unquote(value).lower() for kind, value in zip(ID_KINDS, named.groups(), strict=True) if value}
     if result.fields:
         if doi := _DOI.search(unquote(result.fields.get("doi", "")).lower()):
             ids["doi"] = doi[0].rstrip(".,;")
         for kind, pattern in _IN_FIELD.items():
-            if found := pattern.match(result.fields.get(kind, "").strip().lower()):
+            if kind in result.fields and (found := pattern.match(result.fields[kind].strip().lower())):
                 ids[kind] = found[1]
     # A preprint's own DOI must not set it apart from the journal's DOI for the same paper.
     if ids and ids.get("doi", "").startswith(_ARXIV_DOI):
@@ -49,7 +50,7 @@ def result_key(result: Result) -> str:
     """An identity that outlasts reranking, reclustering and a fuller snippet: a paper's id, the address, the text."""
     address = page_key(result)
     ids = paper_ids(result, address)
-    for kind in _KINDS:
+    for kind in ID_KINDS:
         if kind in ids:
             return f"{kind}:{ids[kind]}"
     if address and not result.fields.get("authors"):

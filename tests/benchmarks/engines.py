@@ -1,16 +1,12 @@
-"""Times merging, the reply readers, the first tree and Stop: `python tests/benchmarks/engines.py`."""
+"""Times merging, the reply readers, the first tree and Stop: `cd tests && python -m benchmarks.engines`."""
 
 import os
 import random
 import statistics
-import sys
 import tempfile
 import threading
 import time
 from dataclasses import replace
-from pathlib import Path
-
-sys.path[0] = str(Path(__file__).parents[1])
 
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.exchange import Reply

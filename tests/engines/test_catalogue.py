@@ -9,7 +9,7 @@ from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import definition_text, parse_definition
 from searchgrove.engines.exchange import Reply
-from searchgrove.engines.keys import key_for, store_key
+from searchgrove.engines.keys import key_for, may_receive_key, store_key
 from searchgrove.engines.reading import read_reply
 from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
@@ -81,6 +81,12 @@ def test_keys_come_from_the_environment_before_the_keyring(monkeypatch):
     monkeypatch.delenv("SEARCHGROVE_KEY_MWMBL")
     store_key("mwmbl", "")
     assert key_for("mwmbl") == ""
+
+
+def test_a_key_goes_to_a_remote_mirror_only_if_the_user_stored_it():
+    Catalogue().set_address("mwmbl", "https://mine.example")
+    addresses = ["", "http://127.0.0.1:81", "https://mine.example", "https://theirs.example"]
+    assert [may_receive_key("mwmbl", address) for address in addresses] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(

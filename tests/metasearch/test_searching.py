@@ -74,6 +74,16 @@ def test_an_api_is_paged_by_its_cursor(serve):
     assert asked(server, "sroffset") == [None, "500", "1000"]
 
 
+def test_an_api_that_gives_short_pages_is_paged_to_its_stated_total(serve):
+    def crossref(visit):
+        start = int(visit.parameters["offset"])
+        items = [{"DOI": f"10.1000/{n}", "title": ["T"]} for n in range(start, min(start + 4, 10))]
+        visit.send({"status": "ok", "message": {"total-results": 10, "items": items}})
+
+    options, server = serve(crossref=crossref)
+    assert (only_state(options).count, asked(server, "offset")) == (10, ["0", "4", "8"])
+
+
 def test_both_steps_of_pubmed_go_to_the_given_address(serve):
     def pubmed(visit):
         if visit.route.endswith("esearch.fcgi"):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from searchgrove.cli.arguments import add_options, new_parser, options_from
 from searchgrove.cli.cluster import refuse_overwriting
 from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.cli.terminal import warn
 from searchgrove.files.loading import combine, read_files
 from searchgrove.files.reclustering import clustered
 from searchgrove.metasearch.searching import Search
@@ -30,6 +31,9 @@ def main(arguments: list[str]) -> int:
     refuse_overwriting(namespace.files, namespace.output)
 
     search = Search(" ".join(namespace.query), options)
+    asked = {state.engine for state in search.states()}
+    if not options.engines and (idle := [name for name, _ in options.engine_urls if name.lower() not in asked]):
+        warn(f"Not asked, unless named in --engines: {', '.join(idle)}.")
     # Before any engine is asked, so that a mistyped path costs no request.
     files = read_files(namespace.files, options) if namespace.files else []
     search.run(must_answer=not files)

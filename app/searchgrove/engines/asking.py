@@ -40,7 +40,7 @@ def placeholder_values(definition: Definition, query: str, options: Options) -> 
     language = "" if options.language == "auto" else options.language
     country = "" if options.region == "any" else options.region
     country_language = REGIONS[country][1] if country else ""
-    spoken = language or ("ro" if _is_romanian(query) else country_language or "en")
+    spoken = language or ("ro" if _is_romanian(query) else "en")
     days = _DAYS.get(options.time_range, 0)
     # To the hour, so that a repeated search meets the cache.
     now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
@@ -63,7 +63,7 @@ def placeholder_values(definition: Definition, query: str, options: Options) -> 
         "country": country,
         "COUNTRY": country.upper(),
         "country_language": country_language,
-        "locale": f"{spoken}-{country.upper()}" if country else language,
+        "locale": f"{language or country_language}-{country.upper()}" if country else language,
     }
     for name, chosen in _settings(options).items():
         table: Mapping[str, str] = getattr(definition, name)

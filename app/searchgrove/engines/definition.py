@@ -55,6 +55,7 @@ class Definition:
     cursor: str = ""
     first_cursor: str = ""
     has_more: str = ""
+    total: str = ""
     first_page: int = 1
     first_offset: int = 0
     # The most results that one page holds; 0 where it is not known.

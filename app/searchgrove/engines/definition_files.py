@@ -22,7 +22,7 @@ _BLANK = Definition(name="", address="")
 _NESTED = ("lookup", "other_format")
 _PATHS = (
     *("items", "skip", "link", "heading", "snippet", "noise", "token", "next", "cursor", "has_more"),
-    *("challenge", "consent", "error", "empty", "frame", "signature", "query"),
+    *("challenge", "consent", "error", "empty", "frame", "signature", "query", "total"),
 )
 
 

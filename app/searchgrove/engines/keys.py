@@ -2,6 +2,7 @@
 
 import os
 
+from searchgrove.engines.links import is_local
 from searchgrove.engines.preferences import change_preferences, read_preferences
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
@@ -25,6 +26,11 @@ def key_for(name: str, *, required: bool = True) -> str:
         return (keyring.get_password(_SERVICE, name) or "").strip()
     except Exception:  # Each keyring backend raises errors of its own.
         return ""
+
+
+def may_receive_key(name: str, address: str) -> bool:
+    """A replacement address can come from someone else's saved search, which must not be able to collect keys."""
+    return not address or is_local(address) or address == read_preferences()[0].addresses.get(name)
 
 
 def store_key(name: str, key: str) -> None:

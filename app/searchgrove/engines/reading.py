@@ -44,6 +44,8 @@ class Reading:
     next_page: NextPage | None = None
     cursor: str = ""
     has_more: bool = True
+    # How many results the engine has in all; 0 where it does not say.
+    total: int = 0
     token: str = ""
 
 
@@ -96,10 +98,12 @@ def reading_notes(guessed: bool, results: tuple[Result, ...]) -> tuple[str, ...]
 
 
 def _read_results(definition: Definition, document: Document, reply: Reply, base: str) -> Reading | None:
+    stated = document.text(document.root, definition.total or ("totalResults" if definition.format == "xml" else ""))
+    total = int(stated) if re.fullmatch(r"[0-9]{1,15}", stated) else 0
     if definition.token:
         tokens = document.texts(document.root, definition.token)
         token = ",".join(tokens[:1] if definition.is_page else tokens)
-        return Reading(Outcome.RESULTS, token=token, size=len(tokens)) if token else None
+        return Reading(Outcome.RESULTS, token=token, total=total) if token else None
     items = find_items(definition, document)
     results = extract(definition, document, items, base) or extract_embedded(definition, reply.text, base)
     if not results:
@@ -110,6 +114,7 @@ def _read_results(definition: Definition, document: Document, reply: Reply, base
         size=max(len(items), len(results)),
         next_page=_next_page(definition, document, base),
         cursor=document.text(document.root, definition.cursor),
+        total=total,
         has_more=not definition.has_more or document.has(definition.has_more),
     )
 

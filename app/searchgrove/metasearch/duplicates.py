@@ -1,11 +1,15 @@
 """Which results are one page or one paper. Each result is compared with a bounded number of others."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
-from searchgrove.identity import page_key, paper_ids
-from searchgrove.model import Result, SourceList
+from searchgrove.identity import ID_KINDS, page_key, paper_ids
+from searchgrove.model import Result
 from searchgrove.text.spelling import fold
+
+# An address's key, or what kind of thing is shared followed by its parts.
+_Key = str | tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME = re.compile(r"[^\W\d_]{2,}")
@@ -17,101 +21,99 @@ _TELLING_TITLE_LETTERS = 20
 _MOST_RIVALS = 4
 
 
-class _Group:
-    """Results known to be the same, as (list, place) pairs, and the paper ids that they carry between them."""
-
-    __slots__ = ("absorbed_by", "address", "first", "ids", "places")
-
-    def __init__(self, place: tuple[int, int], first: Result, address: str, ids: dict[str, str]) -> None:
-        self.places = [place]
-        self.first = first
-        self.address = address
-        self.ids = ids
-        self.absorbed_by: _Group | None = None
-
-    def root(self) -> "_Group":
-        group = self
-        while group.absorbed_by:
-            group = group.absorbed_by
-        return group
-
-    def join(self, other: "_Group") -> "_Group":
-        larger, smaller = (self, other) if len(self.places) >= len(other.places) else (other, self)
-        larger.places += smaller.places
-        larger.ids = smaller.ids | larger.ids
-        smaller.absorbed_by = larger
-        return larger
+def find_duplicates(results: Sequence[Result], list_numbers: Sequence[int]) -> list[int]:
+    """For each result, the index of its first copy. `list_numbers` says which list each is from."""
+    sets = _Sets(results, list_numbers)
+    # Flat tables rather than an object for each result: with 100,000, the garbage collector takes half the time.
+    first_holders: dict[_Key, int] = {}
+    later_holders: defaultdict[_Key, list[int]] = defaultdict(list)
+    for index in range(len(results)):
+        for key in sets.keys(index):
+            first = first_holders.setdefault(key, index)
+            if first != index and not any(
+                sets.join(rival, index, key) for rival in (first, *later_holders.get(key, [])[-_MOST_RIVALS:])
+            ):
+                later_holders[key].append(index)
+    return [sets.first_copy(index) for index in range(len(results))]
 
 
-def find_duplicates(lists: Sequence[SourceList]) -> list[list[tuple[int, int]]]:
-    """Every result's (list, place), from 0, grouped by sameness. Groups and their members are in the lists' order."""
-    groups: list[_Group] = []
-    holders: dict[Hashable, list[_Group]] = {}
-    for number, source in enumerate(lists):
-        texts_seen: dict[tuple[str, str, str], int] = {}
-        for place, result in enumerate(source.results):
-            address = page_key(result)
-            group = _Group((number, place), result, address, paper_ids(result, address))
-            groups.append(group)
-            for key in _keys(group, texts_seen):
-                rivals = holders.setdefault(key, [])
-                for rival in rivals[-_MOST_RIVALS:]:
-                    rival = rival.root()
-                    if rival is group:
-                        break
-                    if _are_same(rival, group, key):
-                        group = rival.join(group)
-                        break
-                else:
-                    rivals.append(group)
-    return sorted(sorted(group.places) for group in groups if not group.absorbed_by)
+class _Sets:
+    """Disjoint sets of results. A set's first copy holds the paper ids of all its members."""
 
+    def __init__(self, results: Sequence[Result], list_numbers: Sequence[int]) -> None:
+        self._results = results
+        self._lists = list_numbers
+        self._addresses = list(map(page_key, results))
+        self._ids = list(map(paper_ids, results, self._addresses))
+        self._parents = list(range(len(results)))
+        self._texts_seen: Counter[tuple[object, ...]] = Counter()
 
-def _keys(group: _Group, texts_seen: dict[tuple[str, str, str], int]) -> list[str | tuple[str, ...]]:
-    """What a duplicate would share with this result, the surest first: ids, the address, title and year, the text."""
-    result = group.first
-    keys: list[str | tuple[str, ...]] = [*group.ids.items()]
-    if group.address:
-        keys.append(group.address)
-    year = _YEAR.search(result.fields.get("year", "")) if result.fields else None
-    if year and (title := "".join(_title_words(result))):
-        keys.append(("title", title, year[0]))
-    if not group.address and not group.ids:
-        # Equal texts within one list are separate records; the same record in two lists is one.
-        text = (result.title, result.snippet, result.fields.get("authors", ""))
-        texts_seen[text] = texts_seen.get(text, 0) + 1
-        keys.append(("text", *text, year[0] if year else "", str(texts_seen[text])))
-    return keys
+    def first_copy(self, index: int) -> int:
+        parents = self._parents
+        while parents[index] != index:
+            parents[index] = parents[parents[index]]
+            index = parents[index]
+        return index
 
+    def keys(self, index: int) -> Sequence[_Key]:
+        """What a duplicate would share with this result, the surest first: ids, address, title and year, text."""
+        result, address, ids = self._results[index], self._addresses[index], self._ids[index]
+        if address and not ids and not result.fields:
+            return (address,)
+        keys: list[_Key] = [*ids.items(), address] if address else [*ids.items()]
+        year = _YEAR.search(result.fields.get("year", ""))
+        if year and (title := "".join(_title_words(result))):
+            keys.append(("title", title, year[0]))
+        if not address and not ids:
+            # Equal texts within one list are separate records; the same record in two lists is one.
+            text = (result.title, result.snippet, result.fields.get("authors", ""), year[0] if year else "")
+            self._texts_seen[self._lists[index], text] += 1
+            keys.append(("text", *text, str(self._texts_seen[self._lists[index], text])))
+        return keys
 
-def _are_same(one: _Group, other: _Group, shared: str | tuple[str, ...]) -> bool:
-    kind = "address" if isinstance(shared, str) else shared[0]
-    if kind in ("doi", "pmid", "arxiv"):
-        return not _are_page_and_download(one, other)
-    if any(other.ids.get(name, value) != value for name, value in one.ids.items()):
-        return False
-    if kind == "text":
-        return True
-    authors, other_authors = _authors(one.first), _authors(other.first)
-    both_signed = bool(authors and other_authors)
-    if kind == "address":
-        # Papers can share an address, such as their journal's.
-        return not both_signed or _title_words(one.first) == _title_words(other.first)
-    if both_signed and not authors & other_authors:
-        return False
-    if one.address != other.address and one.address.partition("/")[0] == other.address.partition("/")[0]:
-        return False
-    words = _title_words(one.first)
-    if len(words) >= _TELLING_TITLE_WORDS and sum(map(len, words)) >= _TELLING_TITLE_LETTERS:
-        return True
-    return both_signed and one.places[0][0] != other.places[0][0]
+    def join(self, one: int, other: int, shared: _Key) -> bool:
+        """Join two results that share a key, unless something shows them to be distinct."""
+        first, second = sorted((self.first_copy(one), self.first_copy(other)))
+        if first == second:
+            return True
+        kind = "address" if isinstance(shared, str) else shared[0]
+        if kind in ID_KINDS:
+            is_same = not self._are_page_and_download(one, other)
+        else:
+            ids, other_ids = self._ids[first], self._ids[second]
+            is_same = all(other_ids.get(name, value) == value for name, value in ids.items()) and (
+                self._are_one_paper(one, other) if kind == "title" else not self._are_two_papers(one, other)
+            )
+        if is_same:
+            self._parents[second] = first
+            self._ids[first] = self._ids[second] | self._ids[first]
+        return is_same
 
+    def _are_two_papers(self, one: int, other: int) -> bool:
+        """Papers can share an address, such as their journal's."""
+        pair = self._results[one], self._results[other]
+        return all(each.fields.get("authors") for each in pair) and _title_words(pair[0]) != _title_words(pair[1])
 
-def _are_page_and_download(one: _Group, other: _Group) -> bool:
-    """An engine that lists both a preprint's page and its PDF means two results."""
-    downloads = [group.address.startswith("arxiv.org/pdf/") for group in (one, other)]
-    unnamed = not any(name in group.first.fields for group in (one, other) for name in ("arxiv", "doi"))
-    return downloads[0] != downloads[1] and unnamed and one.places[0][0] == other.places[0][0]
+    def _are_one_paper(self, one: int, other: int) -> bool:
+        """They have one title and year. A site does not keep one paper at two addresses."""
+        authors, other_authors = _authors(self._results[one]), _authors(self._results[other])
+        both_signed = bool(authors and other_authors)
+        if both_signed and not authors & other_authors:
+            return False
+        address, other_address = self._addresses[one], self._addresses[other]
+        if address != other_address and address.partition("/")[0] == other_address.partition("/")[0]:
+            return False
+        words = _title_words(self._results[one])
+        if len(words) >= _TELLING_TITLE_WORDS and sum(map(len, words)) >= _TELLING_TITLE_LETTERS:
+            return True
+        return both_signed and self._lists[one] != self._lists[other]
+
+    def _are_page_and_download(self, one: int, other: int) -> bool:
+        """A web engine that lists both a preprint's page and its PDF means two results."""
+        is_download, other_is = (self._addresses[each].startswith("arxiv.org/pdf/") for each in (one, other))
+        if is_download == other_is or self._lists[one] != self._lists[other]:
+            return False
+        return not any(name in self._results[each].fields for each in (one, other) for name in ID_KINDS)
 
 
 def _title_words(result: Result) -> list[str]:
@@ -119,5 +121,4 @@ def _title_words(result: Result) -> list[str]:
 
 
 def _authors(result: Result) -> set[str]:
-    authors = result.fields.get("authors")
-    return set(_NAME.findall(fold(authors))) - _NOT_NAMES if authors else set()
+    return set(_NAME.findall(fold(result.fields.get("authors", "")))) - _NOT_NAMES

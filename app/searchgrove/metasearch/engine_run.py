@@ -8,7 +8,7 @@ from typing import Any
 from searchgrove.engines.asking import ignored_settings, needs_address, placeholder_values
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
-from searchgrove.engines.keys import key_for, key_variable
+from searchgrove.engines.keys import key_for, key_variable, may_receive_key
 from searchgrove.engines.reading import reading_notes
 from searchgrove.engines.relatedness import flag_unrelated
 from searchgrove.metasearch.courier import Courier
@@ -65,7 +65,11 @@ class EngineState:
     @property
     def remarks(self) -> tuple[str, ...]:
         """All that the user should be told about this engine, each naming it."""
-        ignored = [tr("It cannot be asked for: {settings}.", settings=", ".join(self.ignored))] if self.ignored else []
+        ignored = (
+            [tr("It does not take these settings: {settings}.", settings=", ".join(self.ignored))]
+            if self.ignored
+            else []
+        )
         others = (f"{self.title}: {note}" for note in (*self.notes, *(ignored if self.results else ())))
         return (*([self.summary] if self.failed else []), *others)
 
@@ -135,9 +139,11 @@ class EngineRun:
 
     def _gather(self, stop: Event, reply: Reply | None) -> dict[str, Any]:
         """Ask page after page, and return how the state ends."""
-        if not (self._pager and (self._pager.pages or reply)):
-            self._pager = self._begin()
-        pager, courier = self._pager, self._courier
+        # With nothing gathered yet, begin anew: the user may since have stored a key.
+        pager = self._pager if self._pager and (self._pager.pages or reply) else self._begin()
+        courier = self._courier
+        if not stop.is_set():
+            self._pager = pager
         while step := pager.step:
             if reply:
                 reading, reply = courier.read(step, reply), None
@@ -171,6 +177,14 @@ class EngineRun:
         if len(self._query) > definition.longest_query:
             raise FetchError(Outcome.ERROR, tr("It takes queries of up to {n} characters.", n=definition.longest_query))
         key = key_for(definition.name, required=definition.needs_key) if definition.takes_key else ""
+        if key and not may_receive_key(definition.name, self._address):
+            if definition.needs_key:
+                advice = tr(
+                    "Its key is not sent to {address} unless that address is stored under Engines.",
+                    address=self._address,
+                )
+                raise FetchError(Outcome.ERROR, advice)
+            key = ""
         if definition.needs_key and not key:
             variable = key_variable(definition.name)
             raise FetchError(

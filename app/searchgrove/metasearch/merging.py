@@ -1,5 +1,6 @@
 """Several lists to one: duplicates joined, then ranked, then filtered."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,16 +14,7 @@ _FUSION_DAMPING = 60
 
 def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultList:
     """Lists come in the user's order. To reveal what is hidden, merge again with `unfiltered(options)`."""
-    groups = find_duplicates(lists)
-    already_ranked = len(lists) == 1 and all(result.rank > 0 for result in lists[0].results)
-    results = []
-    for places in groups:
-        number, place = places[0]
-        # The papers' IM * NrRez + IRez.
-        rank = lists[0].results[place].rank if already_ranked else number * len(groups) + place + 1
-        results.append(_combine(lists, places, rank))
-    if already_ranked:
-        results.sort(key=lambda result: result.rank)
+    results = _ranked(lists)
     if options.ranking == "agreement":
         results = _renumber(sorted(results, key=_agreement, reverse=True))
     if not (options.raised_sites or options.blocked_sites or options.hide_blogs or options.hide_adult):
@@ -42,19 +34,35 @@ def unfiltered(options: Options) -> Options:
     return replace(options, blocked_sites=(), hide_blogs=False, hide_adult=False)
 
 
-def _combine(lists: Sequence[SourceList], places: list[tuple[int, int]], rank: int) -> Result:
-    """The best-ranked copy's title and address, the fullest snippet, and every source."""
-    if len(places) == 1:
-        number, place = places[0]
-        only = lists[number].results[place]
-        sources = only.sources or (Source(lists[number].source, place + 1),)
-        return Result(only.title, only.url, only.snippet, rank, sources, only.fields, only.flags)
-    copies = [_combine(lists, [place], rank) for place in places]
+def _ranked(lists: Sequence[SourceList]) -> list[Result]:
+    """One list that is already ranked is our own output, which keeps its ranks."""
+    found = [result for each in lists for result in each.results]
+    numbers = [number for number, each in enumerate(lists) for _ in each.results]
+    positions = [position for each in lists for position in range(1, len(each.results) + 1)]
+    first_copies = find_duplicates(found, numbers)
+    count = len(set(first_copies))
+    is_ranked = len(lists) == 1 and all(result.rank > 0 for result in found)
+    results: dict[int, Result] = {}
+    later_copies: defaultdict[int, list[Result]] = defaultdict(list)
+    for result, number, position, first in zip(found, numbers, positions, first_copies, strict=True):
+        # The papers' IM * NrRez + IRez.
+        rank = result.rank if is_ranked else number * count + position
+        sources = result.sources or (Source(lists[number].source, position),)
+        copy = Result(result.title, result.url, result.snippet, rank, sources, result.fields, result.flags)
+        if results.setdefault(first, copy) is not copy:
+            later_copies[first].append(copy)
+    for first, copies in later_copies.items():
+        results[first] = _combine([results[first], *copies])
+    return sorted(results.values(), key=lambda result: result.rank) if is_ranked else list(results.values())
+
+
+def _combine(copies: list[Result]) -> Result:
+    """The first copy's title, address and rank, the fullest snippet, and every source."""
     return Result(
         title=next((copy.title for copy in copies if copy.title), ""),
         url=next((copy.url for copy in copies if copy.url), ""),
         snippet=max((copy.snippet for copy in copies), key=len),
-        rank=rank,
+        rank=copies[0].rank,
         sources=tuple(dict.fromkeys(source for copy in copies for source in copy.sources)),
         fields={name: value for copy in reversed(copies) for name, value in copy.fields.items() if value},
         flags=tuple(flag for flag in copies[0].flags if all(flag in copy.flags for copy in copies)),

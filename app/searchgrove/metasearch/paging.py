@@ -43,12 +43,13 @@ class Pager:
         self._most_pages = min(most_pages, definition.most_pages)
         self._may_follow = may_follow
         self._count = min(share, definition.page_size or _USUAL_COUNT) if definition.uses("count") else 0
-        self._items_seen = 0
+        self._items_seen = self._total = 0
         self._addresses_seen: set[str] = set()
         self.step: Step | None = self._by_template()
 
     def accept(self, reading: Reading) -> None:
         """Take the answer to `step`."""
+        self._total = reading.total or self._total
         if reading.token:
             self._values["token"] = reading.token
             self.step = self._ask(self._definition)
@@ -59,7 +60,8 @@ class Pager:
         self._items_seen += reading.size
         self.pages += 1
         wants_more = new and len(self.results) < self._share and self.pages < self._most_pages
-        self.step = self._after(reading) if wants_more and reading.has_more else None
+        has_more = reading.has_more and not 0 < self._total <= self._items_seen
+        self.step = self._after(reading) if wants_more and has_more else None
 
     def _after(self, reading: Reading) -> Step | None:
         definition, link = self._definition, reading.next_page
@@ -67,16 +69,15 @@ class Pager:
             return Step(definition, replace(ask(definition, self._values), url=link.url, form=link.form))
         if definition.cursor:
             self._values["cursor"] = reading.cursor
-            return self._by_template() if reading.cursor and reading.size >= self._count * _FULL_PAGE else None
-        is_short = reading.size < (self._count * _FULL_PAGE or definition.page_size * _FULL_PAGE)
-        if definition.uses("page", "offset") and (definition.has_more or not is_short):
-            return self._by_template()
-        return None
+            return self._by_template() if reading.cursor else None
+        is_full = reading.size >= (self._count or definition.page_size) * _FULL_PAGE
+        is_promised = self._total or definition.has_more
+        return self._by_template() if definition.uses("page", "offset") and (is_full or is_promised) else None
 
     def _by_template(self) -> Step:
         definition = self._definition
-        # Where a page's size is not known, the offset counts what has come.
-        skipped = self.pages * (self._count or definition.page_size) if definition.page_size else self._items_seen
+        # A web page has a fixed number of places, though some go to boxes that are no results.
+        skipped = self.pages * definition.page_size if definition.page_size and not self._count else self._items_seen
         self._values.update(
             count=str(self._count),
             page=str(definition.first_page + self.pages),

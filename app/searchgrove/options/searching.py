@@ -106,7 +106,7 @@ class SearchOptions(Declared):
         "",
         "text",
         "Contact for APIs",
-        "Your e-mail or web address, sent to Wikipedia, PubMed and Crossref, which then allow more requests.",
+        "Your e-mail or web address, sent to Wikipedia, Crossref and PubMed. The first two then allow more requests.",
         advanced=True,
     )
     engine_urls: tuple[tuple[str, str], ...] = option(

@@ -235,6 +235,8 @@ def test_empty_replies_are_empty_lists(reply):
         ({"results": [], "unresponsive_engines": [["brave", "timeout"]]}, "error"),
         ({"status": "failed", "message-type": "validation-failure", "message": [{"message": "bad"}]}, "error"),
         (ARXIV.format("<entry><id>https://arxiv.org/api/errors#a</id><summary>bad</summary></entry>"), "error"),
+        ({"error": "Rate limit exceeded", "message": "The budget is spent"}, "error"),
+        ({"message": "Unknown parameter", "status": 400}, "error"),
         ("QPM Limit Exceeded", "error"),
     ],
 )

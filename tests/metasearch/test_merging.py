@@ -83,6 +83,7 @@ def test_one_paper_in_two_lists_is_merged(one, other):
         (paper(year="2020", authors="Pop, A."), paper(year="2020", authors="Smith, B.")),
         (paper(url="https://j.example/", pmid="1"), paper(url="https://j.example/", pmid="2")),
         (paper("A", "https://j.example/", authors="Pop"), paper("B", "https://j.example/", authors="Pop")),
+        (paper("A", doi="10.1000/a", authors="Pop"), paper("B", doi="10.1000/a", authors="Smith")),
         (paper("A", doi="n/a"), paper("B", doi="n/a")),
         (paper("A", "N/A"), paper("B", "N/A")),
     ],

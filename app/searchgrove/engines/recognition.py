@@ -24,6 +24,14 @@ _ANY_PAGE = Definition(
     address="",
     query="input[name=q]@value || input[name=query]@value || input[name=search]@value || input[type=search]@value",
 )
+# What APIs send in place of results, where nothing in it names the engine.
+_ANY_FAILURE = Definition(
+    name="",
+    address="",
+    format="json",
+    error="error.message || (error && message) || error || error_message || message || detail",
+    signature="(error || error_id || status >= `400` || keys(@) == ['detail']) && !(values(@)[?type(@) == 'array'])",
+)
 _LONGEST_NOTICE = 60
 
 
@@ -80,6 +88,8 @@ def _candidates(document: Document, format: str, options: Options) -> Iterator[t
             if form.format == format and (document.has(form.signature) or own_wall(form, page)):
                 claimed = True
                 yield replace(form, title=engine.label), real_address(engine, options)
+    if format == "json" and not claimed and document.has(_ANY_FAILURE.signature):
+        yield _ANY_FAILURE, ""
     if format == "html" and not claimed:
         named = document.text(document.root, 'base@href || link[rel=canonical]@href || [property="og:url"]@content')
         yield _ANY_PAGE, absolute(named, "")

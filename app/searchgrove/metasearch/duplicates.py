@@ -78,7 +78,7 @@ class _Sets:
             return True
         kind = "address" if isinstance(shared, str) else shared[0]
         if kind in ID_KINDS:
-            is_same = not self._are_page_and_download(one, other)
+            is_same = not (self._are_page_and_download(one, other) or self._are_strangers(one, other))
         else:
             ids, other_ids = self._ids[first], self._ids[second]
             is_same = all(other_ids.get(name, value) == value for name, value in ids.items()) and (
@@ -93,6 +93,10 @@ class _Sets:
         """Papers can share an address, such as their journal's."""
         pair = self._results[one], self._results[other]
         return all(each.fields.get("authors") for each in pair) and _title_words(pair[0]) != _title_words(pair[1])
+
+    def _are_strangers(self, one: int, other: int) -> bool:
+        """All the abstracts of a conference can carry the DOI of their supplement."""
+        return self._are_two_papers(one, other) and not _authors(self._results[one]) & _authors(self._results[other])
 
     def _are_one_paper(self, one: int, other: int) -> bool:
         """They have one title and year. A site does not keep one paper at two addresses."""

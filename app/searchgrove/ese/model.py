@@ -18,6 +18,21 @@ class EseError(SearchgroveError):
     """A page, table or project of the ESE mode cannot be used."""
 
 
+class Stopped(EseError):
+    """The user cancelled the work."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or tr("Cancelled."))
+
+
+def ignore_progress(done: int, total: int) -> None:
+    pass
+
+
+def never() -> bool:
+    return False
+
+
 class Weights(NamedTuple):
     """How much each feature counts, in the paper's order, W1 to W5."""
 
@@ -57,6 +72,13 @@ class Field:
     values: tuple[str, ...] = ()
     # Where its controls stand among all the page's controls.
     controls: tuple[int, ...] = ()
+    # A placeholder or tooltip beside the label, and the control's name in the markup.
+    hint: str = ""
+    name: str = ""
+
+    @property
+    def captions(self) -> list[str]:
+        return [text for text in (self.label, self.hint) if text]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +105,7 @@ class Form:
 
     @property
     def labels(self) -> list[str]:
-        return [each.label for each in self.fields if each.label]
+        return [caption for each in self.fields for caption in each.captions]
 
     @property
     def values(self) -> list[str]:
@@ -105,8 +127,8 @@ class Page:
     # Amounts with their currency codes, as written.
     prices: tuple[tuple[float, str], ...] = field(repr=False)
     images: int
-    # Targets of the links that stay within the site.
-    links: frozenset[str] = field(repr=False)
+    # The targets of its links, as written, one a line.
+    links: str = field(repr=False)
     packed_markup: bytes = field(repr=False)
 
     @property
@@ -191,7 +213,7 @@ class Cluster:
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Where an interface went, and its mean similarity to that cluster and to the next best. Both index the clusters."""
+    """Where an interface went, and its mean similarity to that cluster and to the next best, by their indices."""
 
     cluster: int
     similarity: float

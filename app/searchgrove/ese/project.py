@@ -1,4 +1,4 @@
-"""The analyst's state. It never changes: each edit returns a new project, so threads can share it and undo is a list."""
+"""The analyst's state. It never changes: each edit returns a new project, so threads can share it."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,0 +1,224 @@
+"""`searchgrove ese`: cluster, inspect, tune and evaluate."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from searchgrove.cli.arguments import add_options, given_options, new_parser
+from searchgrove.cli.terminal import say, say_data, say_json, warn
+from searchgrove.errors import OptionError
+from searchgrove.ese.model import EseError, Progress, ignore_progress
+from searchgrove.ese.project import Project
+from searchgrove.options.ese import EseOptions
+
+if TYPE_CHECKING:
+    from searchgrove.ese.analysis import Analysis
+    from searchgrove.ese.exporting import Table
+
+_COMMANDS = {
+    "cluster": "Group shop pages by what they sell.",
+    "inspect": "Show the forms and features that are read from each page.",
+    "tune": "Search for the weights that best reproduce the pages' known domains.",
+    "evaluate": "Make the tables of the WISE-Cluster paper for pages whose domains are known.",
+}
+_PAGES = (
+    "HTML files, folders, addresses, a list of addresses, a table with file, url and domain columns, or a saved project"
+)
+
+
+def main(arguments: list[str]) -> int:
+    given = _parser().parse_args(arguments)
+    if not given.pages and not given.sample:
+        raise OptionError("name the pages to read, or give --sample")
+    if given.command == "inspect":
+        return _inspect(given)
+    given.format = given.format or {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}.get(
+        Path(given.output or "").suffix.lower(), "text"
+    )
+    if given.format == "xlsx" and not given.output:
+        raise OptionError("--format xlsx needs --output")
+    from searchgrove.ese.analysis import Analyser
+
+    analysis = Analyser().analyse(_project(given))
+    {"cluster": _cluster, "tune": _tune, "evaluate": _evaluate}[given.command](analysis, given)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = new_parser("searchgrove ese", "Cluster e-commerce search engines by their pages.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in _COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command.set_defaults(seeds=None, labels=None, concepts=None, weights=None, save=None)
+        command.add_argument("pages", nargs="*", metavar="PAGES", help=_PAGES)
+        command.add_argument("--sample", action="store_true", help="Start from the bundled made-up shops.")
+        command.add_argument("--rates", metavar="TABLE", help="Currency rates: columns currency and rate.")
+        if name == "inspect":
+            add_options(command, EseOptions, ["method"])
+            command.add_argument("--format", choices=["text", "json"])
+            continue
+        add_options(command, EseOptions, ["method", "language", "clusters" if name == "cluster" else "random_seed"])
+        command.add_argument(
+            "--seeds", metavar="TABLE", help="An example of each domain: columns file or url, and domain."
+        )
+        command.add_argument("--labels", metavar="TABLE", help="The known domains, for scores: the same columns.")
+        command.add_argument(
+            "--weights",
+            type=_weights,
+            metavar="N,L,V,P,R",
+            help="Weights of images, label terms, value terms, prices and regular terms.",
+        )
+        command.add_argument(
+            "--format", choices=["text", "json", "csv", "xlsx"], help="Default: by the suffix of --output, else text."
+        )
+        command.add_argument("--output", metavar="FILE", help="Write here, not to standard output.")
+        if name == "cluster":
+            command.add_argument(
+                "--concepts", metavar="TABLE", help="A concept hierarchy: columns concept, and file or url."
+            )
+        if name == "evaluate":
+            command.add_argument(
+                "--no-search",
+                action="store_true",
+                help="Use the given weights throughout, without the genetic searches.",
+            )
+        else:
+            command.add_argument("--save", metavar="PROJECT", help="Save the project, which the window can open.")
+    return parser
+
+
+def _weights(text: str) -> tuple[float, ...] | None:
+    try:
+        return Project().with_weights([float(each) for each in text.split(",")]).weights
+    except (ValueError, EseError) as error:
+        raise argparse.ArgumentTypeError(
+            f"expected five numbers from 0 to 1000, not all 0, but got {text!r}"
+        ) from error
+
+
+def _project(given: argparse.Namespace) -> Project:
+    from searchgrove.ese import loading
+    from searchgrove.ese.sample import sample_project
+    from searchgrove.ese.sources import list_sources
+    from searchgrove.ese.storage import SUFFIX, open_project
+
+    saved = [each for each in given.pages if each.lower().endswith(SUFFIX)]
+    if len(saved) + given.sample > 1:
+        raise OptionError("only one project can be opened at a time")
+    project = (
+        open_project(saved[0], progress=_progress("Opening"))
+        if saved
+        else sample_project()
+        if given.sample
+        else Project()
+    )
+    project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
+    sources = list_sources(each for each in given.pages if each not in saved)
+    if not all(source.file for source in sources):
+        from searchgrove.ese.fetching import fetch_sources
+
+        fetched = fetch_sources(sources, progress=_progress("Fetching"))
+        sources, project = list(fetched.sources), project.with_pages([], fetched.problems)
+        for note in fetched.notes:
+            warn(note)
+    project = loading.add_pages(project, sources, progress=_progress("Reading"))
+    for problem in project.problems:
+        warn(f"Skipped {problem.name}: {problem.reason}")
+    if not project.pages and project.problems:
+        raise EseError("No page could be read.")
+    imports = (loading.import_seeds, loading.import_labels, loading.import_concepts, loading.import_rates)
+    for table, load in zip((given.seeds, given.labels, given.concepts, given.rates), imports, strict=True):
+        project = load(project, table) if table else project
+    return project.with_weights(given.weights) if given.weights else project
+
+
+def _progress(doing: str) -> Progress:
+    def show(done: int, total: int) -> None:
+        line = f"{doing} {done:,} of {total:,}"
+        print("\r" + (line if done < total else " " * len(line)), end="\r", file=sys.stderr, flush=True)
+
+    return show if sys.stderr and sys.stderr.isatty() else ignore_progress
+
+
+def _inspect(given: argparse.Namespace) -> int:
+    from searchgrove.ese.inspection import inspect_pages
+    from searchgrove.ese.reports import page_lines
+
+    for page in inspect_pages(_project(given)):
+        say_json(page) if given.format == "json" else say("\n".join(page_lines(page)))
+    return 0
+
+
+def _cluster(analysis: "Analysis", given: argparse.Namespace) -> None:
+    from searchgrove.ese.exporting import analysis_json, analysis_tables
+    from searchgrove.ese.reports import analysis_lines
+
+    for note in analysis.notes:
+        warn(note)
+    _save(analysis.project, given)
+    _emit(given, analysis_json(analysis), analysis_tables(analysis), analysis_lines(analysis))
+
+
+def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:
+    from searchgrove.ese.exporting import Table
+    from searchgrove.ese.reports import table_lines
+    from searchgrove.ese.tuning import tune
+
+    tuning = tune(analysis, progress=_progress("Generation"))
+    rows = [
+        [name, *weights, *(round(each, 3) for each in (scores.precision, scores.recall, scores.f))]
+        for name, weights, scores in (
+            ("before", analysis.weights, tuning.before),
+            ("tuned", tuning.weights, tuning.scores),
+        )
+    ]
+    table = Table("Weights", ("weights", *tuning.weights._fields, "precision", "recall", "f"), rows)
+    advice = [
+        f"Use them with --weights {','.join(map(str, tuning.weights))}",
+        "These scores are on the pages that the search saw; `ese evaluate` cross-validates them.",
+    ]
+    _save(analysis.project.with_weights(tuning.weights), given)
+    document = {"weights": tuning.weights._asdict(), "tables": _tables_json([table])}
+    _emit(given, document, [table], iter([*table_lines([table]), *advice]))
+
+
+def _evaluate(analysis: "Analysis", given: argparse.Namespace) -> None:
+    from searchgrove.ese.experiments import evaluate
+    from searchgrove.ese.exporting import Table
+    from searchgrove.ese.reports import table_lines
+
+    tables = evaluate(analysis, search=not given.no_search, progress=_progress("Generation"))
+    if given.format == "csv":
+        stacked = [row for each in tables for row in ([each.title], each.columns, *each.rows, [])]
+        tables = [Table("", list(map(str, stacked[0])), stacked[1:-1])]
+    _emit(given, {"tables": _tables_json(tables)}, tables, table_lines(tables))
+
+
+def _tables_json(tables: Sequence["Table"]) -> list[dict[str, Any]]:
+    return [{"title": each.title, "columns": each.columns, "rows": each.rows} for each in tables]
+
+
+def _save(project: Project, given: argparse.Namespace) -> None:
+    from searchgrove.ese.storage import SUFFIX, save_project
+
+    if given.save:
+        save_project(project, given.save if given.save.lower().endswith(SUFFIX) else given.save + SUFFIX)
+
+
+def _emit(given: argparse.Namespace, document: Any, tables: Sequence["Table"], lines: Iterator[str]) -> None:
+    from searchgrove.atomic import write_atomically
+    from searchgrove.ese.exporting import encoded
+
+    if given.output:
+        write_atomically(
+            given.output, "\n".join([*lines, ""]) if given.format == "text" else encoded(given.format, document, tables)
+        )
+    elif given.format == "text":
+        say("\n".join(lines))
+    elif given.format == "json":
+        say_json(document)
+    else:
+        say_data(encoded(given.format, document, tables))

@@ -1,0 +1,204 @@
+"""A project in, its interfaces and clusters out."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from searchgrove.ese.arranging import Arranger
+from searchgrove.ese.concepts import averaging
+from searchgrove.ese.features import Counts, count_features, count_page_terms
+from searchgrove.ese.interfaces import Collection, find_interfaces, named_files
+from searchgrove.ese.methods import Clusterer
+from searchgrove.ese.model import (
+    PAPER_WEIGHTS,
+    Cancelled,
+    Cluster,
+    Features,
+    Interface,
+    Placement,
+    Problem,
+    Progress,
+    Scores,
+    Stopped,
+    Weights,
+    ignore_progress,
+    never,
+)
+from searchgrove.ese.project import Project
+from searchgrove.ese.references import References
+from searchgrove.ese.scores import score
+from searchgrove.ese.sites import Sites
+from searchgrove.text.arrays import Reals, best_first
+from searchgrove.translation import tr
+
+T = TypeVar("T")
+# An interface is doubtful where its runner-up comes within this share of its own cluster.
+DOUBTFUL_MARGIN = 0.25
+_SHOWN_TERMS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class HeatMap:
+    """Rows go cluster by cluster. In a large collection a row averages several interfaces and names the first."""
+
+    cells: Reals
+    order: tuple[int, ...]
+    edges: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Interfaces are named by their index throughout."""
+
+    project: Project
+    weights: Weights
+    interfaces: tuple[Interface, ...] = ()
+    clusters: tuple[Cluster, ...] = ()
+    # One for each interface; None where it is in no cluster.
+    placements: tuple[Placement | None, ...] = ()
+    seeds: Mapping[int, str] = field(default_factory=dict)
+    labels: Mapping[int, str] = field(default_factory=dict)
+    scores: Scores | None = None
+    # Pages without an interface, by file.
+    left_out: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+    similarity: Reals = field(default_factory=lambda: np.zeros((0, 0), np.float32), repr=False)
+    clusterer: Clusterer | None = field(default=None, repr=False)
+
+    @property
+    def unclustered(self) -> list[int]:
+        return [index for index, placement in enumerate(self.placements) if placement is None]
+
+    @property
+    def doubtful(self) -> list[int]:
+        """The interfaces that the analyst should check, the worst first."""
+        margins = {
+            index: each.margin
+            for index, each in enumerate(self.placements)
+            if each and each.origin == "found" and each.runner_up is not None and each.margin < DOUBTFUL_MARGIN
+        }
+        return sorted(margins, key=margins.__getitem__)
+
+    def features(self, index: int) -> Features:
+        assert self.clusterer is not None
+        counts = self.clusterer.counts
+        shown = []
+        for vectors, weighted in zip(counts.vectors(), self.clusterer.vectors, strict=True):
+            names = counts.price_terms if vectors is counts.prices else counts.spellings
+            row = weighted[[index]]
+            shown.append(tuple((names[row.indices[i]], float(row.data[i])) for i in best_first(row.data, _SHOWN_TERMS)))
+        return Features(int(counts.images[index]), *shown)
+
+    def heat_map(self, most: int = 600) -> HeatMap:
+        step = (len(self.interfaces) - 1) // most + 1
+        runs = [
+            [cluster.members[first : first + step] for first in range(0, len(cluster.members), step)]
+            for cluster in self.clusters
+        ]
+        rows = [run for each in runs for run in each]
+        means = averaging(rows, len(self.interfaces))
+        edges = np.cumsum([0, *map(len, runs)])[:-1].tolist()
+        return HeatMap(np.minimum(means @ (means @ self.similarity).T, 1), tuple(run[0] for run in rows), tuple(edges))
+
+
+class Analyser:
+    """Keeps the slow steps of its last analysis, so that new seeds, weights or corrections take only the clustering."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Hashable, Any]] = {}
+
+    def analyse(
+        self, project: Project, *, progress: Progress = ignore_progress, cancelled: Cancelled = never
+    ) -> Analysis:
+        def step(done: int) -> None:
+            if cancelled():
+                raise Stopped
+            progress(done, 4)
+
+        step(0)
+        options = project.options
+        reading = project.pages, options.language
+        page_terms = self._keep("terms", reading, lambda: count_page_terms(project.pages, options.language, cancelled))
+        step(1)
+        collection = self._collection(project)
+        clustered = [
+            row for row, each in enumerate(collection.interfaces) if each.page.file not in project.examples_only
+        ]
+        if not clustered:
+            notes = (tr("No page has a search form by the paper's rules."),) if collection.left_out else ()
+            return Analysis(project, project.weights or PAPER_WEIGHTS, left_out=collection.left_out, notes=notes)
+        counting = reading, collection, tuple(project.rates.items())
+        counts = self._keep("counts", counting, lambda: count_features(project, collection, page_terms, cancelled))
+        step(2)
+        clusterer = self._keep(
+            "method", counting, lambda: Clusterer(options.method, collection.take(clustered), counts.take(clustered))
+        )
+        step(3)
+        analysis = _analysis(project, collection, counts, clusterer)
+        step(4)
+        return analysis
+
+    def _collection(self, project: Project) -> Collection:
+        sites = self._keep("sites", project.pages, lambda: Sites(project.pages))
+        choices = project.pages, project.options.method, frozenset(project.form_choices.items()), project.examples_only
+        collection = self._keep("interfaces", choices, lambda: find_interfaces(project, sites))
+        if collection.optional - named_files(project) == {each.name for each in collection.left_out}:
+            return collection
+        del self._kept["interfaces"]
+        return self._collection(project)
+
+    def _keep(self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
+        if step not in self._kept or self._kept[step][0] != inputs:
+            self._kept.pop(step, None)
+            self._kept[step] = inputs, work()
+        kept: T = self._kept[step][1]
+        return kept
+
+
+def _analysis(project: Project, everything: Collection, counts: Counts, clusterer: Clusterer) -> Analysis:
+    interfaces = clusterer.collection.interfaces
+    references = References(project, interfaces)
+    seeds, labels = references.resolve(project.seeds), references.resolve(project.labels)
+    weights = project.weights or clusterer.default_weights
+    similarity = clusterer.similarity(weights)
+    arranger = Arranger(clusterer, similarity, weights, seeds, references.resolve(project.moves))
+    arranger.find_clusters(project.options.clusters, references.resolve(project.names))
+    if concepts := References(project, everything.interfaces).examples(project.concepts):
+        arranger.merge_by_concept(counts, concepts)
+    clusters, placements = arranger.finish()
+    left_out = everything.left_out
+    missed = {each.name for each in left_out} & everything.formless
+    lost = [references.spelling(domain) for key, domain in project.labels.items() if key.file in missed]
+    scores = _scores(labels, lost, clusters, placements, bool(seeds))
+    notes = tuple(arranger.notes)
+    return Analysis(
+        project,
+        weights,
+        interfaces,
+        clusters,
+        placements,
+        seeds,
+        labels,
+        scores,
+        left_out,
+        notes,
+        similarity,
+        clusterer,
+    )
+
+
+def _scores(
+    labels: Mapping[int, str],
+    lost: Sequence[str],
+    clusters: Sequence[Cluster],
+    placements: Sequence[Placement | None],
+    seeded: bool,
+) -> Scores | None:
+    """A labelled page on which no search form was found counts as a miss."""
+    if not labels:
+        return None
+    names = [clusters[each.cluster].label if each else "" for each in placements]
+    pairs = [(domain, names[index]) for index, domain in labels.items()] + [(domain, "") for domain in lost]
+    return score(pairs, [cluster.label for cluster in clusters], seeded)

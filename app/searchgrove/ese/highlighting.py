@@ -1,0 +1,44 @@
+"""A saved page made ready for preview, with one form outlined."""
+
+from collections.abc import Sequence
+
+from lxml import etree
+
+from searchgrove.ese.forms import controls_by_form
+from searchgrove.ese.model import Field, Page
+from searchgrove.ese.outline import Element, outline_of, parse
+
+ANCHOR = "searchgrove-form"
+_AROUND_FORM = "outline: 3px solid #e8590c !important; outline-offset: 3px !important"
+_AROUND_CONTROL = "outline: 2px solid #e8590c !important; background-color: #fff3bf !important; color: #000 !important"
+
+
+def highlighted_markup(page: Page, form_index: int | None, fields: Sequence[Field] = ()) -> str:
+    """The page without scripts and redirects. Given `fields`, only their controls are tinted."""
+    root = parse(page.markup)
+    assert root is not None
+    outline = outline_of(root)
+    if form_index is not None:
+        wanted = {number for field in fields for number in field.controls}
+        controls = [
+            each.element for each in controls_by_form(outline)[form_index] if not wanted or each.number in wanted
+        ]
+        forms = outline.forms[form_index : form_index + 1]
+        for element in controls:
+            _add_style(element, _AROUND_CONTROL)
+        for element in forms:
+            _add_style(element, _AROUND_FORM)
+        for element in [*forms, *controls][:1]:
+            element.set("id", ANCHOR)
+    for element in root.iter():
+        if element.tag == "meta" and (element.get("http-equiv") or element.get("charset")):
+            element.tag = "script"
+        for name in [name for name in element.attrib if name.startswith("on") and name.isalpha()]:
+            del element.attrib[name]
+    etree.strip_elements(root, "script", "base", "iframe", "frame", "object", "embed", with_tail=False)
+    return etree.tostring(root.getroottree(), method="html", encoding="unicode")
+
+
+def _add_style(element: Element, style: str) -> None:
+    own = "".join(filter(str.isprintable, element.get("style") or ""))
+    element.set("style", f"{own}; {style}")

@@ -1,0 +1,138 @@
+"""Adding pages to a project, and importing its tables: seeds, labels, concepts and currency rates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from searchgrove.addresses import address_key
+from searchgrove.ese.model import (
+    Cancelled,
+    EseError,
+    InterfaceKey,
+    PageSource,
+    Problem,
+    Progress,
+    ignore_progress,
+    never,
+)
+from searchgrove.ese.pages import read_page
+from searchgrove.ese.project import Project
+from searchgrove.ese.sources import page_rows, table_rows
+from searchgrove.text.cleaning import one_line
+from searchgrove.translation import tr
+
+MOST_PAGES = 10_000
+_PATH_SEPARATOR = re.compile(r"\s*(?:->|[/>›])\s*")
+
+
+def add_pages(
+    project: Project,
+    sources: Sequence[PageSource],
+    *,
+    progress: Progress = ignore_progress,
+    cancelled: Cancelled = never,
+) -> Project:
+    """A page that cannot be read is listed in `problems`. Cancelling keeps the pages read so far."""
+    if len({*(page.file for page in project.pages), *(source.file or source.url for source in sources)}) > MOST_PAGES:
+        raise EseError(tr("A project holds at most {limit} pages.", limit=f"{MOST_PAGES:,}"))
+    pages, problems, labels = [], [], {}
+    for done, source in enumerate(sources):
+        if cancelled():
+            break
+        try:
+            if not source.file:
+                raise EseError(tr("It has not been fetched."))
+            pages.append(read_page(source.file, source.url))
+            if source.domain:
+                labels[InterfaceKey(source.file)] = source.domain
+        except EseError as error:
+            problems.append(Problem(source.file or source.url, str(error)))
+        progress(done + 1, len(sources))
+    return replace(project.with_pages(pages, problems), labels={**project.labels, **labels})
+
+
+def import_seeds(project: Project, path: str | PathLike[str]) -> Project:
+    """A seed whose file is not among the pages is added to them."""
+    project, seeds = _domains(project, Path(path))
+    if not seeds:
+        raise EseError(tr("{table} names no seed.", table=Path(path).name))
+    return replace(project, seeds={**project.seeds, **seeds})
+
+
+def import_labels(project: Project, path: str | PathLike[str]) -> Project:
+    """Rows for pages that the project lacks are passed over."""
+    finder = _Finder(project)
+    rows = [(finder.file(source), source.domain) for _, source, _ in page_rows(Path(path), ("domain",))]
+    if not (labels := {InterfaceKey(file): domain for file, domain in rows if file and domain}):
+        raise EseError(tr("{table} gives a domain for none of the pages.", table=Path(path).name))
+    return replace(project, labels={**project.labels, **labels})
+
+
+def import_concepts(project: Project, path: str | PathLike[str]) -> Project:
+    """A row gives a concept's path ("Media / Books") and one example. New pages among them are not clustered."""
+    rows = [row for row in page_rows(Path(path), ("concept",)) if row[2]["concept"]]
+    before = {page.file for page in project.pages}
+    project, files = _with_named_pages(project, Path(path), [(line, source) for line, source, _ in rows])
+    examples: dict[tuple[str, ...], list[InterfaceKey]] = {}
+    for (_, _, cells), file in zip(rows, files, strict=True):
+        steps = tuple(filter(None, _PATH_SEPARATOR.split(one_line(cells["concept"]))))
+        examples.setdefault(steps, []).extend([InterfaceKey(file)] if file else [])
+    for steps, keys in examples.items():
+        project = project.with_concept(steps, keys)
+    return replace(project, examples_only=project.examples_only | (set(filter(None, files)) - before))
+
+
+def import_rates(project: Project, path: str | PathLike[str]) -> Project:
+    """Change or add the rates that the table gives."""
+    rates = dict(project.rates)
+    for line, cells in table_rows(Path(path), ("currency",), ("rate",)):
+        try:
+            rates[cells["currency"].upper()] = float(cells["rate"].replace(",", "."))
+        except ValueError as error:
+            raise _row_error(Path(path), line, tr("{rate} is not a number.", rate=repr(cells["rate"]))) from error
+    return project.with_rates(rates)
+
+
+class _Finder:
+    def __init__(self, project: Project) -> None:
+        self._files = {page.file for page in project.pages}
+        self._addresses = {address_key(page.url): page.file for page in reversed(project.pages) if page.url}
+
+    def file(self, source: PageSource) -> str:
+        """The project's file for a table's row, or "". Where addresses repeat, only a file tells the pages apart."""
+        if source.file in self._files:
+            return source.file
+        return "" if source.file and Path(source.file).exists() else self._addresses.get(address_key(source.url), "")
+
+
+def _domains(project: Project, path: Path) -> tuple[Project, dict[InterfaceKey, str]]:
+    rows = [(line, source) for line, source, _ in page_rows(path, ("domain",)) if source.domain]
+    project, files = _with_named_pages(project, path, rows)
+    domains: dict[InterfaceKey, str] = {}
+    for (line, source), file in zip(rows, files, strict=True):
+        if domains.setdefault(InterfaceKey(file), source.domain).casefold() != source.domain.casefold():
+            raise _row_error(path, line, tr("This page is already the seed of another domain."))
+    return project, domains
+
+
+def _with_named_pages(
+    project: Project, path: Path, rows: Sequence[tuple[int, PageSource]]
+) -> tuple[Project, list[str]]:
+    """The project with every page that the rows name, and each row's file."""
+    finder, added, files = _Finder(project), {}, []
+    for line, source in rows:
+        files.append(finder.file(source) or source.file)
+        if source.url and not files[-1]:
+            raise _row_error(path, line, tr("{page} is not among the pages.", page=source.url))
+        if source.file and not finder.file(source):
+            try:
+                added[source.file] = read_page(source.file, source.url)
+            except EseError as error:
+                raise _row_error(path, line, f"{source.file}: {error}") from error
+    return project.with_pages(added.values()), files
+
+
+def _row_error(path: Path, line: int, cause: str) -> EseError:
+    return EseError(tr("{table}, line {line}: {cause}", table=path.name, line=line, cause=cause))

@@ -1,0 +1,79 @@
+"""The two methods behind one interface, for the analysis and for the experiments."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from searchgrove.ese.auto import Grouping, mean_similarities, memberships
+from searchgrove.ese.features import Counts
+from searchgrove.ese.interfaces import Collection
+from searchgrove.ese.learnt_similarity import LearntSimilarity
+from searchgrove.ese.model import PAPER_WEIGHTS, Weights
+from searchgrove.ese.similarity import PaperSimilarity
+from searchgrove.ese.wise import NOWHERE, wise_clusters
+from searchgrove.text.arrays import Indices, Reals
+from searchgrove.text.terms import numbered
+
+
+class Clusterer:
+    """A method made ready for one collection of at least one interface."""
+
+    def __init__(self, method: str, collection: Collection, counts: Counts) -> None:
+        self.method, self.collection, self.counts = method, collection, counts
+        self._measure = (PaperSimilarity if method == "wise" else LearntSimilarity)(collection, counts)
+        self.default_weights = (
+            self._measure.learnt_weights if isinstance(self._measure, LearntSimilarity) else PAPER_WEIGHTS
+        )
+        # LT, VT, PT and RT, weighted as the method weighs them.
+        self.vectors = self._measure.vectors
+        self.similarity = self._measure.matrix
+
+    def cluster(
+        self, similarity: Reals, weights: Weights, seeds: Mapping[int, str], count: int | None = None
+    ) -> tuple[Indices, list[str]]:
+        """Each interface's cluster or NOWHERE, and the seeded domains, which are the first clusters.
+
+        Further clusters are found where `count` asks for more, or where the seeds name fewer than two domains.
+        """
+        domains, numbers = numbered(seeds.values())
+        fixed = dict(zip(seeds, numbers.tolist(), strict=True))
+        enough = len(domains) >= (count or 2)
+        if isinstance(self._measure, PaperSimilarity):
+            more = {} if enough else self._typical(similarity, self._completed(similarity, fixed, count), len(domains))
+            return wise_clusters(similarity, fixed | more), domains
+        if enough:
+            homes = Grouping(similarity).from_seeds(fixed, self._measure.likeness_to_names(domains, weights))
+        else:
+            homes = self._completed(similarity, fixed, count)
+        homes[[row for row in self._measure.wordless if row not in fixed]] = NOWHERE
+        return homes, domains
+
+    def _completed(self, similarity: Reals, seeds: Mapping[int, int], count: int | None) -> Indices:
+        """Find clusters freely, and give each domain the one that holds its first seed, unless another has it."""
+        grouping = Grouping(similarity)
+        homes = grouping.without_seeds(count)
+        if not seeds:
+            return homes
+        numbers: dict[int, int] = {}
+        for seed, domain in seeds.items():
+            if domain not in numbers.values():
+                numbers.setdefault(int(homes[seed]), domain)
+        free = [home for home in range(homes.max() + 1) if home not in numbers]
+        numbers |= {home: number for number, home in enumerate(free, max(seeds.values()) + 1)}
+        return grouping.settled(np.array([numbers[home] for home in homes.tolist()]), seeds)
+
+    @staticmethod
+    def _typical(similarity: Reals, homes: Indices, first: int) -> dict[int, int]:
+        """The most central interface of each cluster from `first` on, as its seed."""
+        members = memberships(homes, homes.max() + 1)
+        central = ((mean_similarities(similarity, members) + 1) * members).argmax(axis=0)
+        return {int(seed): number for number, seed in enumerate(central[first:][members.any(axis=0)[first:]], first)}
+
+    def richest(self, rows: Sequence[int]) -> list[int]:
+        """These interfaces, the best seeds first: devoted, and with much information."""
+        amounts = sum(
+            np.log1p(np.diff(each.indptr)) for each in (self.counts.labels, self.counts.values, self.counts.terms)
+        )
+        return sorted(
+            rows, key=lambda row: (self.collection.interfaces[row].type != "devoted", -np.asarray(amounts)[row])
+        )

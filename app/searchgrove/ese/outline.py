@@ -1,0 +1,141 @@
+"""One pass over a page's markup, giving its runs of text and its controls in reading order."""
+
+import re
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from searchgrove.text.cleaning import one_line
+
+Element = etree._Element
+
+_FORM_END = "searchgrove-form-end"
+# lxml closes a form with the table cell that it began in, where browsers go on to </form>: mark that place.
+# It also drops what follows </html>, which browsers show.
+_CLOSING_TAG = re.compile(r"</(?:(form)|body|html)\s*>", re.IGNORECASE)
+_UNREAD = frozenset({"script", "style", "svg", "math", "iframe", "noembed", "noframes", "datalist", "title"})
+_CONTROLS = frozenset({"input", "select", "textarea", "button"})
+_INLINE = frozenset({
+    "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "ins", "mark", "nobr", "s", "small", "span",
+    "strike", "strong", "sub", "sup", "tt", "u", "wbr",
+})  # fmt: skip
+_INPUT_TYPES = frozenset({
+    "button", "checkbox", "date", "email", "file", "hidden", "image", "number", "password", "radio", "range", "reset",
+    "search", "submit", "tel", "url",
+})  # fmt: skip
+_HEADINGS = frozenset({"h1", "h2"})
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """Text between two block boundaries or controls."""
+
+    text: str
+    form: int | None
+    label: Element | None
+    cell: Element | None
+    linked: bool
+    heading: bool
+    # Set once a field has taken it as a label or value.
+    taken: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Control:
+    element: Element
+    kind: str
+    number: int  # among the page's controls
+    place: int  # among the outline's items
+    form: int | None
+    label: Element | None
+    cell: Element | None
+
+
+@dataclass(slots=True)
+class Outline:
+    root: Element
+    items: list[Run | Control] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+    forms: list[Element] = field(default_factory=list)
+    images: list[Element] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+
+
+def parse(markup: str) -> Element | None:
+    marked = _CLOSING_TAG.sub(lambda tag: f"<wbr {_FORM_END}></form>" if tag[1] else "", markup)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    return etree.fromstring(marked.encode(errors="replace"), parser)
+
+
+def text_of(element: Element) -> str:
+    return one_line(" ".join(map(str, element.itertext())))
+
+
+def outline_of(root: Element) -> Outline:
+    outline = Outline(root, forms=list(root.iter("form")))
+    form_numbers = {form: number for number, form in enumerate(outline.forms)}
+    form_ids = {form.get("id"): number for form, number in form_numbers.items() if form.get("id")}
+    pending: list[str] = []
+    form: int | None = None
+    label: Element | None = None
+    cells: list[Element | None] = [None]
+    links = headings = 0
+
+    def end_run() -> None:
+        if text := one_line("".join(pending)):
+            outline.items.append(Run(text, form, label, cells[-1], links > 0, headings > 0))
+        pending.clear()
+
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        tag = element.tag
+        starts = event == "start"
+        if tag in _INLINE:
+            if tag == "wbr" and element.get(_FORM_END) is not None:
+                end_run()
+                form = None
+            elif tag == "span" and pending and pending[-1][-1].isalpha():
+                pending.append(" ")  # styles set spans apart, as in <span>Shoes</span><span>Bags</span>
+        else:
+            if pending:
+                end_run()
+            if tag == "a":
+                links += 1 if starts else -1
+                if starts and (target := element.get("href")):
+                    outline.links.append(target)
+            elif tag == "td" or tag == "th":
+                cells.append(element) if starts else cells.pop()
+            elif tag == "label" or tag == "legend":
+                label = element if starts else None
+            elif tag in _HEADINGS:
+                headings += 1 if starts else -1
+            elif not starts:
+                pass
+            elif tag == "img":
+                outline.images.append(element)
+            elif tag == "form":
+                form = form_numbers[element]
+            elif tag in _CONTROLS or tag in _UNREAD:
+                if tag in _CONTROLS and (kind := _kind(element)) != "hidden":
+                    owner = form_ids.get(element.get("form"), form)
+                    place = len(outline.items)
+                    outline.controls.append(
+                        Control(element, kind, len(outline.controls), place, owner, label, cells[-1])
+                    )
+                    outline.items.append(outline.controls[-1])
+                if tag != "button":
+                    walk.skip_subtree()
+                    continue
+        if text := element.text if starts else element.tail:
+            pending.append(text)
+    end_run()
+    return outline
+
+
+def _kind(control: Element) -> str:
+    declared = (control.get("type") or "").strip().lower()
+    if control.tag == "button":
+        return declared if declared in ("button", "reset") else "submit"
+    if control.tag != "input":
+        return str(control.tag)
+    return declared if declared in _INPUT_TYPES else "text"

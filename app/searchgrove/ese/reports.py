@@ -1,0 +1,69 @@
+"""Analyses, pages and tables as lines of text for the terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from searchgrove.ese.analysis import Analysis
+from searchgrove.ese.exporting import Table, score_tables
+
+_SHOWN = 12
+
+
+def analysis_lines(analysis: Analysis) -> Iterator[str]:
+    doubtful = set(analysis.doubtful)
+    for cluster in analysis.clusters:
+        merged = f", from {'; '.join(cluster.merged)}" if cluster.merged else ""
+        yield f"{' / '.join(cluster.concept) or cluster.label} ({len(cluster.members)}{merged})"
+        if cluster.typical_fields:
+            yield f"  typical fields: {', '.join(cluster.typical_fields)}"
+        yield from (_interface_line(analysis, index, index in doubtful) for index in cluster.members)
+        yield ""
+    sections = {
+        "In no cluster": [_interface_line(analysis, index, False) for index in analysis.unclustered],
+        "Left out": [f"  - {each.name}: {each.reason}" for each in analysis.left_out],
+    }
+    for title, lines in sections.items():
+        yield from [f"{title} ({len(lines)})", *lines, ""] if lines else []
+    yield from table_lines(score_tables(analysis.scores) if analysis.scores else [])
+    yield "Weights: " + ", ".join(f"{name} {weight:g}" for name, weight in analysis.weights._asdict().items())
+
+
+def _interface_line(analysis: Analysis, index: int, doubtful: bool) -> str:
+    interface, placed = analysis.interfaces[index], analysis.placements[index]
+    marks: list[str] = [] if interface.type == "devoted" else [interface.type]
+    if interface.text_only and analysis.project.options.method == "auto":
+        marks.append("text only")
+    if placed and placed.origin != "found":
+        marks.append(placed.origin)
+    if doubtful and placed and placed.runner_up is not None:
+        marks.append(f"doubtful, or {analysis.clusters[placed.runner_up].label}")
+    return f"  - {interface.name}" + (f"  [{'; '.join(marks)}]" if marks else "")
+
+
+def page_lines(page: Mapping[str, Any]) -> Iterator[str]:
+    """`page` comes from `inspection.inspect_pages`."""
+    yield page["file"]
+    for form in page["forms"]:
+        kind = "search" if form["search"] else "other"
+        yield f"  {'fields' if form['loose'] else 'form'} {form['index']}: {kind}. {form['reason']}."
+        yield from (f"    {name}: {_some(form[name])}" for name in ("labels", "values") if form[name])
+    for each in page["interfaces"]:
+        where = "no search form" if each["form"] is None else f"form {each['form']} {each['part']}".rstrip()
+        yield f"  interface: {each['type']}, {where}"
+    if "left_out" in page:
+        yield f"  left out: {page['left_out']}"
+    yield f"  images: {page['images']}"
+    yield from (f"  {name}: {_some(page[name])}" for name in ("prices", "terms") if page[name])
+
+
+def _some(items: Sequence[object]) -> str:
+    return "; ".join(map(str, items[:_SHOWN])) + (f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else "")
+
+
+def table_lines(tables: Iterable[Table]) -> Iterator[str]:
+    for table in tables:
+        rows = [list(map(str, row)) for row in (table.columns, *table.rows)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        yield table.title
+        yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        yield ""

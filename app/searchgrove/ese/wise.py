@@ -1,0 +1,88 @@
+"""WISE-Cluster's two steps: seeded preliminary clustering, then refinement."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from searchgrove.text.arrays import Indices, Reals
+
+NOWHERE = -1
+
+
+class _Clusters:
+    """Each interface's summed similarity to each cluster, kept up to date as interfaces move."""
+
+    def __init__(self, similarity: Reals, count: int) -> None:
+        self._similarity = similarity
+        self.home: Indices = np.full(len(similarity), NOWHERE)
+        self.sums = np.zeros((count, len(similarity)))
+        self.sizes = np.zeros(count)
+        self._pair_sums = np.zeros(count)
+
+    def add(self, interface: int, cluster: int) -> None:
+        self._pair_sums[cluster] += self.sums[cluster, interface]
+        self._count(interface, cluster, 1)
+        self.home[interface] = cluster
+
+    def remove(self, interface: int) -> None:
+        cluster = self.home[interface]
+        self._pair_sums[cluster] -= self.sums[cluster, interface]
+        self._count(interface, cluster, -1)
+        self.home[interface] = NOWHERE
+
+    def _count(self, interface: int, cluster: int, sign: int) -> None:
+        to_others = self.sums[cluster, interface]
+        self.sums[cluster] += self._similarity[interface] if sign > 0 else -self._similarity[interface]
+        self.sums[cluster, interface] = to_others
+        self.sizes[cluster] += sign
+
+    def nearest(self, interface: int) -> int:
+        """The cluster whose other members it resembles most on average; its own, on a tie."""
+        means = self.sums[:, interface] / self.sizes
+        best, own = int(means.argmax()), int(self.home[interface])
+        return own if own != NOWHERE and self.fit(interface) >= means[best] else best
+
+    def fit(self, interface: int) -> float:
+        own = self.home[interface]
+        return float(self.sums[own, interface] / max(self.sizes[own] - 1, 1))
+
+    def average(self, cluster: int) -> float:
+        """AS: the mean similarity of all pairs in the cluster."""
+        size = self.sizes[cluster]
+        return float(self._pair_sums[cluster] / (size * (size - 1) / 2)) if size > 1 else 0.0
+
+
+def preliminary(similarity: Reals, seeds: Mapping[int, int]) -> Indices:
+    """Each interface's cluster. `seeds` maps interfaces to clusters 0 to K-1; a discarded seed is NOWHERE."""
+    clusters = _Clusters(similarity, max(seeds.values()) + 1)
+    for seed, cluster in seeds.items():
+        clusters.add(seed, cluster)
+    seeded = clusters.sizes.copy()
+    for interface in range(len(similarity)):
+        if interface not in seeds:
+            clusters.add(interface, clusters.nearest(interface))
+    grew = clusters.sizes > seeded
+    return np.where(grew[clusters.home], clusters.home, NOWHERE) if grew.any() else clusters.home
+
+
+def refined(similarity: Reals, homes: Indices, seeds: Mapping[int, int]) -> Indices:
+    """Move the interfaces that fit worse than their cluster's average, until the averages stop rising. Seeds stay."""
+    placed = np.flatnonzero(homes != NOWHERE)
+    numbers, start = np.unique(homes[placed], return_inverse=True)
+    clusters = _Clusters(similarity, len(numbers))
+    for interface, cluster in zip(placed.tolist(), start.tolist(), strict=True):
+        clusters.add(interface, cluster)
+    total = -np.inf
+    while (reached := sum(map(clusters.average, range(len(numbers))))) > total + 1e-9:
+        total = reached
+        for cluster in range(len(numbers)):
+            for interface in np.flatnonzero(clusters.home == cluster).tolist():
+                unfitting = interface not in seeds and clusters.fit(interface) < clusters.average(cluster)
+                if unfitting and (better := clusters.nearest(interface)) != cluster:
+                    clusters.remove(interface)
+                    clusters.add(interface, better)
+    return np.where(homes == NOWHERE, NOWHERE, numbers[clusters.home])
+
+
+def wise_clusters(similarity: Reals, seeds: Mapping[int, int]) -> Indices:
+    return refined(similarity, preliminary(similarity, seeds), seeds)

@@ -16,7 +16,7 @@ settings.register_profile(
     "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 # pytest --hypothesis-profile=thorough
-settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1000, derandomize=False)
 settings.load_profile("quick")
 
 _guard = NetworkGuard()

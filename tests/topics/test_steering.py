@@ -102,7 +102,15 @@ def test_merging_with_the_leftovers():
     assert outline(FLAT, Merge((ref(FLAT, 1), ref(FLAT, 2)))) == {"Cars": "abcd", "Cats": "efghz"}
 
 
-def test_splitting_lifts_the_subtopics():
+def test_splitting_undoes_a_merge_and_keeps_subtopics_that_the_user_named():
+    tree = tree_of("abcdefgh", Cars=("abcd", {"New": "ab"}), Cats="efgh")
+    edits = [Merge((ref(tree, 0), ref(tree, 1)))]
+    assert sorted(outline(tree, *edits, Split(ref(tree, 0, after=edits))).values()) == ["abcd", "efgh"]
+    edits.append(Rename(ref(tree, 0, 0, after=edits), "Mine"))
+    assert outline(tree, *edits, Split(ref(tree, 0, after=edits)))["Mine"] == "ab"
+
+
+def test_splitting_lifts_the_subtopics_where_it_finds_no_parts():
     assert outline(NESTED, Split(ref(NESTED, 0))) == {"New": "ab", "Used": "cd", "Cats": "efgh"}
 
 
@@ -175,6 +183,11 @@ def test_hiding_takes_no_other_results_with_it_among_fewer_topics():
 def test_a_moved_result_follows_its_topic_without_fixing_it():
     finer = tree_of("abcdefghz", Big="efg", Cars="abcd", Small="hz")
     assert outline(finer, Move(keys(FLAT, 0), ref(FLAT, 1))) == {"Big": "aefg", "Cars": "bcd", "Small": "hz"}
+
+
+def test_a_merged_topic_keeps_its_label_when_its_parts_get_others():
+    relabelled = tree_of("abcdefgh", Saloons="abcd", Animals="efgh")
+    assert outline(relabelled, Merge((ref(FLAT, 0), ref(FLAT, 1)))) == {"Cars + Cats": "abcdefgh"}
 
 
 def test_a_banned_word_leaves_a_merged_label():

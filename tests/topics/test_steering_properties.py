@@ -1,8 +1,9 @@
 """Random edits of random trees, replayed on other random trees."""
 
 import json
+from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from searchgrove import Member, Options, Result, Topic, TopicTree
@@ -91,6 +92,7 @@ def test_no_edits_change_nothing(random):
 
 
 @given(randoms)
+@example(Random(5442))  # a merge of topics that had no label yet
 def test_the_tree_stays_sound_and_no_result_is_lost(random):
     tree, edits = random_history(random)
     steered = steer(tree, edits, OPTIONS)

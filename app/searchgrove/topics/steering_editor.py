@@ -11,7 +11,7 @@ from searchgrove.text.cleaning import one_line
 from searchgrove.text.words import folded_words
 from searchgrove.topics.clustering import describe_groups, find_topics
 from searchgrove.topics.steering_edits import Edit, Hide, Keys, Merge, Move, Regroup, Rename, Show, Split, TopicRef
-from searchgrove.topics.steering_matching import Wanted, closest, settle
+from searchgrove.topics.steering_matching import FEWEST_MEMBERS, Wanted, closest, settle
 from searchgrove.topics.steering_nodes import Node, blank, thaw
 
 # A move does not fix its target as the other edits do: it follows the closest topic that is at least this alike.
@@ -71,20 +71,24 @@ class Editor:
     def _merge(self, topics: tuple[TopicRef, ...], label: str) -> bool:
         if len(topics) < 2:
             return False
-        found = [None if topic.leftover else closest(self.root, self._wanted(topic), 1) for topic in topics]
-        nodes = list(dict.fromkeys(filter(None, found)))
-        if len(nodes) == len(topics):
-            node, *rest = sorted(nodes, key=lambda each: len(each.lineage()))
-            parts = [each.topic for each in nodes if node not in each.lineage()[1:]]
+        found = {
+            node: topic
+            for topic in topics
+            if not topic.leftover and (node := closest(self.root, self._wanted(topic), 1))
+        }
+        if len(found) == len(topics):
+            node, *rest = sorted(found, key=lambda each: len(each.lineage()))
+            parts = [each for each in found if node not in each.lineage()[1:]]
+            topics = tuple(found[part] for part in parts)
+            node.topic = _with_joined_terms(node.topic, [part.topic for part in parts])
             for other in rest:
                 node.absorb(other)
-            labels = [part.label for part in parts]
-            node.topic = _with_joined_terms(node.topic, parts)
         elif settled := self._settle(*topics):
             node = settled
-            labels = [topic.label for topic in topics if not topic.leftover and self._may_show(topic.label)]
         else:
             return False
+        # The labels that the user saw, so that reclustering does not rename the merged topic.
+        labels = [topic.label for topic in topics if not topic.leftover and self._may_show(topic.label)]
         if label or labels:
             more = " + …" if len(labels) > _MOST_JOINED_LABELS else ""
             _name(node, label or " + ".join(labels[:_MOST_JOINED_LABELS]) + more)
@@ -93,14 +97,16 @@ class Editor:
     def _split(self, topic: TopicRef) -> bool:
         if not (node := self._settle(topic)):
             return False
-        if not node.children_in_sight():
-            parts = self._cluster(node.shown(), node.parent or self.root, fewest=2)
-            if not parts:
+        # Subtopics that the user has worked on are the parts. Others are only the fallback: they cover less.
+        if not (node.children_in_sight() and any(each.steered for each in node.below())):
+            if found := self._cluster(node.shown(), node.parent or self.root, fewest=2):
+                node.children = [child for child in node.children if child.hidden_by]
+                node.adopt(found)
+            elif not node.children_in_sight():
                 return False
-            node.adopt(parts)
         parts, node.children = node.children, []
         node.members.difference_update(*(part.members for part in parts))
-        node.give_way([*parts, node] if node.members else parts)
+        node.give_way([*parts, node] if len(node.members) >= FEWEST_MEMBERS else parts)
         return True
 
     def _regroup(self) -> bool:

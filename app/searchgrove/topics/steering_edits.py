@@ -41,7 +41,7 @@ class Merge:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """The topic's subtopics, found now if it has none, take its place."""
+    """The topics found among its results take the topic's place."""
 
     topic: TopicRef
 

@@ -11,7 +11,7 @@ from searchgrove.topics.steering_nodes import Node, blank
 
 # A label still fits a topic that shares this much with the one it was made for.
 _STILL_FITS = 0.6
-_FEWEST_MEMBERS = 2
+FEWEST_MEMBERS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ def settle(root: Node, wanted: Wanted) -> Node:
     for other in reversed(list(root.below())):
         if len(other.members) < _STILL_FITS * sizes.get(other, 0) and not other.steered:
             other.stale = True
-            if len(other.members) < _FEWEST_MEMBERS and other not in own:
+            if len(other.members) < FEWEST_MEMBERS and other not in node.lineage():
                 other.give_way(other.children)
     return node
 
@@ -83,7 +83,7 @@ def _assemble(home: Node, wanted: Wanted) -> Node:
         node.topic, node.named_by_user = model.topic, model.named_by_user
         node.stale |= model.stale
     larger = [place for place, child in enumerate(home.children, 1) if len(child.members) > len(wanted.members)]
-    home.adopt([node], home.children.index(pieces[0]) if pieces and pieces[0].parent is home else len(larger))
+    home.adopt([node], max(larger, default=0))
     for piece in pieces:
         _part_with(piece, wanted.outsiders)
         node.absorb(piece)
@@ -108,7 +108,7 @@ def _part_with(piece: Node, outsiders: set[int]) -> None:
             piece.parent.adopt([node])
     elsewhere = (sibling.members for sibling in piece.parent.children if sibling is not piece)
     loose = (piece.members & outsiders).difference(*elsewhere)
-    if len(loose) >= _FEWEST_MEMBERS:
+    if len(loose) >= FEWEST_MEMBERS:
         rest = Node(piece.topic, loose, weights=dict(piece.weights), stale=True)
         piece.parent.adopt([rest])
     piece.remove(outsiders)

@@ -73,6 +73,8 @@ def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace
     for number, search in enumerate(searches):
         for note in search.tree.notes:
             warn(note)
+        if search.hidden:
+            warn(f"Results hidden by the filters: {len(search.hidden)}.")
         gap = b"\n" if number and format != "json" else b""
         data = gap + _render(search, format, namespace)
         if path:

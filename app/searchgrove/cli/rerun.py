@@ -13,7 +13,6 @@ from searchgrove.files.reclustering import clustered
 from searchgrove.files.saved import open_search
 from searchgrove.metasearch.merging import merge
 from searchgrove.metasearch.searching import Search
-from searchgrove.model import SourceList
 from searchgrove.options.searching import SearchOptions
 from searchgrove.options.topics import TopicOptions
 
@@ -36,20 +35,12 @@ def main(arguments: list[str]) -> int:
             raise SearchgroveError(f"{namespace.file} was made from files. Name the engines to ask with --engines.")
 
     search = Search(earlier.query, options)
-    search.run()
+    search.run(fresh=True)
     # An engine that fails today keeps its earlier list, or all its results would count as new next time.
-    before = {each.source: each for each in earlier.lists}
-    lists = [
-        before[state.engine]
-        if state.failed and not state.results and state.engine in before
-        else SourceList(state.engine, state.results)
-        for state in search.states()
-    ]
-    kept = [
-        f"{each.source}: its earlier results are kept."
-        for each in lists
-        if each is before.get(each.source) and each.results
-    ]
+    failed = {state.engine for state in search.states() if state.failed and not state.results}
+    before = {each.source: each for each in earlier.lists if each.source in failed and each.results}
+    lists = [before.get(each.source, each) for each in search.lists()]
+    kept = [f"{name}: its earlier results are kept." for name in before]
     lists += [each for each in earlier.lists if each.source not in engines]
     results = replace(merge(search.query, lists, options), notes=(*search.notes(), *kept))
     new = new_keys(earlier.seen(), results.results)

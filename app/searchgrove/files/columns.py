@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from searchgrove.files.column_names import NAMES, NOT_PROSE, meaning_key, name_key
 from searchgrove.files.limits import UnreadableFile
-from searchgrove.files.records import Record, Records, Roles
+from searchgrove.files.records import Record, Records, Roles, Skipped
 from searchgrove.options.reading import ReadOptions
 from searchgrove.translation import tr
 
@@ -48,9 +48,13 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
         roles[role] = chosen.get(role, [column for column in roles.get(role, ()) if column not in taken])
     if not sample and records.columns and not (records.roles or roles["title"] or roles["snippet"] or roles["url"]):
         return ColumnMap(roles, doubt=_doubt(records))
-    if records.roles or not sample:
+    if records.roles or not sample or not records.columns:
         return ColumnMap(roles, "snippet" in chosen)
 
+    if "title" not in chosen:
+        rows = [row for row in records.rows if not isinstance(row, Skipped)]
+        roles["title"] = [column for column in roles["title"] if any(row.get(column) for row in rows)]
+    unusual_title = "title" not in chosen and all(meaning_key(c) in _LAST_RESORT_TITLES for c in roles["title"])
     used = taken | {column for columns in roles.values() for column in columns}
     free = [column for column in records.columns if column not in used]
     notes, doubt = [], ""
@@ -68,7 +72,8 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
             doubt = "" if evident else _doubt(records)
         if roles["title"]:
             prose.pop(roles["title"][0], None)
-            notes.append(tr('Titles were taken from "{column}".', column=roles["title"][0]))
+    if unusual_title and roles["title"]:
+        notes.append(tr('Titles were taken from "{column}".', column=roles["title"][0]))
     if "snippet" not in chosen and not roles["snippet"]:
         long = [column for column in prose if prose[column] >= _SNIPPET_WORDS]
         if guessed := _named_like(prose, "snippet|abstract|descri|summary") or sorted(long, key=lambda c: -prose[c]):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from searchgrove.decoding import decode_and_name
+from searchgrove.files.column_names import is_known
 from searchgrove.files.documents import results_from_json
 from searchgrove.files.limits import UnreadableFile, check_record_count
 from searchgrove.files.readers.json_records import json_records
@@ -19,13 +20,14 @@ _FIRST_LINES = {
     "MEDLINE": re.compile(r"^[ \t]*PMID- ", re.MULTILINE),
     "RIS": re.compile(r"^[ \t]*TY {1,2}- ", re.MULTILINE),
     "Web of Science": re.compile(r"^PT [A-Z] *\n(?:AU|TI|CA|BE|GP) ", re.MULTILINE),
-    "BibTeX": re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]\s*[^=\n]*,?\s*[\w-]+\s*=|\A% Written by Searchgrove", re.MULTILINE),
+    "BibTeX": re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n,=)]{0,200}[,=\n]|\A% Written by Searchgrove", re.MULTILINE),
 }
 _JSON_START = re.compile(r"""\s*(?:\{\s*["'}/]|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|null)|[\[{]\s*\Z)""")
 _FENCED = re.compile(r"\s*```[\w-]*[ \t]*(\n.*)```\s*", re.DOTALL)
 _LEADING_COMMENTS = re.compile(r"(?:[ \t]*//.*\n)+")
 _OTHER_KINDS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"\x1f\x8b": "gzip", b"7z\xbc": "7z"}
 _HEAD = 50_000
+_LONGEST_NOTICE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +87,10 @@ def _recognise_text(text: str, data: bytes, name: str, options: Options, wanted:
         return _from_json(parse_json(body), data, name, options, wanted)
     if re.match(r"\s*<[?!A-Za-z]", head):
         return _from_markup(text, data, name, options, wanted)
+    if len(text) < _LONGEST_NOTICE:
+        _engine_reply(data, name, options)  # raises if it is an engine's one-line error
     starts = {format: found.start() for format, line in _FIRST_LINES.items() if (found := line.search(head))}
-    if starts:
+    if starts and not _is_in_table(head[: min(starts.values())]):
         format = min(starts, key=starts.__getitem__)
         if format == "BibTeX":
             from searchgrove.files.readers.bibtex import bibtex_records
@@ -101,6 +105,12 @@ def _recognise_text(text: str, data: bytes, name: str, options: Options, wanted:
     from searchgrove.files.readers.table_records import known_names, table_records
 
     return table_records(delimited_table(text, known_names(options), options.header), "CSV")
+
+
+def _is_in_table(before: str) -> bool:
+    """Whether a line that looks like a reference's first is only a line of some cell."""
+    lines = before.split("\n")[:40]
+    return before.count('"') % 2 == 1 and any(is_known(cell) for line in lines for cell in re.split("[,;\t|]", line))
 
 
 def _from_json(documents: Documents, data: bytes, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
@@ -145,11 +155,13 @@ def _from_markup(text: str, data: bytes, name: str, options: Options, wanted: tu
     from searchgrove.files.readers.xml_records import is_list, root_name, xml_records
 
     root = root_name(text)
-    # Of the lists, only Atom can be an engine's own reply.
-    if (not is_list(root) or (root == "feed" and not wanted)) and (reply := _engine_reply(data, name, options)):
+    is_arxiv = root == "feed" and "arxiv" in text[:2000].lower()
+    if (not is_list(root) or (is_arxiv and not wanted)) and (reply := _engine_reply(data, name, options)):
         return reply
     if is_list(root):
         return xml_records(text, root)
+    if root.lower() == "html":
+        raise UnreadableFile(tr("It is a web page with no list of results."))
     raise UnreadableFile(tr("It is XML (<{root}>), but not Carrot2's, RSS, Atom or an engine's reply.", root=root))
 
 

@@ -78,7 +78,7 @@ class _ResultMaker:
     def _text(self, row: Record, columns: Sequence[str]) -> str:
         for column in columns:
             if (value := row.get(column)) and (text := self._clean(value)):
-                return text if text.isascii() else unicodedata.normalize("NFC", text)
+                return text
         return ""
 
 
@@ -108,6 +108,8 @@ def _tidy_fields(fields: dict[str, str]) -> dict[str, str]:
         fields["doi"] = doi[0].rstrip(".,;") if doi else ""
     if "pmid" in fields:
         fields["pmid"] = _whole_number(fields["pmid"]).lstrip("0")
+    if "date" in fields:
+        fields["date"] = _whole_number(fields["date"]) or fields["date"].rstrip("/")
     year = fields.get("year") or fields.get("date")
     if year and not (len(year) == 4 and year.isascii() and year.isdigit() and "year" in fields):
         found = _YEAR.search(_whole_number(year) or year)

@@ -84,6 +84,7 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
         check_record_count(len(filled) + len(table.skipped) - HEADER_ROWS)
     if not filled:
         return table
+    filled = _upright(filled, is_known)
     start, _ = find_header([cells for _, cells in filled[:HEADER_ROWS]], is_known)
     table.preamble = [cells for _, cells in filled[:start]]
     header_line, header = filled[start]
@@ -103,6 +104,24 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
             table.lines.append(line)
     check_record_count(len(table.rows))
     return table
+
+
+def _upright(rows: list[tuple[int, list[str]]], is_known: IsKnown) -> list[tuple[int, list[str]]]:
+    """Embase can write one field to a row, its name first. Such rows become a header and one row to a record."""
+    top = [cells for _, cells in rows[:HEADER_ROWS]]
+    start = next((index for index, cells in enumerate(top) if cells[0].lower() == "title" and len(cells) > 1), None)
+    if start is None or len({cells[0] for cells in top if is_known(cells[0])}) < 3:
+        return rows
+    if any(is_known(cell) for cells in top for cell in cells[1:2]):
+        return rows
+    records: list[tuple[int, dict[str, str]]] = []
+    for line, (name, *values) in rows[start:]:
+        if name == top[start][0]:
+            records.append((line, {}))
+        records[-1][1][name] = "; ".join(filter(None, values))
+    names = list({name: 0 for _, record in records for name in record})[:100]
+    turned = [(line, [record.get(name, "") for name in names]) for line, record in records]
+    return [*rows[:start], (rows[start][0], names), *turned]
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -2,11 +2,9 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
-
-from bibtexparser.entrypoint import parse_string
-from bibtexparser.model import Entry, ParsingFailedBlock
 
 from searchgrove.files.limits import check_record_count
 from searchgrove.files.records import OUR_MARK, Record, Records, Skipped
@@ -26,16 +24,26 @@ _ROLES = {
     "keywords": ["keywords", "author_keywords", "keyword"],
 }
 _VERBATIM = frozenset((*_ROLES["url"], "doi", "eprint"))
+_URL_MARKUP = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
-_AND = re.compile(r"\s+and\s+")
+_AND = re.compile(r"(?<=\S)\s+and\s+")
+_LONGEST_ABBREVIATION = 500
+_BLOCK_START = re.compile(r"\n(?=[ \t]*@\w+[ \t]*[{(])")
+_ENTRY_HEAD = re.compile(r'\s*@(?!string|comment|preamble)\w+[ \t]*\{[^,={}"\\]*,', re.IGNORECASE)
+_INSIDE = r"[^{}\\]++|\\[^\\]"
+_BRACED = rf"\{{(?:{_INSIDE}|\{{(?:{_INSIDE}|\{{(?:{_INSIDE})*+\}})*+\}})*+\}}"
+# A field, or else everything that is left.
+_FIELD = re.compile(rf'\s*+([\w-]++)\s*+=\s*+({_BRACED}|"[^"{{}}\\]*+"|\w++)\s*+(?:,|(?=\}}))|(.+)', re.DOTALL)
+Fields = list[tuple[str, str]]
 _SYMBOLS = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbraceleft": "{"}
 _SYMBOLS |= {"textbraceright": "}", "textless": "<", "textgreater": ">"}
 # One escaped sign, one command with its short argument, a brace, or a short formula. Exporters leave % and $ bare.
 _MARKUP = re.compile(
+    r"(?=[\\${}~-])(?:"
     r"""\\([&%$#_{}])|\\(text[a-z]+)\{\}"""
     r"""|(\\(?:[`'^"~=.]|[cuvHkrdb](?![A-Za-z]))\s?(?:\{\\?\w?\}|\\?\w)"""
     r"""|\\[A-Za-z]+ ?|\\.|\$[^$\s][^$]{0,80}?\$(?!\d))"""
-    r"""|[{}]|(?<=\w)~(?=\w)|---?""",
+    r"""|[{}]|(?<=\w)~(?=\w)|---?)""",
     re.DOTALL,
 )
 
@@ -46,41 +54,71 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 def bibtex_records(text: str, wanted: tuple[str, ...] = ()) -> Records:
     """`wanted` are further fields that the user has named."""
     check_record_count(text.count("\n@") - 1000)
-    library = parse_string(text, parse_stack=[])
-    abbreviations = {each.key.lower(): _unwrapped(str(each.value), {}) for each in library.strings}
     names = {"eprint", *map(str.lower, wanted), *(name for names in _ROLES.values() for name in names)}
+    abbreviations: dict[str, str] = {}
     rows: list[Record | Skipped] = []
-    lines = []
-    for found in library.blocks:
-        block: Any = found
-        while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:
-            block = block.ignore_error_block  # a repeated key or field is no reason to lose the entry
-        if isinstance(block, Entry):
-            rows.append(_record(block, names, abbreviations))
-        elif isinstance(block, ParsingFailedBlock):
-            rows.append(Skipped(tr("its braces, quotation marks or commas do not match up")))
-        else:
-            continue
-        lines.append((found.start_line or 0) + 1)
-    check_record_count(len(rows))
+    lines, line = [], 1
+    for block in _BLOCK_START.split(text):
+        regular = regular_fields(block)
+        for fields in parsed_fields(block, abbreviations) if regular is None else [regular]:
+            rows.append(fields if isinstance(fields, Skipped) else _record(fields, names, abbreviations))
+            lines.append(line)
+        line += block.count("\n") + 1
+        check_record_count(len(rows))
     return Records("BibTeX", rows, lines, roles=_ROLES, ours=OUR_MARK in text[:100])
 
 
-def _record(entry: Entry, names: set[str], abbreviations: dict[str, str]) -> Record:
+def regular_fields(block: str) -> Fields | None:
+    """An entry as exporters write it, several times faster than bibtexparser, which reads everything else."""
+    head = _ENTRY_HEAD.match(block)
+    found = _FIELD.findall(block, head.end()) if head else []
+    return [(name, value) for name, value, _ in found[:-1]] if found and found[-1][2].strip() == "}" else None
+
+
+def parsed_fields(block: str, abbreviations: dict[str, str]) -> Iterator[Fields | Skipped]:
+    """Each entry in the text. Its @string definitions go into `abbreviations`."""
+    if "@" not in block:
+        return
+    from bibtexparser.entrypoint import parse_string
+    from bibtexparser.model import Entry, ParsingFailedBlock, String
+
+    for found in parse_string(block, parse_stack=[]).blocks:
+        while isinstance(found, ParsingFailedBlock) and found.ignore_error_block:
+            found = found.ignore_error_block  # a repeated key or field is no reason to lose the entry
+        if isinstance(found, Entry):
+            yield [(field.key, field.value) for field in found.fields]
+        elif isinstance(found, String):
+            abbreviations[found.key.lower()] = _unwrapped(found.value, abbreviations)[:_LONGEST_ABBREVIATION]
+        elif isinstance(found, ParsingFailedBlock):
+            yield Skipped(tr("its braces, quotation marks or commas do not match up"))
+
+
+def _record(fields: Fields, names: set[str], abbreviations: dict[str, str]) -> Record:
     record: dict[str, str] = {}
-    for field in entry.fields:
-        name = field.key.lower()
+    for name, written in fields:
+        name = name.lower()
         if name in names and name not in record:
-            value = _unwrapped(field.value, abbreviations)
-            if name in _VERBATIM:
-                record[name] = re.sub(r"\\url|\\(?=[_%&#~])|[{}]", "", value)
-            else:
-                record[name] = _MARKUP.sub(_plain, _AND.sub("; ", value) if name in _ROLES["authors"] else value)
+            value = _unwrapped(written, abbreviations)
+            if name in _ROLES["authors"]:
+                value = _separate_authors(value)
+            if "\\" in value or "{" in value or "--" in value or "~" in value or "$" in value:
+                value = _URL_MARKUP.sub("", value) if name in _VERBATIM else _MARKUP.sub(_plain, value)
+            record[name] = value
     if _ARXIV_ID.fullmatch(record.get("eprint", "")):
         record.setdefault("arxiv", record["eprint"])
     if record.get("booktitle") and not record.get("title"):
         record["title"] = record.pop("booktitle")
     return record
+
+
+def _separate_authors(value: str) -> str:
+    """An "and" inside braces is part of one name."""
+    first, *others = _AND.split(value)
+    parts, depth = [first], 0
+    for name in others:
+        depth += parts[-1].count("{") - parts[-1].count("}")
+        parts += [" and " if depth > 0 else "; ", name]
+    return "".join(parts)
 
 
 def _unwrapped(value: str, abbreviations: dict[str, str]) -> str:

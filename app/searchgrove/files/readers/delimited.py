@@ -84,8 +84,8 @@ def _is_one_record(lines: list[str], separator: str, width: int) -> bool:
 
 def _mended(line: str, separator: str, width: int) -> list[str] | Skipped:
     """A line with quotation marks that are part of its text, as unquoted exports and typed files have."""
-    loose = next(csv.reader([line.replace('\\"', '""')], delimiter=separator, skipinitialspace=True), [])
-    plain = line.split(separator)
+    plain, escaped = line.split(separator), line.replace('\\"', '""')
+    loose = [] if escaped.count('"') % 2 else next(csv.reader([escaped], delimiter=separator, skipinitialspace=True))
     wrapped = all(cell.strip().startswith('"') and cell.strip().endswith('"') for cell in plain if '"' in cell)
     for cells in (loose, plain) if wrapped else (plain, loose):
         if len(cells) == width:

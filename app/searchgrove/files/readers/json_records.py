@@ -1,6 +1,7 @@
 """Finding the one evident list of records in any JSON."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from searchgrove.files.column_names import name_key
@@ -94,7 +95,11 @@ def _usualness(path: str) -> int:
 
 def _has_text(values: list[Any]) -> bool:
     """Whether these objects have titles or snippets. A bare "name" is more often a person's or an engine's."""
-    names = {name for value in values[:20] if isinstance(value, dict) for name in _flat(value)}
+    return _names_text(frozenset(name for value in values[:20] if isinstance(value, dict) for name in _flat(value)))
+
+
+@lru_cache(maxsize=256)
+def _names_text(names: frozenset[str]) -> bool:
     roles = roles_by_name(names)
     return bool(roles["snippet"] or [name for name in roles["title"] if "name" not in name.lower()])
 

@@ -3,7 +3,7 @@
 import re
 from operator import itemgetter
 
-from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES, NAMES, OUR_COLUMNS, is_known, meaning_key, name_key
+from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES, OUR_COLUMNS, is_known, name_key
 from searchgrove.files.columns import MissingColumn, listed, roles_by_name
 from searchgrove.files.records import Record, Records, Skipped
 from searchgrove.files.tables import IsKnown, Table
@@ -41,8 +41,6 @@ def sheet_records(tables: dict[str, Table], options: ReadOptions) -> Records:
 
 
 def table_records(table: Table, format: str) -> Records:
-    if _lies_sideways(table):
-        return _sideways_records(table, format)
     ours = set(OUR_COLUMNS) <= {column.lower() for column in table.columns}
     columns = [column.lower() for column in table.columns] if ours else table.columns
     numbered: list[tuple[int, Record | Skipped]] = [
@@ -111,25 +109,3 @@ def _skip_remarks(records: Records, table: Table) -> None:
     filled = [sum(map(bool, row)) for row in table.rows[-50:]]
     if len(filled) > 3 and filled[-1] == 1 and min(filled[:-1]) >= 3 and table.rows[-1][0]:
         records.rows[-1] = Skipped(tr("it looks like a remark below the table"))
-
-
-def _lies_sideways(table: Table) -> bool:
-    """Embase can write one field to a line, its name first, so the "header" comes again with every record."""
-    if (
-        len(table.header) < 2
-        or meaning_key(table.header[0]) not in NAMES["title"][:4]
-        or any(map(is_known, table.header[1:]))
-    ):
-        return False
-    return len({row[0] for row in table.rows[:60] if is_known(row[0])}) >= 3
-
-
-def _sideways_records(table: Table, format: str) -> Records:
-    rows: list[dict[str, str]] = []
-    lines = []
-    for line, (name, *values) in zip([table.header_line, *table.lines], [table.header, *table.rows], strict=True):
-        if name == table.header[0]:
-            rows.append({})
-            lines.append(line)
-        rows[-1][name] = "; ".join(filter(None, values))
-    return Records(format, [*rows], lines, query=_query(table))

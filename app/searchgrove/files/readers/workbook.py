@@ -15,6 +15,7 @@ from searchgrove.translation import tr
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})\d""")
 _CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
+_SHARED_STRING = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,12})""")
 # Rows that hold only formatting, which whole-column styles leave by the thousand.
 _EMPTY_CELLS = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*/>")
 
@@ -28,7 +29,7 @@ def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> 
     try:
         if data.startswith(_ZIP):
             _check_archive(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False) as workbook:
             sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
             grids = {name: (sheet.start or (0, 0), sheet.to_python()) for name, sheet in sheets.items()}
     except PasswordError:
@@ -46,12 +47,12 @@ def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
+        size = sum(part.file_size for part in archive.infolist())
+        if size > MOST_BYTES or size + _repeated_text(archive) > MOST_BYTES:
             raise UnreadableFile(tr("It unpacks to more than {most} MB, which is the limit.", most=MOST_BYTES // 10**6))
         cells = 0
         for part in archive.infolist():
-            with archive.open(part) as packed:  # stops at the stated size, and fails if that was a lie
-                content = packed.read(part.file_size + 1)
+            content = _content(archive, part)
             if b"<!ENTITY" in content:
                 raise no_entities()
             if b"sheetData" in content:
@@ -59,6 +60,21 @@ def _check_archive(data: bytes) -> None:
         # The reader fills the whole rectangle, so one cell in the far corner would take all memory.
         if cells > MOST_CELLS:
             raise too_many_cells()
+
+
+def _repeated_text(archive: zipfile.ZipFile) -> int:
+    """Cells refer to shared strings by number, and each reference is unpacked as a copy."""
+    parts = archive.infolist()
+    strings = b"".join(_content(archive, part) for part in parts if "sharedstrings" in part.filename.lower())
+    lengths = [len(each) for each in re.split(rb"<(?:\w+:)?si[\s>/]", strings)[1:]]
+    sheets = (_content(archive, part) for part in parts if lengths and "sheet" in part.filename.lower())
+    numbers = (int(number) for sheet in sheets for number in _SHARED_STRING.findall(sheet))
+    return sum(lengths[number] for number in numbers if number < len(lengths))
+
+
+def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    with archive.open(part) as packed:  # stops at the stated size, and fails if that was a lie
+        return packed.read(part.file_size + 1)
 
 
 def _area(sheet: bytes) -> int:

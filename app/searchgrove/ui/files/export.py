@@ -81,16 +81,21 @@ class ExportDialog(QDialog):
         self._tree, self._settings, self._marks = tree, settings, (stars, new)
         self._items: list[tuple[QTreeWidgetItem, Topic]] = []
 
-        self.formats = QListWidget(accessibleName=tr("Format"))
+        self.formats = QListWidget()
+        self.formats.setAccessibleName(tr("Format"))
         last = settings.get("export.format", "html") if settings else "html"
         for name, (title, _) in _descriptions().items():
             item = QListWidgetItem(title, self.formats)
             item.setData(_NAME, name)
             if name in ("html", last):
                 self.formats.setCurrentItem(item)
-        self.everything = QRadioButton(tr("Everything"), checked=True)
+        self.everything = QRadioButton(tr("Everything"))
+        self.everything.setChecked(True)
         self.chosen = QRadioButton(tr("Only the ticked topics"))
-        self.topics = QTreeWidget(headerHidden=True, uniformRowHeights=True, accessibleName=tr("Topics"))
+        self.topics = QTreeWidget()
+        self.topics.setHeaderHidden(True)
+        self.topics.setUniformRowHeights(True)
+        self.topics.setAccessibleName(tr("Topics"))
         self._add_topics(self.topics.invisibleRootItem(), tree.topics, selected)
         self.topics.expandAll()
         self._about, self.count, self.error = label(role="muted", wrap=True), label(), label(role="error", wrap=True)
@@ -156,9 +161,10 @@ class ExportDialog(QDialog):
         below = [item]
         while below:
             (each := below.pop()).setCheckState(0, state)
-            below += [each.child(index) for index in range(each.childCount())]
-        while state == _UNTICKED and (item := item.parent()):
-            item.setCheckState(0, state)
+            below += filter(None, map(each.child, range(each.childCount())))
+        while state == _UNTICKED and (parent := item.parent()):
+            parent.setCheckState(0, state)
+            item = parent
         self.topics.blockSignals(False)
         self.chosen.setChecked(True)
         self._refresh()

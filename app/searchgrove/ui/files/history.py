@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from searchgrove.files.history import Entry, History
 from searchgrove.translation import tr, trn
 from searchgrove.ui.background import Task
+from searchgrove.ui.files.table import flat_table
 from searchgrove.ui.plain import ask, label, tooltip
 
 _MOST_SHOWN = 500
@@ -39,10 +40,10 @@ class HistoryDialog(QDialog):
         self._task: Task | None = None
 
         hint = tr("Search the history")
-        self.words = QLineEdit(placeholderText=hint, accessibleName=hint, clearButtonEnabled=True)
-        self.list = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, accessibleName=tr("History"))
+        self.words = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+        self.words.setAccessibleName(hint)
+        self.list = flat_table(tr("History"), [tr("Query"), tr("From"), tr("Results"), tr("When")])
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.list.setHeaderLabels([tr("Query"), tr("From"), tr("Results"), tr("When")])
         header = self.list.header()
         header.setStretchLastSection(False)
         for index, mode in enumerate(
@@ -50,7 +51,8 @@ class HistoryDialog(QDialog):
         ):
             header.setSectionResizeMode(index, mode)
         self.status = label(role="muted", wrap=True)
-        self.keep = QCheckBox(tr("Keep a history on this computer"), checked=history.enabled)
+        self.keep = QCheckBox(tr("Keep a history on this computer"))
+        self.keep.setChecked(history.enabled)
         self.remove_button, self.clear_button, self.open_button, close = buttons = [
             QPushButton(text, autoDefault=False) for text in (tr("Remove"), tr("Clear all…"), tr("Open"), tr("Close"))
         ]

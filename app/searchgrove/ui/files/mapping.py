@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
@@ -27,6 +26,7 @@ from searchgrove.files.records import Records
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 from searchgrove.ui.background import Task, shared_worker
+from searchgrove.ui.files.table import flat_table
 from searchgrove.ui.plain import label, tooltip
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -68,11 +68,12 @@ class MappingDialog(QDialog):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for name, title in _encodings().items():
             self.encoding.addItem(title, name)
-        self.header = QCheckBox(tr("The first row names the columns"), checked=options.header)
-        self.snippets = QListWidget(textElideMode=Qt.TextElideMode.ElideRight, maximumHeight=130)
+        self.header = QCheckBox(tr("The first row names the columns"))
+        self.header.setChecked(options.header)
+        self.snippets = QListWidget()
+        self.snippets.setMaximumHeight(130)
         self.snippets.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.preview = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, accessibleName=tr("Preview"))
-        self.preview.setHeaderLabels([tr("Title"), tr("Address"), tr("Snippet")])
+        self.preview = flat_table(tr("Preview"), [tr("Title"), tr("Address"), tr("Snippet")])
         self.preview.setColumnWidth(0, 260)
         self.preview.setColumnWidth(1, 190)
         self.status = label(wrap=True)

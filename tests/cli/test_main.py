@@ -1,0 +1,71 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from searchgrove.cli.main import COMMANDS, main
+from support.lists import two_subjects
+
+COMMAND = [sys.executable, "-m", "searchgrove", "cluster"]
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+
+
+@pytest.fixture
+def listing(tmp_path):
+    (path := tmp_path / "list.json").write_text(json.dumps(two_subjects() | {"query": "țară"}))
+    return path
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_explains_itself(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        import_module(f"searchgrove.cli.{command}").main(["--help"])
+    assert f"searchgrove {command}" in capsys.readouterr().out
+
+
+def test_a_mistyped_command_is_wrong_usage(capsys):
+    assert main(["clutser", "list.json"]) == 2
+    assert "neither a command nor a file" in capsys.readouterr().err
+
+
+def test_clustering_json_imports_nothing_heavy(listing):
+    trace = subprocess.run([sys.executable, "-X", "importtime", *COMMAND[1:], listing], capture_output=True, check=True)
+    imported = {line.rpartition(b"|")[2].strip().decode() for line in trace.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"requests", "bs4", "lxml", "PySide6", "scipy", "nltk", "filelock"}
+
+
+def test_an_ascii_terminal_gets_utf8_data_and_a_readable_tree(listing):
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    data = subprocess.run([*COMMAND, listing, "--format", "json"], env=environment, capture_output=True, check=True)
+    assert json.loads(data.stdout)["query"] == "țară"
+    assert subprocess.check_output([*COMMAND, listing], env=environment).startswith(b"?ar?: 12 results")
+
+
+def test_the_picture_needs_no_screen(listing, tmp_path):
+    environment = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    subprocess.run([*COMMAND, listing, "--output", tmp_path / "map.png"], env=environment, check=True)
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@posix_only
+def test_a_closed_pipe_ends_quietly(listing):
+    with subprocess.Popen([*COMMAND, listing], **PIPES) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+def test_ctrl_c_ends_quietly():
+    def restore():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+
+    with subprocess.Popen([*COMMAND, "-"], preexec_fn=restore, **PIPES) as process:
+        process.stdin.write(b" " * 1_000_000)  # returns only once the command is reading
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.wait()) == (b"", 130)

@@ -1,0 +1,130 @@
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from searchgrove import Options, SearchgroveError, load
+from searchgrove.files import limits
+from searchgrove.files.exporting import render
+from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
+from searchgrove.files.saved import SavedSearch, search_bytes
+from searchgrove.files.table_writing import xlsx_bytes
+from support.lists import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
+
+SAMPLES = {name: text.encode() for name, text in (FORMATS | WITHOUT_ADDRESSES).items()}
+SAMPLES |= {f"our {format}": render(awkward_tree(), format) for format in ("json", "csv", "xlsx", "carrot2", "bibtex")}
+SAMPLES["saved"] = search_bytes(SavedSearch("q", Options(), (), awkward_tree()))
+NOISE = st.sampled_from([*(bytes([sign]) for sign in b'"{}[]<>&,;\n\\@=\0\xff9'), b"null", b"[]", b"{}", b"1e999", b""])
+JSON_KEYS = st.sampled_from(["title", "url", "results", "items", "text", "query", "topics", "x", "", "error", "notes"])
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(JSON_KEYS, inner, max_size=4),
+)
+
+
+@pytest.mark.parametrize(
+    ("format", "good", "bad", "place"),
+    [
+        ("json lines", '"Lenses & prisms"', "Lenses", "record 2 (line 2): it is not valid JSON"),
+        ("carrot2 xml", "Lenses", "<b>Lenses", "record 2 (line 4): it is not valid XML"),
+        ("rss", "Lenses", "<b>Lenses", "record 2 (line 4): it is not valid XML"),
+        ("csv", "Lenses &", "Lenses, mirrors,", "record 2 (line 3): it has 5 cells"),
+        ("csv", "Lenses & prisms,", '"Lenses & prisms,', "record 2 (line 3): it has an unpaired"),
+        ("bibtex", "{{Lenses", "{{{{Lenses", "record 2 (line 8): its braces"),
+        ("carrot2 json", '{"Title": "Lenses', '7, {"Title": "Lenses', "record 2: it is not a JSON object"),
+    ],
+)
+def test_one_bad_record_costs_only_itself(opened, format, good, bad, place):
+    listing = opened(FORMATS[format].replace(good, bad))
+    assert (listing.results[0].title, listing.results[-1].title) == (PAPERS[0][0], PAPERS[2][0])
+    assert listing.results[-1].sources[0].position == len(listing.results) + 1
+    assert listing.notes[0].endswith("Skipped: 1.")
+    assert place in listing.notes[1]
+
+
+def test_common_slips_cost_nothing(opened):
+    sloppy_xml = FORMATS["rss"].replace("&amp;", "&").replace("Mirages ", "Mirages&nbsp;\x0b")
+    assert [(each.title, each.url, each.snippet) for each in opened(sloppy_xml).results] == PAPERS
+    unquoted = 'title\tabstract\n"Big" data\tone\n"Unclosed\ttwo\nLast\tthree\n'
+    assert [each.title for each in opened(unquoted).results] == ['"Big" data', '"Unclosed', "Last"]
+
+
+@pytest.mark.parametrize("format", ["json lines", "carrot2 xml", "rss", "atom", "csv", "ris", "bibtex"])
+def test_a_truncated_file_gives_its_whole_records_and_says_so(opened, format):
+    listing = opened(FORMATS[format].partition("near a road")[0])
+    assert [each.title for each in listing.results] == [PAPERS[0][0], PAPERS[1][0]]
+    assert any("Skipped record 3" in note for note in listing.notes)
+
+
+def test_a_cut_inside_a_letter_does_not_garble_the_rest(opened):
+    data = "title\nȘtiință\nțară".encode()[:-1]
+    assert opened(data).results[0].title == "Știință"
+
+
+@pytest.mark.parametrize("format", SAMPLES)
+@given(changes=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12) | st.just(10**6), NOISE), min_size=1, max_size=3))
+def test_damage_never_crashes(opened, format, changes):
+    data = SAMPLES[format]
+    for where, length, noise in changes:
+        start = int(where * len(data))
+        data = data[:start] + noise + data[start + length :]
+    with suppress(SearchgroveError):
+        assert all(each.sources or format in ("our json", "saved") for each in opened(data).results)
+
+
+@given(JSON)
+def test_any_json_gives_results_or_a_message(opened, value):
+    with suppress(SearchgroveError):
+        assert all(each.title or each.url or each.snippet for each in opened(json.dumps(value)).results)
+
+
+@given(st.lists(st.text('ab ,="{}\\\n#@', max_size=8), max_size=3), st.sampled_from(["{%s}", '"%s"', "%s"]))
+def test_the_quick_bibtex_reader_agrees_with_the_library(values, wrapping):
+    entry = "@misc{key," + ",".join(f" f{n} = {wrapping % value}" for n, value in enumerate(values)) + "}"
+    if (fields := regular_fields(entry)) is not None and "@" not in entry[1:]:
+        assert list(parsed_fields(entry, {})) == [fields]
+
+
+def rewritten(workbook, old, new):
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook)) as source, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return data.getvalue()
+
+
+SMALL_BOOK = xlsx_bytes({"S": (["title"], [["word"]])})
+TOO_MUCH = {
+    "nested": lambda: "[" * 100_000,
+    "nested more": lambda: '{"a":' * 150 + "1" + "}" * 150,
+    "nested more than 100": lambda: "<rss>" + "<a>" * 150 + "</a>" * 150 + "</rss>",
+    "XML entities": lambda: (
+        '<!DOCTYPE rss [<!ENTITY a "b">]><rss><channel><item><title>&a;</title></item></channel></rss>'
+    ),
+    "200,000 records": lambda: "title\n" + "a\n" * 200_001,
+    "more than 200,000": lambda: "TY  - GEN\nER  - \n" * 200_001,
+    "2,000 columns": lambda: "title" + ",a" * 2000,
+    "cells": lambda: rewritten(SMALL_BOOK, b'<c r="A2"', b'<c r="XFD1048576"'),
+    "unpacks": lambda: xlsx_bytes({"S": (["title"], [["a" * 32_000]] * 16_000)}),
+    "unpaired": lambda: "title,url\n" + 'x","y\n' * 5000,
+}
+
+
+@pytest.mark.parametrize("cause", TOO_MUCH)
+def test_limits(opened, cause):
+    with pytest.raises(SearchgroveError, match=cause):
+        opened(TOO_MUCH[cause]())
+
+
+def test_size_limits(opened, tmp_path, monkeypatch):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(limits.MOST_BYTES + 1)
+    with pytest.raises(SearchgroveError, match="larger than 500 MB"):
+        load(tmp_path / "huge")
+    monkeypatch.setattr("searchgrove.files.readers.workbook.MOST_BYTES", 10**6)
+    with pytest.raises(SearchgroveError, match="unpacks to more than 1 MB"):
+        opened(rewritten(SMALL_BOOK, b"<sheetData>", b"<sheetData>" + b" " * 10**6))

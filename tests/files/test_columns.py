@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from searchgrove import SearchgroveError, load
+from searchgrove.files.columns import AmbiguousColumns
+from searchgrove.files.tables import read_table
+
+UNNAMED = """alpha,beta,gamma
+The first of things,Some words about one,More on one
+The second thing,Other words here,More on two
+"""
+
+
+def test_unfamiliar_columns_are_not_guessed_but_can_be_named(opened):
+    with pytest.raises(AmbiguousColumns, match=r'--title-column.*"alpha", "beta", "gamma"'):
+        opened(UNNAMED)
+    first = opened(UNNAMED, title_column="ALPHA", snippet_columns="3,beta").results[0]
+    assert (first.title, first.snippet) == ("The first of things", "More on one Some words about one")
+
+
+def test_a_wrong_name_lists_the_right_ones(opened):
+    with pytest.raises(SearchgroveError, match=r'no column "delta".*"alpha"'):
+        opened(UNNAMED, title_column="delta")
+
+
+def test_named_columns_apply_to_the_files_that_have_them(tmp_path):
+    (tmp_path / "odd").write_text(UNNAMED)
+    (tmp_path / "usual").write_text("title\nThird\n")
+    results = load(tmp_path / "odd", tmp_path / "usual", title_column="alpha").results
+    assert [each.title for each in results] == ["The first of things", "The second thing", "Third"]
+
+
+def test_a_table_without_a_header_loses_no_row(opened):
+    with_addresses = opened("First page here,https://a.example/\nSecond page there,https://b.example/\n").results
+    assert (with_addresses[0].title, with_addresses[0].url) == ("First page here", "https://a.example/")
+    assert len(opened("one thing\nanother thing\n", header=False, title_column="1").results) == 2
+
+
+def test_a_guessed_snippet_is_reported_and_authors_are_never_one(opened):
+    long = "quite a few words that go on and on about the"
+    listing = opened(f"Title,Author list,Story\nA,{long} Pop {long},{long} sea\nB,{long} Ion {long},{long} sky\n")
+    assert listing.results[0].snippet == f"{long} sea"
+    assert listing.notes == ('list.dat: Snippets were taken from "Story".',)
+
+
+def test_text_without_titles_lends_its_start(opened):
+    (result,) = opened(json.dumps([{"text": "word " * 50}])).results
+    assert result.title == "word " * 18 + "…"
+
+
+def test_two_equal_lists_need_a_choice(opened):
+    document = json.dumps({"books": [{"title": "B"}], "films": [{"title": "F"}]})
+    with pytest.raises(AmbiguousColumns, match=r'--records: "books", "films"'):
+        opened(document)
+    assert opened(document, records="films").results[0].title == "F"
+
+
+def test_a_table_is_found_by_the_names_that_its_reader_expects(tmp_path):
+    path = tmp_path / "seeds.csv"
+    path.write_text("Seeds, first try\n\nFile;Domain\na.html; Books\n")
+    table = read_table(path, known=("file", "url", "domain"))
+    assert (table.column("url", "domain"), table.rows, table.lines) == (1, [["a.html", "Books"]], [4])
+    path.write_text("file,domain\na,b,c\n")
+    with pytest.raises(SearchgroveError, match=r"seeds\.csv: Line 2 .* 3 cells"):
+        read_table(path, known=("file", "domain"))

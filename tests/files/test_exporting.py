@@ -1,0 +1,136 @@
+import csv
+import io
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import bibtexparser
+import openpyxl
+import pytest
+import rispy
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree, html
+
+from searchgrove import Member, Result, Source, Topic, TopicTree
+from searchgrove.files.exporting import FORMATS, export, only_topics, render, with_marks
+from searchgrove.files.treemap import layout, tile_at
+from searchgrove.identity import result_key
+from searchgrove.text.cleaning import one_line
+from support.lists import AWKWARD, awkward_tree
+
+TREE = awkward_tree()
+WHOLE = ("json", "csv", "xlsx", "carrot2")
+TEXT = (st.text(max_size=12) | st.text("a -=;'\"\\{}$%&<>~_#@,|ș", max_size=12)).map(one_line)
+
+
+@pytest.mark.parametrize("format", WHOLE)
+def test_results_come_back_with_their_ranks_sources_and_marks(opened, format):
+    marked = with_marks(TREE, stars={result_key(TREE.results[1])}, new={result_key(TREE.results[1])})
+    back = opened(render(marked, format))
+    assert (back.query, back.results, back.notes) == (TREE.query, marked.results, ())
+    assert back.results[1].flags == ("starred", "new")
+
+
+@pytest.mark.parametrize("format", ["ris", "bibtex"])
+def test_references_come_back_with_topics_as_keywords(opened, format):
+    back = opened(render(TREE, format)).results
+    assert [(r.title, r.url, r.snippet) for r in back] == [(r.title, r.url, r.snippet) for r in TREE.results]
+    assert back[3].fields == {**TREE.results[3].fields, "keywords": "Știință"}
+    assert re.split("[,;] ", back[1].fields["keywords"]) == ["=Formule", "<i>Inner</i>"]
+    assert "keywords" not in back[5].fields
+
+
+@pytest.mark.parametrize("format", [*WHOLE, "ris", "bibtex"])
+@given(title=TEXT.filter(bool), snippet=TEXT)
+def test_any_text_comes_back(opened, format, title, snippet):
+    result = Result(title, "https://a.example/", snippet, 1, (Source("e", 1),))
+    (back,) = opened(render(TopicTree("", (result,), (Topic(title, snippet, (Member(0, 1),)),)), format)).results
+    assert (back.title, back.snippet) == (title, snippet)
+
+
+def test_other_readers_accept_the_references():
+    assert [entry["title"] for entry in rispy.load(io.StringIO(render(TREE, "ris").decode(), newline=None))] == AWKWARD
+    library = bibtexparser.parse_string(render(TREE, "bibtex").decode())
+    assert (len(library.entries), library.failed_blocks) == (len(AWKWARD), [])
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_csv_cell_is_a_formula_whichever_separator_excel_expects(separator):
+    data = render(TREE, "csv")
+    assert data.startswith(b"\xef\xbb\xbf")
+    cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator) for cell in row]
+    assert any("Știință" in cell for cell in cells)
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_the_workbook_holds_text_and_the_strongest_topic():
+    book = openpyxl.load_workbook(io.BytesIO(render(TREE, "xlsx")))
+    assert {cell.data_type for sheet in book for row in sheet.rows for cell in row} == {"s", "n"}
+    rows = list(book["Results"].values)
+    assert [row[1] for row in rows[1:]] == AWKWARD
+    assert rows[3][4:6] == ("Știință", "Știință; =Formule")
+
+
+def test_the_report_is_inert_and_every_tile_leads_to_its_topic():
+    page = html.fromstring(render(TREE, "html"))
+    assert not page.xpath("//script | //img | //link | //*[@src]")
+    inner = {address[1:] for address in page.xpath("//svg//a/@href")}
+    assert inner == set(page.xpath("//details/@id"))
+    assert len(inner) == 4
+    assert all(address.startswith(("#", "https://example.org/")) for address in page.xpath("//@href"))
+    assert all(text in page.text_content() for text in AWKWARD)
+
+
+def test_markdown_keeps_markup_as_text():
+    text = render(TREE, "markdown").decode()
+    assert not re.search(r"(?<!\\)<|(?<!\\)\]\(javascript", text)
+    assert "\n### \\<i\\>Inner\\</i\\> (1)\n" in text
+    assert "](https://example.org/1?a=1&b=%20_1)" in text
+
+
+def test_the_picture_names_every_topic():
+    titles = etree.fromstring(render(TREE, "svg")).xpath("//*[local-name()='title']/text()")
+    assert titles == ["=Formule (3)", "<i>Inner</i> (1)", "Știință (3)", "Other topics (1)"]
+
+
+def test_chosen_topics_bring_only_their_results(tmp_path, opened):
+    formulas, science, _ = TREE.topics
+    assert only_topics(TREE, [formulas.subtopics[0], formulas]).topics == (formulas,)
+    part = only_topics(TREE, [science])
+    assert [part.results[member.result] for member in part.topics[0].members] == list(TREE.results[2:5])
+    export(part, tmp_path / "part.CSV")
+    assert opened((tmp_path / "part.CSV").read_bytes()).results == TREE.results[2:5]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_empty_tree_exports(opened, format):
+    data = render(replace(TREE, results=(), topics=()), format)
+    if format in (*WHOLE, "bibtex"):
+        assert opened(data).results == ()
+
+
+@given(
+    st.lists(st.integers(1, 50), min_size=1, max_size=12) | st.just([1] * 210),
+    st.integers(1, 2000),
+    st.integers(1, 900),
+)
+def test_tiles_fill_the_box_in_proportion(sizes, width, height):
+    tiles = layout([Topic("", "", (Member(0, 1),) * size) for size in sizes], width, height)
+    assert len(tiles) == len(sizes)
+    for tile in tiles:
+        assert tile.width * tile.height == pytest.approx(width * height * sizes[tile.path[0]] / sum(sizes))
+        assert tile.x + tile.width <= width + 1e-6 and tile.y + tile.height <= height + 1e-6
+    for a, b in combinations(tiles[:20], 2):
+        across, down = (
+            min(a.x + a.width, b.x + b.width) - max(a.x, b.x),
+            min(a.y + a.height, b.y + b.height) - max(a.y, b.y),
+        )
+        assert min(across, down) < 1e-6
+
+
+def test_a_point_finds_the_innermost_tile():
+    tiles = layout(TREE.topics, 600, 400)
+    inner = next(tile for tile in tiles if tile.path == (0, 0))
+    assert tile_at(tiles, inner.x + 1, inner.y + 1) is inner
+    assert tile_at(tiles, 1, 1).path == (0,)

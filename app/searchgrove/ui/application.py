@@ -1,6 +1,7 @@
 """Starting and ending the program's window."""
 
 import gc
+import os
 import signal
 import sys
 import traceback
@@ -14,6 +15,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from searchgrove.browser.startup import prepare
+from searchgrove.errors import SearchgroveError
 from searchgrove.files.settings import Settings
 from searchgrove.translation import tr
 from searchgrove.ui import plain
@@ -37,6 +39,8 @@ def run(paths: Sequence[str]) -> int:
 
 
 def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise SearchgroveError("There is no screen to open the window on. See searchgrove --help for the command line.")
     prepare()
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(["searchgrove"])

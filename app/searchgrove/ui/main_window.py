@@ -17,6 +17,7 @@ from searchgrove.ui.commands.menus import fill_menu_bar
 from searchgrove.ui.commands.registry import SEPARATOR, Commands
 from searchgrove.ui.commands.view import ViewCommands
 from searchgrove.ui.controls import STRETCH, action_button, column, frame, row
+from searchgrove.ui.state.arrangement import TopicPath
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.views import advice
 from searchgrove.ui.views.engine_strip import EngineStrip
@@ -50,10 +51,14 @@ class MainWindow(QMainWindow):
         top = row(
             self.tabs, action_button(commands["new_tab"]), STRETCH, action_button(commands["ese"], show_text=True)
         )
-        layout = column(top, self.bar, self.strip, self.notices, margins=(10, 0, 10, 0))
+        layout = column(top, self.bar, 2, margins=(10, 0, 10, 4))
         layout.addWidget(self.panes, 1)
+        # Below the panes, what arrives late moves nothing that is being read.
+        layout.addWidget(self.notices)
+        layout.addLayout(bottom := row())
+        bottom.addWidget(self.strip, 3)
+        bottom.addWidget(self.status, 2)
         self.setCentralWidget(frame("", layout))
-        self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self._connect_frame()
         self._connect_panes()
@@ -73,7 +78,7 @@ class MainWindow(QMainWindow):
         self.bar.show_search(search)
         self.strip.show_search(search)
         general = [Notice(note, alert=True) for note in (*self.workspace.settings.notes, *self.shell.warnings)]
-        notices = [*general, *advice.notices(search, self.commands, lambda text: plain.show_message(self, text))]
+        notices = [*general, *advice.notices(search, self.commands, self._tell, self._show_engine)]
         self.notices.show_notices(
             [each for each in notices if each.text not in search.dismissed | self.shell.dismissed]
         )
@@ -135,7 +140,7 @@ class MainWindow(QMainWindow):
         left.automatic.clicked.connect(lambda: run("automatic"))
         left.count_chosen.connect(lambda count: self.steering.set_count(count, joins=True))
         left.slider.sliderReleased.connect(lambda: self.search.history.end_run())
-        left.tree.chosen.connect(lambda shelf, paths: self.search.read(shelf=shelf, paths=paths, current=""))
+        left.tree.chosen.connect(self._choose)
         left.tree.entered_list.connect(middle.list.enter)
         left.tree.results_dropped.connect(self.result_commands.move_to)
         left.tree.topics_dropped.connect(self.steering.merge)
@@ -145,7 +150,7 @@ class MainWindow(QMainWindow):
         middle.list.moved.connect(self._note_place)
         middle.list.opened.connect(lambda: run("preview"))
         middle.list.star_clicked.connect(lambda key: self.search.toggle_stars([key]))
-        side.treemap.chosen.connect(lambda paths: self.search.read(shelf="all", paths=paths, current=""))
+        side.treemap.chosen.connect(lambda paths: self._choose("all", paths))
         side.details.topic_chosen.connect(lambda path: self.search.read(grouping="topic", paths=(path,), current=""))
         side.details.term_filtered.connect(middle.filter.setText)
         side.details.term_banned.connect(self.steering.ban)
@@ -163,6 +168,11 @@ class MainWindow(QMainWindow):
             menu.popup(area.mapToGlobal(point))
 
         widget.customContextMenuRequested.connect(pop_up)
+
+    def _choose(self, shelf: str, paths: tuple[TopicPath, ...]) -> None:
+        self.search.read(shelf=shelf, paths=paths, current="")
+        # The tree may have selected what cannot be: nothing at all, or a shelf together with topics.
+        self.panes.topics.tree.show_choice(self.search.reading.shelf, self.search.reading.paths)
 
     def _selected(self) -> list[str]:
         return self.panes.results.list.selected_keys()
@@ -186,6 +196,9 @@ class MainWindow(QMainWindow):
 
     def _show_engine(self, engine: str) -> None:
         self.workspace.browsers.show_engine(engine)
+
+    def _tell(self, text: str) -> None:
+        plain.show_message(self, text)
 
     def _dismiss(self, text: str) -> None:
         general = text in (*self.workspace.settings.notes, *self.shell.warnings)

@@ -103,7 +103,15 @@ def scaled(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Norma
 @cache
 def icon(name: str) -> QIcon:
     """Icons are drawn in one grey that reads on both themes."""
-    return QIcon(str(ICONS / f"{name}.svg"))
+    made = QIcon(str(ICONS / f"{name}.svg"))
+    # Qt's own disabled look is brighter than the icon on a dark window.
+    faint = QPixmap(48, 48)
+    faint.fill(Qt.GlobalColor.transparent)
+    with QPainter(faint) as painter:
+        painter.setOpacity(0.35)
+        made.paint(painter, faint.rect())
+    made.addPixmap(faint, QIcon.Mode.Disabled)
+    return made
 
 
 @cache

@@ -108,6 +108,8 @@ class ResultCommands:
         for path, topic in walk(search.shown.tree.topics):
             if len(path) == 1 or any(chosen[0] == path[0] for chosen in search.reading.paths):
                 yield "– " * (len(path) - 1) + topic.label, partial(move, search.shown.refs[path])
+        if not any(topic.other for topic in search.shown.tree.topics):
+            yield tr("Other topics"), partial(move, TopicRef(tr("Other topics"), leftover=True))
         prompt = (tr("New topic"), tr("Name of the topic:"), "")
         yield tr("New topic…"), lambda: plain.ask_text(self._window, *prompt, lambda label: move(TopicRef(label)))
 

@@ -18,7 +18,7 @@ from searchgrove.ui.state.arrangement import TopicPath
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.state.workspace import Workspace, narrowed
 
-MENU = ("deeper", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_into", "split", "hide", "regroup", "ban")
+MENU = ("deeper", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")
 _MOST_BY_SLIDER = 24
 _FEWEST_TO_SPLIT = 4
 
@@ -61,7 +61,7 @@ class TopicCommands:
         add("split", tr("&Split"), self._split, "Ctrl+/", enabled=self._can_split)
         add("hide", tr("&Hide"), self._hide, "Ctrl+Shift+H", enabled=self._chosen)
         add("regroup", tr("Re&group “Other topics”"), self._regroup, enabled=self._can_regroup)
-        commands.add_submenu("merge_into", tr("Merge &with"), self._merge_items, enabled=self._chosen)
+        commands.add_submenu("merge_with", tr("Merge &with"), self._merge_items, enabled=self._chosen)
         commands.add_submenu("ban", tr("&Never use in a label"), self._ban_items, enabled=self._named)
         hidden = tr("Show a hidden to&pic")
         commands.add_submenu("unhide", hidden, self._hidden_items, enabled=lambda: self._search.shown.hidden_topics)

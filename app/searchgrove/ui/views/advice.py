@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from searchgrove.translation import tr, trn
 from searchgrove.ui.commands.registry import Commands
@@ -9,15 +10,23 @@ from searchgrove.ui.state.arrangement import NOTHING
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.views.notices import Notice, Offer
 
+if TYPE_CHECKING:
+    from searchgrove.metasearch.engine_run import EngineState
+
 _LONGEST_NOTES = 220
 
 
-def notices(search: Search, commands: Commands, tell: Callable[[str], object]) -> list[Notice]:
-    """For the bar above the results. `tell` shows a longer text."""
+def notices(
+    search: Search, commands: Commands, tell: Callable[[str], object], show_engine: Callable[[str], object]
+) -> list[Notice]:
+    """For the bar below the results. `tell` shows a longer text."""
     found = []
     if search.shown.results:
         failures = (search.failure, *(each.failure for each in search.live))
         found += [Notice(text, alert=True) for text in failures if text]
+        for state in {state.engine: state for each in search.live for state in each.states if state.needs_you}.values():
+            text = tr("{engine} shows a page that only a person can answer.", engine=state.title)
+            found.append(Notice(text, [_opening(state, show_engine)], alert=True))
         if search.arranger.failure:
             found.append(Notice(search.arranger.failure, [(tr("Try again"), search.arranger.retry)], alert=True))
     if search.recovered and search.unsaved and not search.saved:
@@ -70,9 +79,7 @@ def _nothing_found(search: Search, commands: Commands, show_engine: Callable[[st
     if failure := search.live[0].failure:
         return Notice(failure, [engines], heading=tr("The search could not start"), icon="failed")
     if waiting := [state for state in states if state.needs_you]:
-        offers: list[Offer] = [
-            (tr("Open {engine}", engine=state.title), partial(show_engine, state.engine)) for state in waiting[:3]
-        ]
+        offers = [_opening(state, show_engine) for state in waiting[:3]]
         text = tr("It shows a page that only a person can answer. The search goes on once you have.")
         return Notice(text, offers, heading=tr("An engine needs you"), icon="warning")
     if "stopped" in outcomes or not states:
@@ -103,6 +110,10 @@ def _nothing_here(search: Search, commands: Commands) -> Notice:
             text, [(tr("Show"), lambda: search.read(shelf="hidden"))], heading=tr("Nothing here"), icon="filter"
         )
     return Notice("", [(tr("All results"), lambda: search.read(shelf="all"))], heading=tr("Nothing here"), icon="tree")
+
+
+def _opening(state: "EngineState", show_engine: Callable[[str], object]) -> Offer:
+    return tr("Open {engine}", engine=state.title), partial(show_engine, state.engine)
 
 
 def activity(search: Search) -> str:

@@ -43,8 +43,7 @@ class Details(QFrame):
 
     def show_search(self, search: Search) -> None:
         reading = search.reading
-        starred = reading.current in search.choices.stars
-        subject = (search.shown, reading.grouping, reading.shelf, reading.paths, reading.current, starred)
+        subject = (search.shown, reading.grouping, reading.shelf, reading.paths, reading.current)
         if subject == self._subject:
             return
         self._subject, self._question, self.reasons = subject, (), []
@@ -90,7 +89,8 @@ class Details(QFrame):
         self._say(wording.short_address(result.url)[:160], "muted")
         if "unrelated" in result.flags:
             self._say(tr("This engine's results seem unrelated to the query."), "warning")
-        self._offer("preview", "outside", "copy", "star")
+        self._offer("preview", "outside", "copy")
+        self._say(tr("Found by {sources}", sources=" · ".join(wording.found_by(result, shown))))
         # The topics being read come first.
         paths = sorted(shown.homes[index], key=lambda path: all(path[0] != each[0] for each in search.reading.paths))
         if paths:
@@ -101,10 +101,8 @@ class Details(QFrame):
             link.setIcon(theme.dot(None if topic.other else path[0], small=len(path) > 1))
             self._flow([link])
             self.reasons.append(self._say("…", "muted"))
-        self._section(tr("Found by"))
-        self._say(" · ".join(wording.found_by(result, shown)))
         if result.snippet:
-            self._section(tr("Full text"))
+            self._section(tr("Summary"))
             self._say(result.snippet)
         if paths:
             self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.order().options)

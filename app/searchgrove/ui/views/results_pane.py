@@ -36,7 +36,7 @@ class ResultsPane(QFrame):
         declared = declarations(Options)["ranking"]
         self.ranking = QComboBox()
         for value, name in declared.choices.items():
-            self.ranking.addItem(tr(name), value)
+            self.ranking.addItem(tr("Order: {name}", name=tr(name).lower()), value)
         self.ranking.setProperty("role", "quiet")
         self.ranking.setAccessibleName(tr(declared.title))
         self.ranking.setToolTip(plain.tooltip(tr(declared.title), tr(declared.help)))

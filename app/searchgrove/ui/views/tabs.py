@@ -1,6 +1,6 @@
 """A tab for each open search."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
@@ -32,6 +32,9 @@ class Tabs(QTabBar):
             self.setTabToolTip(index, plain.tooltip(search.query, search.path or search.file_name))
         self.setCurrentIndex(self._workspace.at)
         self._filling = False
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
 
     def _turn(self, index: int) -> None:
         if not self._filling and index != self._workspace.at:

@@ -57,6 +57,7 @@ class TopicTreeView(QTreeWidget):
             entry.setSizeHint(0, self._size(described=False))
             self.addTopLevelItem(entry)
         self.itemSelectionChanged.connect(self._report_choice)
+        self.clicked.connect(self._report_choice)
 
     def show_topics(self, topics: Sequence[Topic], editable: bool) -> None:
         """Topics that keep their label stay open or closed."""
@@ -117,7 +118,7 @@ class TopicTreeView(QTreeWidget):
         current = self.currentItem()
         if isinstance(current, Entry) and current.shelf and current.isSelected():
             self.chosen.emit(current.shelf, ())
-        elif entries:
+        else:
             self.chosen.emit("all", tuple(entry.path for entry in entries if entry.path))
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -20,7 +20,7 @@ class TopicsPane(QWidget):
         super().__init__()
         self.tree = TopicTreeView()
         self.grouping = QComboBox()
-        self.grouping.addItems([tr("By topic"), tr("By site"), tr("By engine")])
+        self.grouping.addItems([tr("Group by topic"), tr("Group by site"), tr("Group by engine")])
         self.grouping.setAccessibleName(tr("Group the results"))
         self.grouping.setProperty("role", "quiet")
         self.grouping.activated.connect(lambda index: self.grouping_chosen.emit(GROUPINGS[index]))

@@ -64,7 +64,7 @@ class Treemap(QWidget):
 
     def _paint_label(self, painter: QPainter, tile: Tile, ink: str) -> None:
         box = _box(tile).toRect().adjusted(5, 3, -3, -2)
-        if box.width() < 24 or box.height() < 12:
+        if box.width() < 18 or box.height() < 12:
             return
         small = theme.scaled(self.font(), 0.85)
         font = theme.scaled(self.font(), 0.95, QFont.Weight.DemiBold) if len(tile.path) == 1 else small

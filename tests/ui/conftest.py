@@ -1,0 +1,46 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from searchgrove.files.settings import Settings
+from searchgrove.ui.shell import Shell
+from searchgrove.ui.worker import Worker
+from support.window import JAGUAR, User, pause, wait_until
+
+
+@pytest.fixture
+def launch(qapp):
+    """Each call starts the program's window anew, on the same stored data."""
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    Settings().set("window.language", "en")
+    shells = []
+
+    def start():
+        shells.append(shell := Shell(qapp, Settings()))
+        shell.window.resize(1280, 720)
+        shell.window.show()
+        shell.window.activateWindow()
+        wait_until(shell.window.isActiveWindow)
+        shell.workspace.recover()
+        return User(shell)
+
+    yield start
+    for shell in shells:
+        for dialog in User(shell).dialogs():
+            dialog.reject()
+        shell.window.close()
+        shell.window.deleteLater()
+        shell.deleteLater()
+    pause(0)
+    Worker.interface_language = "en"
+
+
+@pytest.fixture
+def user(launch):
+    return launch()
+
+
+@pytest.fixture
+def reader(user):
+    """A user with the English sample open."""
+    user.open(JAGUAR)
+    return user

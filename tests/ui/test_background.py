@@ -1,0 +1,91 @@
+import os
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.model import Member, Result, Source
+from searchgrove.translation import tr
+from searchgrove.ui.background import Task, run_with_dialog
+from searchgrove.ui.worker import Worker
+from support.window import pause, wait_until
+
+
+@pytest.fixture
+def worker(qapp):
+    yield (made := Worker())
+    made.close()
+
+
+def outcome(function, *arguments, **keywords):
+    owner, got = QObject(), []
+    Task(owner, function, *arguments, done=got.append, failed=got.append, **keywords)
+    wait_until(lambda: got)
+    return got[0]
+
+
+def test_a_thread_does_the_work_and_the_ui_thread_gets_the_answer(qapp):
+    owner, got = QObject(), []
+    Task(owner, threading.get_ident, done=lambda worker: got.extend([worker, threading.get_ident()]))
+    wait_until(lambda: got)
+    assert got[0] != got[1] == threading.get_ident()
+
+
+def test_values_cross_to_the_process_and_back(worker, monkeypatch):
+    values = [Result("t", "u", "s", 3, (Source("e", 1),), {"year": "2020"}, ("unrelated",)), Member(1, 0.5)]
+    assert outcome(list, values, worker=worker) == values
+    assert outcome(os.getpid, worker=worker) != os.getpid()
+    monkeypatch.setattr(Worker, "interface_language", "ro")
+    assert outcome(tr, "All results", worker=worker) == "Toate rezultatele"
+
+
+def test_a_dead_process_is_reported_and_replaced(worker):
+    error = outcome(os._exit, 1, worker=worker)
+    assert isinstance(error, SearchgroveError) and "stopped" in str(error)
+    assert outcome(abs, -2, worker=worker) == 2
+
+
+def test_a_cancelled_call_that_will_not_end_is_ended(worker):
+    owner, got = QObject(), []
+    first = outcome(os.getpid, worker=worker)
+    task = Task(owner, time.sleep, 600, done=got.append, failed=got.append, worker=worker)
+    pause(0.1)
+    task.cancel()
+    assert outcome(os.getpid, worker=worker) != first
+    assert got == []
+
+
+def test_a_fault_becomes_a_message(qapp):
+    assert "ZeroDivisionError" in str(outcome(divmod, 1, 0))
+
+
+def test_a_deleted_owner_hears_nothing(qapp):
+    owner, release, got = QObject(), threading.Event(), []
+    Task(owner, release.wait, done=got.append)
+    owner.deleteLater()
+    pause(0)
+    release.set()
+    pause(0.05)
+    assert got == []
+
+
+def test_the_dialog_shows_progress_and_cancels(qtbot):
+    qtbot.addWidget(parent := QWidget())
+    ended, got = threading.Event(), []
+
+    def work(progress, cancelled):
+        progress(1, 4)
+        while not cancelled():
+            time.sleep(0.01)
+        ended.set()
+
+    run_with_dialog(parent, "Working", work, done=got.append, reports_progress=True)
+    dialog = parent.findChild(QProgressDialog)
+    wait_until(lambda: dialog.isVisible() and dialog.value() * 4 == dialog.maximum() > 0)
+    dialog.findChild(QPushButton).click()
+    wait_until(ended.is_set)
+    pause(0.02)
+    assert got == [] and parent.findChild(QProgressDialog) is None

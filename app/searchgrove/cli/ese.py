@@ -168,7 +168,7 @@ def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:
     from searchgrove.ese.tuning import tune
 
     tuning = tune(analysis, progress=_progress("Generation"))
-    rows = [
+    rows: list[list[str | float]] = [
         [name, *weights, *(round(each, 3) for each in (scores.precision, scores.recall, scores.f))]
         for name, weights, scores in (
             ("before", analysis.weights, tuning.before),

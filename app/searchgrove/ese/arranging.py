@@ -10,8 +10,9 @@ from searchgrove.ese.concepts import nearest_concepts
 from searchgrove.ese.features import Counts
 from searchgrove.ese.methods import Clusterer
 from searchgrove.ese.model import Cluster, Placement, Weights
-from searchgrove.ese.naming import name_from, typical_fields, typical_terms
+from searchgrove.ese.naming import distinct_name, typical_fields
 from searchgrove.ese.wise import NOWHERE
+from searchgrove.model import Topic
 from searchgrove.text.arrays import Reals
 from searchgrove.translation import tr
 
@@ -35,7 +36,7 @@ class Arranger:
         self._clusterer, self._similarity, self._weights = clusterer, similarity, weights
         self._seeds, self._moves = seeds, moves
         self._groups: dict[str, _Group] = {}
-        self._terms: dict[frozenset[int], tuple[str, ...]] = {}
+        self._topics: dict[frozenset[int], Topic] = {}
         self.notes: list[str] = []
 
     def find_clusters(self, count: int | None, names: Mapping[int, str]) -> None:
@@ -60,9 +61,9 @@ class Arranger:
             number: set(np.flatnonzero(homes == number).tolist())
             for number in np.unique(homes[homes != NOWHERE]).tolist()
         }
-        for number, terms in zip(found, self._typical_terms(list(found.values())), strict=True):
+        for number, topic in zip(found, self._described(list(found.values())), strict=True):
             if number not in labels:
-                labels[number] = name_from(terms, set(labels.values()))
+                labels[number] = distinct_name(topic.label, labels.values())
             self._groups.setdefault(labels[number], _Group()).members |= found[number]
 
     def merge_by_concept(self, counts: Counts, examples: Mapping[tuple[str, ...], Sequence[int]]) -> None:
@@ -95,23 +96,21 @@ class Arranger:
             homes[list(group.members)] = number
         means = mean_similarities(self._similarity, memberships(homes, len(groups)))
         interfaces = self._clusterer.collection.interfaces
-        typical = self._typical_terms([group.members for _, group in groups])
+        typical = self._described([group.members for _, group in groups])
         clusters = []
-        for number, ((label, group), terms) in enumerate(zip(groups, typical, strict=True)):
+        for number, ((label, group), topic) in enumerate(zip(groups, typical, strict=True)):
             members = tuple(sorted(sorted(group.members), key=(-means[:, number]).tolist().__getitem__))
             fields = typical_fields([interfaces[index] for index in members])
-            clusters.append(Cluster(label, members, fields, terms, group.concept, group.merged))
+            clusters.append(Cluster(label, members, fields, topic.terms, group.concept, group.merged))
         return tuple(clusters), tuple(
             self._placement(index, home, means[index].tolist()) for index, home in enumerate(homes.tolist())
         )
 
-    def _typical_terms(self, groups: Sequence[set[int]]) -> list[tuple[str, ...]]:
+    def _described(self, groups: Sequence[set[int]]) -> list[Topic]:
         keys = list(map(frozenset, groups))
-        if self._terms.keys() != set(keys):
-            self._terms = dict(
-                zip(keys, typical_terms(self._clusterer, list(map(sorted, groups)), self._weights), strict=True)
-            )
-        return [self._terms[key] for key in keys]
+        if self._topics.keys() != set(keys):
+            self._topics = dict(zip(keys, self._clusterer.namer.describe(groups), strict=True))
+        return [self._topics[key] for key in keys]
 
     def _placement(self, index: int, home: int, means: list[float]) -> Placement | None:
         if home == NOWHERE:

@@ -10,8 +10,12 @@ from searchgrove.text.arrays import Indices, Reals, unit_rows
 _SPREAD, _SPREAD_STEPS = 0.85, 20
 # How much a domain's name counts beside the likeness to its members.
 _NAME = 0.1
+# Keeps a name that is near nothing, such as "group 2", from acting as a seed.
+_NAME_DOUBT = 0.3
 _MOST_ROUNDS = 12
 _MOST_FOUND_CLUSTERS = 40
+# Above 1, modularity prefers smaller clusters.
+_RESOLUTION = 2
 _SPARE_AXES, _LARGEST_EXACT = 20, 800
 # Cutting finer and merging back keeps a large domain whole and a small one apart; the best outcome is kept.
 _FINER = (1, 1.25, 1.5, 2)
@@ -25,7 +29,7 @@ class Grouping:
     def from_seeds(self, seeds: Mapping[int, int], likeness_to_names: Reals) -> Indices:
         """`seeds` maps interfaces to clusters 0 to K-1. Those nearest to a domain's name act as a second seed."""
         sources = np.maximum(likeness_to_names, 0) ** 4 * (likeness_to_names == likeness_to_names.max(axis=1)[:, None])
-        sources /= np.maximum(sources.sum(axis=0), 1e-3)
+        sources /= sources.sum(axis=0) + _NAME_DOUBT
         sources[list(seeds), list(seeds.values())] += 1
         reached = sources
         for _ in range(_SPREAD_STEPS):
@@ -34,20 +38,23 @@ class Grouping:
         return self.settled(homes, seeds, _NAME * likeness_to_names)
 
     def without_seeds(self, count: int | None) -> Indices:
-        """Clusters numbered from 0. With no count, the one that cuts the graph most cleanly is taken."""
+        """Clusters numbered from 0. With no count, a fine cut is merged back for as long as that pays."""
         from scipy.cluster.hierarchy import fcluster, linkage
 
         size = len(self._similarity)
-        if size <= (count or 2):
+        if size <= (count or 3):
             return np.arange(size) if count else np.zeros(size, np.intp)
         tree = linkage(self._diffusion_points((count or _SPARE_AXES) + _SPARE_AXES), "ward")
 
         def cut(parts: int) -> Indices:
             return _renumbered(fcluster(tree, parts, "maxclust"))
 
-        count = count or max(range(1, min(size // 2, _MOST_FOUND_CLUSTERS) + 1), key=lambda k: self._modularity(cut(k)))
-        finer = sorted({min(round(count * factor), size) for factor in _FINER})
-        outcomes = [self.settled(self._merged(self.settled(cut(parts)), count)) for parts in finer]
+        if count:
+            finer = sorted({min(round(count * factor), size) for factor in _FINER})
+            outcomes = [self.settled(self._merged(self.settled(cut(parts)), count)) for parts in finer]
+        else:
+            fine = self.settled(max(map(cut, range(2, min(size // 2, _MOST_FOUND_CLUSTERS) + 1)), key=self._modularity))
+            outcomes = [self.settled(self._merged(fine, parts)) for parts in range(fine.max() + 1, 1, -1)] or [fine]
         return max(outcomes, key=self._silhouette)
 
     def settled(self, homes: Indices, fixed: Mapping[int, int] | None = None, bias: Reals | float = 0) -> Indices:
@@ -103,7 +110,7 @@ class Grouping:
         members = memberships(homes, homes.max() + 1)
         links = members.T @ (self._graph @ members)
         links /= links.sum()
-        return float(links.trace() - (links.sum(axis=0) ** 2).sum())
+        return float(links.trace() - _RESOLUTION * (links.sum(axis=0) ** 2).sum())
 
     def _silhouette(self, homes: Indices) -> float:
         members = memberships(homes, homes.max() + 1)

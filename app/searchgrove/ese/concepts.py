@@ -25,7 +25,7 @@ def nearest_concepts(counts: Counts, clusters: Groups, examples: Groups, weights
     )
     across = np.s_[: len(clusters), len(clusters) :]
     similarity = (by_terms + weights.images * image_similarities(means @ counts.images))[across]
-    related = np.asarray(by_terms)[across].any(axis=1)
+    related = np.asarray(by_terms)[across].sum(axis=1) > 0
     return [int(row.argmax()) if some else None for row, some in zip(similarity, related, strict=True)]
 
 

@@ -143,7 +143,9 @@ def _ablation(trial: Trial, best: Weights) -> Table:
     tests = {"all": best} | {
         f"no {name}": redistributed(best, set(Weights._fields) - {name}) for name in Weights._fields
     }
-    rows = [([name, *(round(weight, 2) for weight in each)], trial.measure(each)) for name, each in tests.items()]
+    rows: list[tuple[Row, Measures]] = [
+        ([name, *(round(weight, 2) for weight in each)], trial.measure(each)) for name, each in tests.items()
+    ]
     return _measured("Without each feature", ("features", *Weights._fields), rows)
 
 
@@ -164,5 +166,5 @@ def _concept_assignment(whole: Trial, weights: Weights) -> Table:
         concept is not None and list(examples)[concept] == domain
         for domain, concept in zip(clustered, nearest, strict=True)
     )
-    row = [len(examples), len(clustered), right, round(right / len(clustered), 3)]
-    return Table("Concept assignment", ("concepts", "clusters", "right", "share"), [row])
+    figures = [len(examples), len(clustered), right, round(right / len(clustered), 3)]
+    return Table("Concept assignment", ("concepts", "clusters", "right", "share"), [figures])

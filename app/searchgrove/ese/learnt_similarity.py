@@ -1,6 +1,5 @@
 """The similarity of `auto`: words match across features and by meaning, and the collection sets the weights."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,11 +8,11 @@ from scipy.sparse import csr_array
 from searchgrove.addresses import site_of
 from searchgrove.ese.features import Counts
 from searchgrove.ese.interfaces import Collection
-from searchgrove.ese.meanings import meanings
+from searchgrove.ese.meanings import meanings, name_meanings
 from searchgrove.ese.model import Weights
 from searchgrove.ese.neighbours import nearest
 from searchgrove.ese.similarity import document_frequencies, image_similarities, scaled_columns, shrunk_rows, tf_idf
-from searchgrove.text.arrays import Indices, Reals, best_first, unit_rows
+from searchgrove.text.arrays import Flags, Indices, Reals, best_first, unit_rows
 from searchgrove.text.terms import numbered
 
 # What each feature would weigh if it told everything; the collection scales these down.
@@ -22,11 +21,12 @@ _TITLE, _SUMMARY, _HOST, _SHORT_LIST = 3.0, 0.5, 0.5, 2.5
 # Added to a feature's length before it is scaled to 1, so that two words count for less than two hundred.
 _SLACK = 5.0
 # The share of similarity that goes by the meaning of words, not their spelling.
-_MEANING = 0.22
-_CENTRING = 0.7
+_MEANING = 0.2
 _MOST_WORDS, _MOST_LANDMARKS, _DIMENSIONS = 30_000, 1000, 160
 # Pages of one site share menus and footers whatever they sell, so their likeness says less.
 _SAME_SITE = 0.5
+# A page has several interfaces because it sells several things.
+_SAME_PAGE = 0.3
 _IN_COMMON = 0.35
 
 
@@ -35,13 +35,13 @@ class LearntSimilarity:
 
     def __init__(self, collection: Collection, counts: Counts) -> None:
         sites = numbered(collection.sites)[1]
-        self._same_site = sites[:, None] == sites
-        np.fill_diagonal(self._same_site, False)
+        self._same_site = _alike(sites)
+        self._same_page = _alike(numbered(each.page.file for each in collection.interfaces)[1]).nonzero()
         labels, values, terms = _weighted_terms(collection, counts, sites)
         self.vectors = [labels, values, tf_idf(counts.prices), terms]
         pooled = csr_array(_FULL_WEIGHTS.labels * labels + _FULL_WEIGHTS.values * values + _FULL_WEIGHTS.terms * terms)
         frequencies = document_frequencies(pooled)
-        kept = best_first(frequencies.astype(float), min(_MOST_WORDS, np.count_nonzero(frequencies)))
+        kept = best_first(frequencies.astype(float), min(_MOST_WORDS, int(np.count_nonzero(frequencies))))
         word_meanings = meanings([counts.spellings[column] for column in kept])
         axes = _main_axes(shrunk_rows(pooled[:, kept]))
         self._words = np.stack([each[:, kept] @ axes for each in (labels, values, terms)])
@@ -67,16 +67,17 @@ class LearntSimilarity:
         return self._apart(np.clip(result, 0, 1, out=result))
 
     def _apart(self, similarity: Reals) -> Reals:
+        similarity[self._same_page] *= _SAME_PAGE
         return np.multiply(similarity, _SAME_SITE, out=similarity, where=self._same_site)
 
     def likeness_to_names(self, names: Sequence[str], weights: Weights) -> Reals:
         """Interfaces by names: how near each is in meaning to a domain's name."""
-        return self._meaning(weights) @ meanings([re.sub(r"[\W_]+", " ", name).strip() for name in names]).T
+        return self._meaning(weights) @ name_meanings(names).T
 
     def _meaning(self, weights: Weights) -> Reals:
         """What all the shops have in common is taken out."""
         points = unit_rows(_blend(self._meanings, weights))
-        return unit_rows(points - _CENTRING * points.mean(axis=0)) * points.any(axis=1)[:, None]
+        return unit_rows(points - points.mean(axis=0)) * points.any(axis=1, keepdims=True)
 
     def _learn_weights(self) -> Weights:
         """A feature tells as much as the neighbours that it alone finds are near by all the words together."""
@@ -84,7 +85,7 @@ class LearntSimilarity:
         usual = together.mean(axis=1)
 
         def gain(similarity: Reals) -> Reals:
-            return np.take_along_axis(together, nearest(similarity), 1).mean(axis=1) - usual
+            return np.asarray(np.take_along_axis(together, nearest(similarity), 1).mean(axis=1) - usual)
 
         best = gain(together)
         labels, values, terms = map(unit_rows, self._words)
@@ -95,6 +96,12 @@ class LearntSimilarity:
             tells = gain(self._apart(alone))[has].sum() / best[has].sum() if best[has].sum() > 0 else float(has.any())
             weights.append(round(full * float(np.clip(tells, 0.1 * has.any(), 1)), 2))
         return Weights(*weights) if any(weights) else _FULL_WEIGHTS
+
+
+def _alike(numbers: Indices) -> Flags:
+    pairs: Flags = numbers[:, None] == numbers
+    np.fill_diagonal(pairs, False)
+    return pairs
 
 
 def _blend(features: Reals, weights: Weights) -> Reals:

@@ -1,37 +1,41 @@
-"""Word vectors from the WordLlama package. They are built from word pieces, so they also cover brands and coinages."""
+"""Word vectors for the words of shops, which are often compounds that no word list has."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from searchgrove.ese.model import EseError
 from searchgrove.text.arrays import Reals, unit_rows
+from searchgrove.text.spelling import fold
+from searchgrove.text.word_vectors import DIMENSIONS, word_vectors
+from searchgrove.text.words import folded_words
+
+_SHORTEST_PART, _LONGEST_COMPOUND = 3, 16
 
 
-@cache
-def _model() -> tuple[Any, Reals]:
-    """Its two files are read directly: importing the package takes longer, and its loader goes online."""
-    from safetensors.numpy import load_file
-    from tokenizers import Tokenizer
+def meanings(words: Sequence[str]) -> Reals:
+    """A unit vector for each word. An unknown one is read as two known ones ("footwear"), or else is zero."""
+    folded = list(map(fold, words))
+    vectors = unit_rows(word_vectors(folded))
+    cuts = [
+        (row, word[:cut], word[cut:])
+        for row in np.flatnonzero(~vectors.any(axis=1)).tolist()
+        if len(word := folded[row]) <= _LONGEST_COMPOUND
+        # The most even cut comes last, and so wins.
+        for cut in sorted(
+            range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1), key=lambda at: -abs(2 * at - len(word))
+        )
+    ]
+    if cuts:
+        rows, heads, tails = zip(*cuts, strict=True)
+        first, second = unit_rows(word_vectors(heads)), unit_rows(word_vectors(tails))
+        known = np.logical_and(first.any(axis=1), second.any(axis=1))
+        vectors[np.array(rows)[known]] = unit_rows(first[known] + second[known])
+    return vectors
 
-    package = find_spec("wordllama")
-    if package is None or package.origin is None:
-        raise EseError("The wordllama package is missing. Reinstall Searchgrove.")
-    folder = Path(package.origin).parent
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizers" / "l2_supercat_tokenizer_config.json"))
-    (table,) = load_file(folder / "weights" / "l2_supercat_256.safetensors").values()
-    return tokenizer, table.astype(np.float32)
 
-
-def meanings(texts: Sequence[str]) -> Reals:
-    """A unit vector for each word or short phrase."""
-    tokenizer, table = _model()
-    pieces = [tokenizer.encode(text.lower(), add_special_tokens=False).ids for text in texts]
-    columns = np.array([piece for each in pieces for piece in each], np.intp)
-    starts = np.cumsum([0, *map(len, pieces)])
-    return unit_rows(csr_array((np.ones(len(columns), np.float32), columns, starts), (len(texts), len(table))) @ table)
+def name_meanings(names: Sequence[str]) -> Reals:
+    """A unit vector for each name, such as "car_rentals"."""
+    vectors = np.zeros((len(names), DIMENSIONS), np.float32)
+    for row, name in enumerate(names):
+        vectors[row] = meanings(folded_words(name.replace("_", " "))).sum(axis=0)
+    return unit_rows(vectors)

@@ -1,15 +1,18 @@
 """The two methods behind one interface, for the analysis and for the experiments."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from searchgrove.ese.auto import Grouping, mean_similarities, memberships
 from searchgrove.ese.features import Counts
 from searchgrove.ese.interfaces import Collection
 from searchgrove.ese.learnt_similarity import LearntSimilarity
 from searchgrove.ese.model import PAPER_WEIGHTS, Weights
-from searchgrove.ese.similarity import PaperSimilarity
+from searchgrove.ese.naming import Namer
+from searchgrove.ese.similarity import PaperSimilarity, shrunk_rows
 from searchgrove.ese.wise import NOWHERE, wise_clusters
 from searchgrove.text.arrays import Indices, Reals
 from searchgrove.text.terms import numbered
@@ -27,6 +30,14 @@ class Clusterer:
         # LT, VT, PT and RT, weighted as the method weighs them.
         self.vectors = self._measure.vectors
         self.similarity = self._measure.matrix
+
+    @cached_property
+    def namer(self) -> Namer:
+        labels, values, _, terms = (shrunk_rows(each, 0.1) for each in self.vectors)
+        weights = self.default_weights
+        return Namer(
+            csr_array(weights.labels * labels + weights.values * values + weights.terms * terms), self.counts.spellings
+        )
 
     def cluster(
         self, similarity: Reals, weights: Weights, seeds: Mapping[int, str], count: int | None = None
@@ -67,13 +78,12 @@ class Clusterer:
         """The most central interface of each cluster from `first` on, as its seed."""
         members = memberships(homes, homes.max() + 1)
         central = ((mean_similarities(similarity, members) + 1) * members).argmax(axis=0)
-        return {int(seed): number for number, seed in enumerate(central[first:][members.any(axis=0)[first:]], first)}
+        return {
+            int(seed): number for number, seed in enumerate(central[first:][members.sum(axis=0)[first:] > 0], first)
+        }
 
     def richest(self, rows: Sequence[int]) -> list[int]:
         """These interfaces, the best seeds first: devoted, and with much information."""
-        amounts = sum(
-            np.log1p(np.diff(each.indptr)) for each in (self.counts.labels, self.counts.values, self.counts.terms)
-        )
-        return sorted(
-            rows, key=lambda row: (self.collection.interfaces[row].type != "devoted", -np.asarray(amounts)[row])
-        )
+        features = self.counts.labels, self.counts.values, self.counts.terms
+        amounts = np.log1p([np.diff(each.indptr) for each in features]).sum(axis=0)
+        return sorted(rows, key=lambda row: (self.collection.interfaces[row].type != "devoted", -amounts[row]))

@@ -2,60 +2,48 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import count, pairwise
 
-import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.ese.concepts import Groups, averaging
-from searchgrove.ese.methods import Clusterer
-from searchgrove.ese.model import Interface, Weights
-from searchgrove.ese.similarity import shrunk_rows
+from searchgrove.ese.model import Interface
+from searchgrove.model import Result, ResultList, Topic
+from searchgrove.options import Options
 from searchgrove.text.arrays import best_first
-from searchgrove.text.languages import word_list
-from searchgrove.text.spelling import fold
+from searchgrove.topics.clustering import describe_groups
 from searchgrove.translation import tr
 
-_TYPICAL = 8
-_WORDS_IN_NAME = 3
+_TYPICAL_FIELDS = 8
+_TITLE_WORDS, _SNIPPET_WORDS = 4, 8
 
 
-def typical_terms(clusterer: Clusterer, groups: Groups, weights: Weights) -> list[tuple[str, ...]]:
-    """For each group, the words that weigh much in many of its members and little elsewhere."""
-    labels, values, _, terms = clusterer.vectors
-    pooled = shrunk_rows(
-        csr_array(
-            weights.labels * shrunk_rows(labels)
-            + weights.values * shrunk_rows(values)
-            + weights.terms * shrunk_rows(terms)
-        )
-    )
-    means = averaging(groups, pooled.shape[0])
-    heavy, common = csr_array(means @ pooled), csr_array(means @ pooled.sign())
-    own = csr_array(heavy.multiply(common.sqrt()))
-    anywhere = own.sum(axis=0)
-    dull = word_list("words/boilerplate") | word_list("words/vague")
-    typical = []
-    for first, last in zip(own.indptr[:-1], own.indptr[1:], strict=True):
-        columns, scores = own.indices[first:last], own.data[first:last]
-        best = columns[best_first(scores * np.sqrt(scores / np.maximum(anywhere[columns], 1e-12)), 3 * _TYPICAL)]
-        words = (clusterer.counts.spellings[column].lower() for column in best)
-        typical.append(tuple(word for word in words if fold(word) not in dull)[:_TYPICAL])
-    return typical
+class Namer:
+    """Labels clusters as topics are labelled: each interface stands as a result made of its heaviest words."""
+
+    def __init__(self, weighted: csr_array, spellings: Sequence[str]) -> None:
+        results = []
+        for first, last in pairwise(weighted.indptr):
+            heaviest = best_first(weighted.data[first:last], _TITLE_WORDS + _SNIPPET_WORDS)
+            spelled = (spellings[column] for column in weighted.indices[first:last][heaviest].tolist())
+            words = [word[0].upper() + word[1:] for word in spelled]
+            results.append(Result(", ".join(words[:_TITLE_WORDS]), snippet=", ".join(words[_TITLE_WORDS:])))
+        self._listing = ResultList("", tuple(results))
+
+    def describe(self, groups: Sequence[Collection[int]]) -> list[Topic]:
+        return describe_groups(self._listing, list(map(sorted, groups)), Options()) if groups else []
 
 
 def typical_fields(members: Sequence[Interface]) -> tuple[str, ...]:
     """The labels that most members' forms have."""
-    uses = Counter(
-        label for each in members for label in dict.fromkeys(field.label.capitalize() for field in each.fields) if label
-    )
-    return tuple(label for label, count in uses.most_common(_TYPICAL) if count >= min(2, len(members)))
+    spellings: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    for each in members:
+        labels = (spellings.setdefault(field.label.lower(), field.label) for field in each.fields if field.label)
+        uses.update(list(dict.fromkeys(labels)))
+    return tuple(label for label, times in uses.most_common(_TYPICAL_FIELDS) if times >= min(2, len(members)))
 
 
-def name_from(terms: Sequence[str], taken: Collection[str]) -> str:
-    """A name that no other cluster has."""
-    name = ", ".join(terms[:_WORDS_IN_NAME]).capitalize() or tr("Cluster")
-    return next(
-        each
-        for number in range(1, len(taken) + 2)
-        if (each := name if number == 1 else f"{name} {number}") not in taken
-    )
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    name, used = name or tr("Cluster"), {each.casefold() for each in taken}
+    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in numbered if each.casefold() not in used)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from searchgrove.ese.model import Scores
+from searchgrove.files.evaluation import adjusted_rand
 
 
 def weighted_measures(pairs: Sequence[tuple[str, str]]) -> tuple[float, float, float]:
@@ -36,17 +37,6 @@ def score(pairs: Sequence[tuple[str, str]], clusters: Sequence[str], seeded: boo
     for row, column in zip(*linear_sum_assignment(confusion[np.ix_(rows, free)], maximize=True), strict=True):
         meaning[clusters[free[column]]] = domains[rows[row]]
     precision, recall, f = weighted_measures([(domain, meaning.get(given, "")) for domain, given in pairs])
+    ari = adjusted_rand([(domain, given or alone) for alone, (domain, given) in enumerate(pairs)])
     table = tuple(map(tuple, confusion.tolist()))
-    return Scores(precision, recall, f, _adjusted_rand(confusion, len(clusters)), tuple(domains), tuple(columns), table)
-
-
-def _adjusted_rand(confusion: np.ndarray, clusters: int) -> float:
-    """What lies beyond the first `clusters` columns is in no cluster, and so is paired with nothing."""
-
-    def together(sizes: np.ndarray) -> float:
-        return float((sizes * (sizes - 1) / 2).sum())
-
-    placed = confusion[:, :clusters]
-    wanted, found = together(confusion.sum(axis=1)), together(placed.sum(axis=0))
-    chance, best = wanted * found / max(together(confusion.sum()), 1), (wanted + found) / 2
-    return 1.0 if best == chance else (together(placed) - chance) / (best - chance)
+    return Scores(precision, recall, f, ari, tuple(domains), tuple(columns), table)

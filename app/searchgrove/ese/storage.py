@@ -72,10 +72,9 @@ def open_project(
             for number, each in enumerate(state["pages"]):
                 if cancelled():
                     raise Stopped
+                file, url = _texts([each["file"], each["url"]])
                 markup = _entry(archive, f"pages/{number}.html").decode()
-                pages.append(
-                    page_from_markup(markup, *_texts([each["file"], each["url"]]), images=abs(int(each["images"])))
-                )
+                pages.append(page_from_markup(markup, file, url, images=abs(int(each["images"]))))
                 progress(number + 1, len(state["pages"]))
         return _project(state, pages)
     except Stopped:

@@ -16,7 +16,7 @@ UNUSED_MODULES = [
     "hf_xet",  # the hub's client downloads over plain HTTP without it
 ]
 _UNUSED_FILES = re.compile(
-    r".*\.dist-info/(?:RECORD|direct_url\.json)$|PySide6.*(?:"
+    r".*\.dist-info/(?:RECORD$|direct_url\.json$|sboms/)|PySide6.*(?:"
     r"/qml/|devtools_resources|\.qm$|locales/(?!en-US\.|ro\.)"
     r"|plugins/(?:egldeviceintegrations|generic|position|printsupport|qmltooling)/"
     r"|q(?:eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|gtk3|pdf|tiff|tga|wbmp|tvirtualkeyboardplugin)\."

@@ -8,7 +8,6 @@ sys.path.insert(0, SPECPATH)
 from bundle import ICON, ROOT
 from bundle_trimming import UNUSED_MODULES, trimmed
 
-from searchgrove.files.saved import SUFFIX
 from searchgrove.version import VERSION
 
 data = collect_data_files("searchgrove_resources")
@@ -43,7 +42,7 @@ if sys.platform != "linux":
 folder = COLLECT(*programs, trimmed([*analysis.binaries, *analysis.datas]), name="searchgrove", upx=False)
 
 if sys.platform == "darwin":
-    saved_search = "org.searchgrove.search"
+    document = "org.searchgrove.document"
     BUNDLE(
         folder,
         name="Searchgrove.app",
@@ -55,14 +54,14 @@ if sys.platform == "darwin":
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
-                {"CFBundleTypeName": "Saved search", "CFBundleTypeRole": "Editor", "LSItemContentTypes": [saved_search]}
+                {"CFBundleTypeName": "Document", "CFBundleTypeRole": "Editor", "LSItemContentTypes": [document]}
             ],
             "UTExportedTypeDeclarations": [
                 {
-                    "UTTypeIdentifier": saved_search,
-                    "UTTypeDescription": "Searchgrove saved search",
+                    "UTTypeIdentifier": document,
+                    "UTTypeDescription": "Searchgrove document",
                     "UTTypeConformsTo": ["public.data"],
-                    "UTTypeTagSpecification": {"public.filename-extension": [SUFFIX.lstrip(".")]},
+                    "UTTypeTagSpecification": {"public.filename-extension": ["grove", "sgese"]},
                 }
             ],
         },

@@ -6,4 +6,10 @@
     <icon name="searchgrove"/>
     <glob pattern="*.grove"/>
   </mime-type>
+  <mime-type type="application/x-searchgrove-ese-project">
+    <comment>Searchgrove ESE project</comment>
+    <comment xml:lang="ro">Proiect ESE Searchgrove</comment>
+    <icon name="searchgrove"/>
+    <glob pattern="*.sgese"/>
+  </mime-type>
 </mime-info>

@@ -6,17 +6,17 @@ $ErrorActionPreference = "Stop"
 
 $program = Join-Path $PSScriptRoot "searchgrove-window.exe"
 $shortcut = Join-Path ([Environment]::GetFolderPath("Programs")) "Searchgrove.lnk"
-$extension = "HKCU:\Software\Classes\.grove"
-$type = "HKCU:\Software\Classes\Searchgrove.Search"
+$extensions = "HKCU:\Software\Classes\.grove", "HKCU:\Software\Classes\.sgese"
+$type = "HKCU:\Software\Classes\Searchgrove.Document"
 
 if ($Remove) {
-    Remove-Item -LiteralPath $shortcut, $extension, $type -Recurse -ErrorAction SilentlyContinue
+    Remove-Item -LiteralPath (@($shortcut, $type) + $extensions) -Recurse -ErrorAction SilentlyContinue
     "Searchgrove has left the Start menu. Its settings and your saved searches were kept."
     return
 }
 
-New-Item -Force -Path $extension -Value "Searchgrove.Search" | Out-Null
-New-Item -Force -Path $type -Value "Searchgrove saved search" | Out-Null
+foreach ($extension in $extensions) { New-Item -Force -Path $extension -Value "Searchgrove.Document" | Out-Null }
+New-Item -Force -Path $type -Value "Searchgrove document" | Out-Null
 New-Item -Force -Path "$type\DefaultIcon" -Value "`"$program`",0" | Out-Null
 New-Item -Force -Path "$type\shell\open\command" -Value "`"$program`" `"%1`"" | Out-Null
 

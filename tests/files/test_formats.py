@@ -69,6 +69,13 @@ def test_other_sheets_with_results_are_named_and_can_be_chosen(opened):
     assert (book.title, book.fields) == ("1984", {"year": "1949"})
 
 
+def test_links_behind_a_workbooks_cells_are_addresses(opened):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Pasted=[[], ["Title"], ["One"], ["Two"]])))
+    book["Pasted"]["A4"].hyperlink = "https://two.example/"
+    book.save(data := io.BytesIO())
+    assert [each.url for each in opened(data.getvalue()).results] == ["", "https://two.example/"]
+
+
 def test_a_paper_without_an_address_gets_one_from_its_id(opened):
     table = 'Title,DOI,PMID,Link\nA,doi:10.5555/a.,,n/a\nB,,"30,922,926",View\nC,,,View\nD,,,View\n'
     addresses = ["https://doi.org/10.5555/a", "https://pubmed.ncbi.nlm.nih.gov/30922926/", "", ""]
@@ -93,7 +100,8 @@ def test_a_cell_that_quotes_a_reference_leaves_the_file_a_table(opened):
 def test_a_legacy_encoding_is_reported_and_can_be_named(opened):
     data = "Titlu;Rezumat\nRefracţia în apă;Raza îşi schimbă direcţia\n".encode("cp1250")
     assert "not Unicode" in opened(data).notes[0]
-    assert opened(data, encoding="cp1250").results[0].title == "Refracţia în apă"
+    assert opened(data).results[0].title == "Refracţia în apă"
+    assert opened(data, encoding="cp1252").results[0].title == "Refracþia în apã"
 
 
 def test_several_files_merge_in_order_and_keep_every_source(tmp_path):

@@ -23,6 +23,7 @@ def objects(title, url, snippet, **more):
     return [{title: a, url: b, snippet: c, **more} for a, b, c in PAPERS]
 
 
+NAMES = ("title", "url", "text")
 ADS = [{"title": f"Buy glass {n}", "link": f"https://ads.example/{n}"} for n in range(9)]
 FORMATS = {
     "plain": json.dumps({"query": "light", "results": objects("title", "url", "snippet")}),
@@ -39,9 +40,7 @@ FORMATS = {
     "carrot2 json": json.dumps(objects("Title", "URL", "body")),
     "wrapped": json.dumps({"hits": {"hits": [{"_source": one} for one in objects("title", "url", "abstract")]}}),
     "keyed by id": json.dumps(dict(enumerate(objects("title", "url", "summary")))),
-    "pandas": json.dumps(
-        {name: {n: p[i] for n, p in enumerate(PAPERS)} for i, name in enumerate(("title", "url", "text"))}
-    ),
+    "pandas": json.dumps({name: dict(enumerate(p[i] for p in PAPERS)) for i, name in enumerate(NAMES)}),
     "pages": "\n".join(json.dumps({"items": [one]}) for one in objects("title", "link", "snippet")),
     "json lines": "\n".join(map(json.dumps, objects("headline", "href", "description"))),
     "carrot2 xml": "<!-- a -->\n<searchresult><query>light</query>\n"
@@ -69,6 +68,9 @@ FORMATS = {
 }
 WITHOUT_ADDRESSES = {
     "medline": each("PMID- {n}\nTI  - {0}\nAB  - {2}\nFAU - Pop, Ana\n\n").replace("a prism, ", "a prism,\n      "),
+    "eric": each("OWN - ERIC\nTI  - {0}\nAU  - Pop, Ana\nAB  - {2}\n\n"),
+    "endnote": each("%0 Journal Article\n%T {0}\n%A Pop, A\n%A Ion, B\n%V 3\n%X {2}\n\n"),
+    "typed ris": each("TY - JOUR\nTI - {0}\nAU - Pop, Ana\nAB - {2}\nER -\n"),
     "web of science": "FN Export\nVR 1.0\n" + each("PT J\nAU Pop, A\n   Ion, B\nTI {0}\nAB {2}\nER\n\n") + "EF",
 }
 

@@ -15,7 +15,8 @@ _NAMES = {
     "url": """url link articleurl resulturl pageurl documenturl itemurl posturl href permalink uri weburl htmlurl
         canonicalurl adresaweb adresaurl legatura lien enlace ссылка 链接 网址 ur urls links doilink fulltextlink
         fulltexturl landingpageurl studyurl externalurl sourceurl storyurl producturl storelink documentlink website
-        webaddress pdflink pdfurl embaselink ovidlink plink dimensionsurl lensurl address adresa adresse""",
+        webaddress pdflink pdfurl embaselink ovidlink plink dimensionsurl lensurl address adresa adresse
+        hyperlink""",
     "snippet": """snippet abstract abstractnote abstracttext ab n2 summary briefsummary description dcdescription
         metadescription metadescription1 excerpt extract content contents contenttext text body bodytext selftext
         question fulltext rezumat descriere fragment continut resume resumen resumo descripcion descrizione
@@ -24,13 +25,13 @@ _NAMES = {
     "doi": "doi itemdoi prismdoi externalidsdoi di do doilink doiurl",
     "pmid": "pmid pubmedid medlinepmid externalidspubmed pm",
     "arxiv": "arxiv arxivid externalidsarxiv",
-    "year": "year publicationyear pubyear yearpublished py yr anul jahr annee ano",
+    "year": "year publicationyear pubyear yearpublished publishedyear py yr anul jahr annee ano",
     "date": """date publicationdate dateofpublication published publisheddate datepublished publishedat pubdate
         coverdate prismcoverdate issued""",
     "authors": """authors author authornames authorfullnames authorss authorstring firstauthors creator creators
         dccreator au a1 autori autor auteurs autoren autores""",
     "journal": """journal journaltitle journalname journalbook sourcetitle publicationtitle prismpublicationname
-        publication containertitle secondarytitle venue so jo jf t2 revista""",
+        publication containertitle secondarytitle pubtitle venue so jo jf t2 revista""",
     "keywords": "keywords authorkeywords authorskeywords keyword tags tag manualtags kw de cuvintecheie",
     "engines": "engines engine sources searchengine",
 }

@@ -18,7 +18,9 @@ from searchgrove.translation import tr
 
 _FIRST_LINES = {
     "MEDLINE": re.compile(r"^[ \t]*PMID- ", re.MULTILINE),
-    "RIS": re.compile(r"^[ \t]*TY {1,2}- ", re.MULTILINE),
+    "RIS": re.compile(r"^[ \t]*TY[^\S\n]{1,3}-\s", re.MULTILINE),
+    "ERIC": re.compile(r"^OWN - ERIC", re.MULTILINE),
+    "EndNote": re.compile(r"^%0 ", re.MULTILINE),
     "Web of Science": re.compile(r"^PT [A-Z] *\n(?:AU|TI|CA|BE|GP) ", re.MULTILINE),
     "BibTeX": re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n,=)]{0,200}[,=\n]|\A% Written by Searchgrove", re.MULTILINE),
 }

@@ -88,6 +88,6 @@ def _mended(line: str, separator: str, width: int) -> list[str] | Skipped:
     loose = [] if escaped.count('"') % 2 else next(csv.reader([escaped], delimiter=separator, skipinitialspace=True))
     wrapped = all(cell.strip().startswith('"') and cell.strip().endswith('"') for cell in plain if '"' in cell)
     for cells in (loose, plain) if wrapped else (plain, loose):
-        if len(cells) == width:
+        if len(cells) >= width and not "".join(cells[width:]).strip():
             return cells
     return Skipped(tr("it has an unpaired quotation mark"))

@@ -90,7 +90,7 @@ def _worth(path: str, values: list[Any]) -> tuple[bool, int, int]:
 
 def _usualness(path: str) -> int:
     key = name_key(path.rpartition(".")[2])
-    return len(_USUAL_LISTS) - _USUAL_LISTS.index(key) if key in _USUAL_LISTS else 0
+    return 1 + len(_USUAL_LISTS) - _USUAL_LISTS.index(key) if key in _USUAL_LISTS else int(key.endswith("results"))
 
 
 def _has_text(values: list[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The formats with one tag to a line: RIS, PubMed's MEDLINE and Web of Science's plain text."""
+"""The formats with one tag to a line: RIS, MEDLINE, EndNote's and Web of Science's."""
 
 import re
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped,
 
 
 class _Dialect(RisParser):  # type: ignore[misc]
-    """Reads every tag under its own name, as a list of its lines."""
+    """Reads the tags that have a role, each under its own name."""
 
     FORMAT: ClassVar[str]
     FIRST_LINE: ClassVar[re.Pattern[str]]
@@ -23,7 +23,8 @@ class _Dialect(RisParser):  # type: ignore[misc]
         tags = {self.START_TAG, *self.ALSO, *extra_tags, *(tag for tags in self.ROLES.values() for tag in tags)}
         super().__init__(
             mapping={tag: tag for tag in tags},
-            list_tags=tags - {self.START_TAG},
+            # Of a repeated title or year, the first counts.
+            list_tags={*self.LISTS, *self.ROLES["snippet"], *self.ROLES["doi"], *extra_tags} - {self.START_TAG},
             delimiter_tags_mapping={},
             skip_unknown_tags=True,
         )
@@ -40,7 +41,7 @@ class _Dialect(RisParser):  # type: ignore[misc]
 
 class _Ris(_Dialect):
     FORMAT = "RIS"
-    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY {1,2}- )")
+    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}-\s)")
     ROLES: ClassVar[Roles] = {
         "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
         "url": ["UR", "LK", "L2"],
@@ -58,10 +59,15 @@ class _Ris(_Dialect):
     _LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s+(.*))?$")
 
     def parse_line(self, line: str) -> tuple[str | None, str]:
-        if line[2:5] == "  -":
+        if line[2:5] == "  -" and line[0] != " ":
             return line[:2], line[5:].strip()
+        # Where the spacing is by the book, "UK - based" starts a line of some abstract.
         loose = self._LOOSE_LINE.match(line.rstrip())
-        return (loose[1], loose[2] or "") if loose else (None, line.strip())
+        return (loose[1], loose[2] or "") if loose and (self._is_loose or loose[1] == "ER") else (None, line.strip())
+
+    def read(self, text: str) -> Record | Skipped:
+        self._is_loose = "\nTI  -" not in text and "\nT1  -" not in text
+        return super().read(text)
 
 
 class _Medline(_Dialect):
@@ -87,6 +93,38 @@ class _Medline(_Dialect):
         return super().read(text.replace("\n      ", " ") + "\nER  - ")
 
 
+class _Eric(_Medline):
+    """MEDLINE's layout without a PMID."""
+
+    FORMAT, START_TAG = "ERIC", "OWN"
+    FIRST_LINE = re.compile(r"\n(?=OWN - ERIC)")
+    ROLES: ClassVar[Roles] = {**_Medline.ROLES, "url": ["LID"]}
+
+
+class _EndNote(_Dialect):
+    FORMAT, START_TAG = "EndNote", "%0"
+    FIRST_LINE = re.compile(r"\n(?=%0 )")
+    ROLES: ClassVar[Roles] = {
+        "title": ["%T"],
+        "url": ["%U"],
+        "snippet": ["%X"],
+        "doi": ["%R"],
+        "year": ["%D"],
+        "authors": ["%A"],
+        "journal": ["%J", "%B"],
+        "keywords": ["%K"],
+    }
+    LISTS = frozenset(("%A", "%K", "%U"))
+
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        if line.startswith("%") and not line[2:3].strip():
+            return line[:2], line[3:].strip()
+        return ("ER", "") if line.startswith("ER  -") else (None, line.strip())
+
+    def read(self, text: str) -> Record | Skipped:
+        return super().read(f"{text}\nER  - ")
+
+
 class _WebOfScience(_Dialect):
     FORMAT, START_TAG = "Web of Science", "PT"
     FIRST_LINE = re.compile(r"\n(?=PT [A-Z] *\n)")
@@ -106,7 +144,7 @@ class _WebOfScience(_Dialect):
         return line[:2].strip() or None, line[3:].strip()
 
 
-_DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _WebOfScience)}
+_DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _Eric, _EndNote, _WebOfScience)}
 
 
 def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Records:
@@ -120,7 +158,7 @@ def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Reco
         line += piece.count("\n") + 1
     # Some exporters end a record only by starting the next. At the file's end, a missing ER means that text is lost.
     closed = [f"{piece}\nER  - " for piece in pieces[:-1]] + pieces[-1:]
-    if len(pieces) > 1 and "\nER" not in text:
+    if len(pieces) > 1 and not re.search(r"\n[ \t]*ER\b", text):
         closed[-1] += "\nER  - "
     records = Records(format, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
     sample = records.sample()

@@ -6,13 +6,14 @@ import zipfile
 from datetime import datetime, time
 from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
 
 from searchgrove.files.limits import MOST_BYTES, MOST_CELLS, UnreadableFile, no_entities, too_many_cells
 from searchgrove.files.tables import IsKnown, Table, build_table
 from searchgrove.translation import tr
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LINKS = "hyperlink"
 _CELL_COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})\d""")
 _CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
 _SHARED_STRING = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,12})""")
@@ -29,20 +30,33 @@ def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> 
     try:
         if data.startswith(_ZIP):
             _check_archive(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False) as workbook:
-            sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
-            grids = {name: (sheet.start or (0, 0), sheet.to_python()) for name, sheet in sheets.items()}
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            linked = b"xl/workbook.xml" in data  # the reader knows the links of xlsx only
+            sheets = [
+                workbook.get_sheet_by_name(name, load_merged_cells=False, load_hyperlinks=linked)
+                for name in workbook.sheet_names
+            ]
+            tables = {sheet.name: _table(sheet, is_known, has_header, linked) for sheet in sheets}
     except PasswordError:
         raise UnreadableFile(tr("The workbook has a password. Save a copy without one.")) from None
     except (UnreadableFile, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # the Rust reader's panics are not Exceptions
         raise UnreadableFile(tr("It is damaged, cut off or not a workbook ({cause}).", cause=error)) from None
-    tables = {
-        name: build_table(enumerate(([*map(_text, row)] for row in grid), top + 1), is_known, has_header)
-        for name, ((top, _), grid) in grids.items()
-    }
     return tables or {"": Table([])}
+
+
+def _table(sheet: CalamineSheet, is_known: IsKnown, has_header: bool, linked: bool) -> Table:
+    top = sheet.start[0] if sheet.start else 0
+    table = build_table(enumerate(([*map(_text, row)] for row in sheet.to_python()), top + 1), is_known, has_header)
+    # A list pasted from a browser has its addresses only behind the cells' text. The leftmost link wins.
+    links = sorted(sheet.hyperlinks or (), key=lambda link: link.range, reverse=True) if linked else []
+    targets = {link.range[0][0] + 1: link.target for link in links if link.target and link.target.startswith("http")}
+    if targets and table.columns and table.column(_LINKS) is None:
+        table.columns.append(_LINKS)
+        for line, row in zip(table.lines, table.rows, strict=True):
+            row.append(targets.get(line, ""))
+    return table
 
 
 def _check_archive(data: bytes) -> None:

@@ -12,7 +12,8 @@ from searchgrove.text.cleaning import one_line
 WIDTH, HEIGHT = 1200, 750
 _CAPTION, _HEADER, _PADDING = 52, 28, 7
 # No font can be measured here. A letter of an ordinary sans-serif face is at most about this many ems wide.
-_LETTER_WIDTH = 0.62
+_LETTER_WIDTH = 0.59
+_FIRST_WIDE_LETTER = "\u2e80"
 
 
 def svg_picture(tree: TopicTree) -> bytes:
@@ -54,13 +55,15 @@ def _label(tile: Tile, name: str) -> Iterator[str]:
     width, height = tile.width - 2 * _PADDING, _HEADER if tile.divided else tile.height
     top_level = len(tile.path) == 1
     # Bold letters are wider, and those of Chinese and Japanese a whole em.
-    letter = (1 if max(name) >= "\u2e80" else _LETTER_WIDTH) * (1.1 if top_level else 1)
-    for size in (16, 14, 12) if tile.divided or not top_level else (22, 19, 16, 14, 12):
+    letter = (1 if max(name) >= _FIRST_WIDE_LETTER else _LETTER_WIDTH) * (1.1 if top_level else 1)
+    for size in (16, 14, 12, 11) if tile.divided or not top_level else (22, 19, 16, 14, 12, 11):
         letters, rows = int(width / (size * letter)), int((height - _PADDING) / (size * 1.25))
         if letters >= max(map(len, name.split())) and len(textwrap.wrap(name, letters)) <= rows:
             break
     if letters < 3 or rows < 1:
         return
+    if max(name) < _FIRST_WIDE_LETTER:  # a word that is too long is shortened, not broken
+        name = " ".join(word if len(word) <= letters else f"{word[: letters - 1]}…" for word in name.split())
     weight = ' font-weight="bold"' * top_level
     for row, line in enumerate(textwrap.wrap(name, letters, max_lines=rows, placeholder="…")):
         place = f'x="{tile.x + _PADDING:.1f}" y="{tile.y + 4 + size * (1 + 1.25 * row):.1f}"'

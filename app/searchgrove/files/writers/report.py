@@ -23,7 +23,8 @@ svg { display: block; width: 100%; height: auto; margin: 16px 0 24px } svg a:hov
 p { margin: 2px 0 } small, .muted { color: var(--muted) } small { display: block }
 .columns { display: grid; grid-template-columns: 280px minmax(0, 1fr); gap: 32px; align-items: start }
 nav { position: sticky; top: 12px; max-height: 95vh; overflow: auto }
-nav ul { list-style: none; margin: 0; padding: 0 } nav ul ul { margin-left: 20px } nav li { margin: 4px 0 }
+nav ul { list-style: none; margin: 0; padding: 0 } nav li { margin: 4px 0 }
+nav ul ul { margin: 0 0 10px 32px; font-size: .9em } nav > ul > li > a { font-weight: 600 }
 i { display: inline-block; width: 12px; height: 12px; margin-right: 8px; border-radius: 3px }
 details { padding: 12px 0; border-top: 1px solid var(--line) } details details { margin-left: 20px }
 summary { cursor: pointer } ol { padding-left: 3.2em } ol li { margin: 12px 0; break-inside: avoid }

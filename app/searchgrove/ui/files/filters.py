@@ -3,7 +3,7 @@
 from searchgrove.files.saved import SUFFIX
 from searchgrove.translation import tr
 
-_LISTS = "json jsonl ndjson xml rss atom csv tsv txt xlsx xls ods ris nbib ciw bib html htm"
+_LISTS = "json jsonl ndjson xml rss atom csv tsv txt xlsx xls ods ris nbib enw ciw bib html htm"
 
 
 def open_filter() -> str:

@@ -1,25 +1,22 @@
-"""Runs a fetched page's scripts and reads what they build. All that they ask for goes through the guarded client."""
+"""The process that `rendering` starts for one page."""
 
+import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from concurrent.futures import Future
+from multiprocessing.connection import Connection
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWebEngineCore import QWebEnginePage
 
 from searchgrove.browser.profiles import SERVED_SCHEMES
-from searchgrove.browser.served import HTML, Deliver, Resource, served, served_profile, with_web_addresses
-from searchgrove.browser.visit import Visit
-from searchgrove.browser.waiting import Patience, UiThread
-from searchgrove.engines.exchange import FetchError, Outcome
-from searchgrove.errors import SearchgroveError
+from searchgrove.browser.served import HTML, Resource, ServedProfile, served, with_web_addresses
+from searchgrove.browser.visit import Sight, Visit
 
-MOST_RESOURCES = 100
 # The page is done when it has not changed for the first span, or has asked for nothing during the second.
 _STILL_SECONDS = 1.0
 _RESTLESS_SECONDS = 4.0
-_POLL_SECONDS = 0.1
+_POLL_MILLISECONDS = 100
 # Scripts and data alone; the sandbox forbids submitting forms and opening windows.
 _POLICY = (
     "sandbox allow-scripts allow-same-origin; default-src 'none'; form-action 'none'; style-src 'unsafe-inline'; "
@@ -39,48 +36,42 @@ class _StayingPage(Visit):
         return first
 
 
-class Building:
-    """Made and closed on the UI thread; `run` is for a worker."""
-
-    def __init__(self, url: str, markup: str) -> None:
+class _Building:
+    def __init__(self, pipe: Connection, url: str, markup: str) -> None:
+        self._pipe = pipe
         self._first = [Resource(HTML, markup.encode(errors="replace"))]
-        self._wanted: SimpleQueue[tuple[str, Deliver]] = SimpleQueue()
-        self._profile = served_profile(self._supply, _POLICY)
+        self._changed_at = self._asked_at = float("inf")
+        self._profile = ServedProfile(self._supply, _POLICY)
         self._page = _StayingPage(self._profile)
         self._page.load(served(QUrl(url)))
 
-    def close(self) -> None:
-        self._profile.close()
+    def look(self) -> None:
+        self._page.look().add_done_callback(self._saw)
 
-    def _supply(self, url: QUrl, deliver: Deliver) -> None:
+    def _supply(self, url: QUrl) -> Resource | None:
         if self._first:
-            deliver(self._first.pop())
-        else:
-            self._wanted.put((bytes(url.toEncoded().data()).decode(), deliver))
+            return self._first.pop()
+        self._pipe.send(("part", bytes(url.toEncoded().data()).decode()))
+        part = self._pipe.recv()
+        if part and self._changed_at != float("inf"):
+            self._changed_at = self._asked_at = time.monotonic()
+        return Resource(*part) if part else None
 
-    def run(self, get: Callable[[str], tuple[str, bytes]], ui: UiThread, patience: Patience) -> str:
-        markup, count = "", 0
-        changed_at = asked_at = time.monotonic()
-        try:
-            while True:
-                patience.check()
-                with suppress(Empty):
-                    address, deliver = self._wanted.get(timeout=_POLL_SECONDS)
-                    resource, count = None, count + 1
-                    if count <= MOST_RESOURCES:
-                        with suppress(SearchgroveError):
-                            resource = Resource(*get(address))
-                        changed_at = asked_at = time.monotonic()
-                    ui.call(deliver, resource)
-                    if count <= MOST_RESOURCES and not self._wanted.empty():
-                        continue
-                sight = patience.result(patience.result(ui.call(self._page.look)))
-                now = time.monotonic()
-                if sight.reply:
-                    markup, changed_at = with_web_addresses(sight.reply.text), now
-                if markup and (now - changed_at > _STILL_SECONDS or now - asked_at > _RESTLESS_SECONDS):
-                    return markup
-        except FetchError as error:
-            if markup and error.outcome is Outcome.TIMED_OUT:
-                return markup
-            raise
+    def _saw(self, look: Future[Sight]) -> None:
+        now = time.monotonic()
+        if not look.exception() and (reply := look.result().reply):
+            self._pipe.send(("page", with_web_addresses(reply.text)))
+            self._changed_at, self._asked_at = now, min(now, self._asked_at)
+        if look.exception() or now - self._changed_at > _STILL_SECONDS or now - self._asked_at > _RESTLESS_SECONDS:
+            self._pipe.send(("done", ""))
+        else:
+            QTimer.singleShot(_POLL_MILLISECONDS, self.look)
+
+
+def build(pipe: Connection, url: str, markup: str) -> None:
+    application = QGuiApplication(["searchgrove"])
+    building = _Building(pipe, url, markup)
+    building.look()
+    # Its parent ends it much sooner, unless the parent has died.
+    QTimer.singleShot(120_000, lambda: os._exit(1))
+    application.exec()

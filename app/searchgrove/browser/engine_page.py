@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QDateTime, QObject, QUrl
+from PySide6.QtCore import QDateTime, QObject, QTimer, QUrl
 from PySide6.QtNetwork import QNetworkCookie
 from PySide6.QtWebEngineCore import (
     QWebEngineHttpRequest,
+    QWebEnginePage,
     QWebEngineScript,
     QWebEngineUrlRequestInfo,
     QWebEngineUrlRequestInterceptor,
@@ -16,9 +17,10 @@ from searchgrove.browser.visit import Visit
 from searchgrove.engines.exchange import Request
 
 _Type = QWebEngineUrlRequestInfo.ResourceType
-_NEVER = (_Type.ResourceTypePrefetch, _Type.ResourceTypePing, _Type.ResourceTypeFavicon)
+_NEVER = (_Type.ResourceTypePrefetch, _Type.ResourceTypePing)
 _PICTURES = (_Type.ResourceTypeImage, _Type.ResourceTypeMedia)
 _SETTINGS_SECONDS = 3600
+_MOST_DETOURS = 20
 
 
 class _Traffic(QWebEngineUrlRequestInterceptor):
@@ -44,13 +46,15 @@ class EnginePage(Visit):
     def __init__(self, profile: Profile, request: Request) -> None:
         super().__init__(profile)
         self._origin = QUrl(request.url)
+        self._cookies = profile.web.cookieStore()
+        self._reroute, self._detours = request.reroute, 0
         self._traffic = _Traffic(self, request.reroute)
         self.setUrlRequestInterceptor(self._traffic)
         self._settings = [QNetworkCookie(name.encode(), value.encode()) for name, value in request.cookies]
         for cookie in self._settings:
             cookie.setPath("/")
             cookie.setExpirationDate(QDateTime.currentDateTime().addSecs(_SETTINGS_SECONDS))
-            profile.web.cookieStore().setCookie(cookie, self._origin)
+            self._cookies.setCookie(cookie, self._origin)
         sent = QWebEngineHttpRequest(self._origin)
         if request.form is not None:
             sent.setMethod(QWebEngineHttpRequest.Method.Post)
@@ -59,6 +63,17 @@ class EnginePage(Visit):
         for name, value in request.headers:
             sent.setHeader(name.encode(), value.encode())
         self.load(sent)
+
+    def acceptNavigationRequest(self, url: QUrl | str, type: QWebEnginePage.NavigationType, isMainFrame: bool) -> bool:
+        """Chromium ignores an interceptor that diverts a server's redirect, so that one is loaded anew."""
+        if isMainFrame and type == QWebEnginePage.NavigationType.NavigationTypeRedirect:
+            address = bytes(QUrl(url).toEncoded().data()).decode()
+            if (rerouted := self._reroute(address)) != address and self._detours < _MOST_DETOURS:
+                self._detours += 1
+                QTimer.singleShot(0, self, lambda: self.load(QUrl(rerouted)))
+            if rerouted != address:
+                return False
+        return super().acceptNavigationRequest(url, type, isMainFrame)
 
     def show_to_person(self) -> None:
         """A challenge may need pictures and sound from anywhere."""
@@ -70,5 +85,5 @@ class EnginePage(Visit):
     def forget_settings(self) -> None:
         """Cookies that carried this search's settings must not speak for the next one."""
         for cookie in self._settings:
-            self.profile().cookieStore().deleteCookie(cookie, self._origin)
+            self._cookies.deleteCookie(cookie, self._origin)
         self._settings = []

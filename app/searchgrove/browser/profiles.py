@@ -19,6 +19,7 @@ SERVED_SCHEMES = {"served-http": 80, "served-https": 443}
 
 _Attribute = QWebEngineSettings.WebAttribute
 _SWITCHED_OFF = (
+    _Attribute.AutoLoadIconsForPage,
     _Attribute.DnsPrefetchEnabled,
     _Attribute.HyperlinkAuditingEnabled,
     _Attribute.JavascriptCanAccessClipboard,
@@ -39,7 +40,7 @@ class Profile(QObject):
         super().__init__()
         _start_once()
         if folder is None:
-            self.web = QWebEngineProfile()
+            self.web = QWebEngineProfile(self)
         else:
             builder = QWebEngineProfileBuilder()
             builder.setPersistentStoragePath(str(folder))

@@ -1,48 +1,77 @@
-"""The `render` of `ese.fetching.fetch_sources`. WebEngine is imported with the first page that needs it."""
+"""The `render` of `ese.fetching.fetch_sources`: runs a fetched page's scripts, and returns what they build.
 
+Each page gets a process of its own, whose Chromium can resolve no host at all. Inside the window's process that cannot
+be had, and preconnect hints and WebRTC open sockets that no request filter sees. Nothing here imports Qt.
+"""
+
+import multiprocessing
+import os
 import threading
+import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from multiprocessing.connection import Connection
 
-from searchgrove.browser.startup import cannot_start, unavailable_reason
-from searchgrove.browser.waiting import Patience, UiThread
+from searchgrove.browser.startup import prepare
 from searchgrove.engines.exchange import FetchError, Outcome
+from searchgrove.errors import SearchgroveError
 
-if TYPE_CHECKING:
-    from searchgrove.browser.building import Building
+SECONDS = 40
+MOST_PARTS = 100
+_POLL_SECONDS = 0.05
+_NO_NETWORK = '--host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server --disable-gpu'
+# Each takes some 250 MB.
+_places = threading.Semaphore(2)
 
-SECONDS = 30
-# Each takes a process of its own.
-_PAGES_AT_ONCE = 3
 
-
-class Renderer:
-    """Make it on the UI thread, and call it from workers."""
-
-    def __init__(self) -> None:
-        self._ui = UiThread()
-        self._places = threading.Semaphore(_PAGES_AT_ONCE)
-
-    def __call__(
-        self, url: str, markup: str, get: Callable[[str], tuple[str, bytes]], cancelled: Callable[[], bool]
-    ) -> str:
-        if reason := unavailable_reason():
-            raise FetchError(Outcome.ERROR, reason)
-        while not self._places.acquire(blocking=False):
-            Patience(cancelled).pause()
-        opened: list[Building] = []
+def render(url: str, markup: str, get: Callable[[str], tuple[str, bytes]], cancelled: Callable[[], bool]) -> str:
+    """`get` supplies the scripts and data that the page asks for. Raises FetchError if nothing was built."""
+    if os.environ.get("SEARCHGROVE_NO_BROWSER"):
+        raise FetchError(Outcome.ERROR)
+    with _places:
+        if cancelled():
+            raise FetchError(Outcome.STOPPED)
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_build, args=(theirs, url, markup), daemon=True)
+        process.start()
+        theirs.close()
         try:
-            patience = Patience(cancelled, SECONDS)
-            patience.result(self._ui.call(lambda: opened.append(_begin(url, markup))))
-            return opened[0].run(get, self._ui, patience)
+            return _converse(ours, get, cancelled)
         finally:
-            self._ui.call(lambda: opened[0].close() if opened else None)
-            self._places.release()
+            process.kill()
+            process.join()
+            ours.close()
 
 
-def _begin(url: str, markup: str) -> "Building":
-    try:
-        from searchgrove.browser.building import Building
-    except ImportError as error:
-        raise FetchError(Outcome.ERROR, cannot_start(error)) from error
-    return Building(url, markup)
+def _converse(pipe: Connection, get: Callable[[str], tuple[str, bytes]], cancelled: Callable[[], bool]) -> str:
+    """The process sends each state of the page, asks for parts, and leaves when the page is done."""
+    built, parts, deadline = "", 0, time.monotonic() + SECONDS
+    with suppress(EOFError, OSError):
+        while time.monotonic() < deadline and not cancelled():
+            if not pipe.poll(_POLL_SECONDS):
+                continue
+            kind, text = pipe.recv()
+            if kind == "page":
+                built = text
+            elif kind == "part":
+                part, parts = None, parts + 1
+                with suppress(SearchgroveError):
+                    part = get(text) if parts <= MOST_PARTS else None
+                pipe.send(part)
+            else:
+                break
+    if cancelled() or not built:
+        raise FetchError(Outcome.STOPPED if cancelled() else Outcome.ERROR)
+    return built
+
+
+def _build(pipe: Connection, url: str, markup: str) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Chromium is talkative
+    prepare()
+    # Of two flags of one name, the later holds.
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += f" {_NO_NETWORK}"
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from searchgrove.browser.building import build
+
+    build(pipe, url, markup)

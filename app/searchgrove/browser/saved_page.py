@@ -1,6 +1,7 @@
 """A saved page, shown with no script and no network. Importing this is cheap."""
 
 import mimetypes
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,15 +14,19 @@ from searchgrove.translation import tr
 
 if TYPE_CHECKING:
     from searchgrove.browser.pages import GuardedPage
-    from searchgrove.browser.served import Deliver
+    from searchgrove.browser.served import Resource
 
 _HOST = "saved.invalid"
 _POLICY = (
     "default-src 'none'; form-action 'none'; base-uri 'none'; "
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:"
+    "style-src served-https: 'unsafe-inline'; img-src served-https: data:; font-src data:"
 )
 _MOST_COMPANION_BYTES = 5 * 2**20
 _ZOOM = 0.8
+_CONNECTING_TAG = re.compile(r"<(?:link|i?frame|fencedframe|meta|base|object|embed)(?=[\s/>])", re.IGNORECASE)
+_STYLE_SHEET = re.compile(
+    r"""<link(?=[^<>]{0,500}stylesheet)[^<>]{0,500}?href=["']?([^"'<>:]{1,500}?\.css)""", re.IGNORECASE
+)
 
 
 class SavedPageView(PagePane):
@@ -32,7 +37,7 @@ class SavedPageView(PagePane):
 
     def show_markup(self, markup: str, folder: Path, anchor: str = "") -> None:
         """Pictures and style sheets saved under `folder` are shown too. The view scrolls to the id `anchor`."""
-        self._markup, self._folder = markup, folder
+        self._markup, self._folder = _disarmed(markup), folder
         self._count += 1
         url = QUrl(f"https://{_HOST}/?{self._count}")
         url.setFragment(anchor)
@@ -40,10 +45,10 @@ class SavedPageView(PagePane):
 
     def _load(self, url: QUrl) -> None:
         from searchgrove.browser.pages import StillPage
-        from searchgrove.browser.served import served, served_profile
+        from searchgrove.browser.served import ServedProfile, served
 
         if self.page is None:
-            profile = served_profile(self._supply, _POLICY)
+            profile = ServedProfile(self._supply, _POLICY)
             self.destroyed.connect(lambda: profile.close())
             self.page = StillPage(profile)
             self.page.renderProcessTerminated.connect(lambda: self.say(tr("The page could not be drawn.")))
@@ -51,7 +56,7 @@ class SavedPageView(PagePane):
         self.page.setZoomFactor(_ZOOM)
         self.page.load(served(url))
 
-    def _supply(self, url: QUrl, deliver: "Deliver") -> None:
+    def _supply(self, url: QUrl) -> "Resource | None":
         from searchgrove.browser.served import HTML, Resource
 
         resource = None
@@ -64,4 +69,18 @@ class SavedPageView(PagePane):
                 is_companion = file.is_relative_to(self._folder.resolve()) and kind.startswith(("image/", "text/css"))
                 if is_companion and file.is_file() and file.stat().st_size <= _MOST_COMPANION_BYTES:
                     resource = Resource(kind, file.read_bytes())
-        deliver(resource)
+        return resource
+
+
+def _disarmed(markup: str) -> str:
+    """Frames and link hints make Chromium open a connection even where the request is then refused.
+
+    This works on the text, since a tree built by another parser could hide a tag that Chromium finds.
+    """
+
+    def replace(tag: re.Match[str]) -> str:
+        sheet = _STYLE_SHEET.match(markup, tag.start())
+        # An unseen element takes the place of each, and inherits its attributes.
+        return f'<link rel="stylesheet" href="{sheet[1]}"><wbr' if sheet else "<wbr"
+
+    return _CONNECTING_TAG.sub(replace, markup)

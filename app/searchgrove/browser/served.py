@@ -1,12 +1,12 @@
-"""Pages that Chromium shows or runs while Python supplies every byte, so that Chromium itself never goes online.
+"""Pages that Chromium shows or runs while Python supplies every byte, so that Chromium itself requests nothing.
 
 `https://shop.example/a` is loaded as `served-https://shop.example/a`, which keeps relative links working.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QObject, QUrl
 from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInfo,
@@ -19,6 +19,11 @@ from searchgrove.browser.pages import WEB_SCHEMES
 from searchgrove.browser.profiles import SERVED_SCHEMES, Profile
 
 _PREFIX = "served-"
+_Type = QWebEngineUrlRequestInfo.ResourceType
+_SERVED_TYPES = (
+    *(_Type.ResourceTypeMainFrame, _Type.ResourceTypeStylesheet, _Type.ResourceTypeImage),
+    *(_Type.ResourceTypeScript, _Type.ResourceTypeXhr, _Type.ResourceTypeJson),
+)
 HTML = "text/html; charset=utf-8"
 
 
@@ -28,9 +33,8 @@ class Resource:
     body: bytes
 
 
-# To be called on the UI thread, now or later. None refuses the request.
-Deliver = Callable[[Resource | None], None]
-Supplier = Callable[[QUrl, Deliver], None]
+# The content for a web address, or None to refuse it.
+Supplier = Callable[[QUrl], Resource | None]
 
 
 def served(url: QUrl) -> QUrl:
@@ -44,20 +48,23 @@ def with_web_addresses(markup: str) -> str:
     return markup
 
 
-def served_profile(supplier: Supplier, policy: str) -> Profile:
+class ServedProfile(Profile):
     """`policy` is the Content-Security-Policy of all that is served."""
-    profile = Profile()
-    handler = _Handler(profile, supplier, policy)
-    for scheme in SERVED_SCHEMES:
-        profile.web.installUrlSchemeHandler(scheme.encode(), handler)
-    profile.web.setUrlRequestInterceptor(_Diverter(profile))
-    return profile
+
+    def __init__(self, supplier: Supplier, policy: str) -> None:
+        super().__init__()
+        # Qt does not keep an interceptor alive, and without one every request would go out.
+        self._diverter, self._handler = _Diverter(), _Handler(self, supplier, policy)
+        self.web.setUrlRequestInterceptor(self._diverter)
+        for scheme in SERVED_SCHEMES:
+            self.web.installUrlSchemeHandler(scheme.encode(), self._handler)
 
 
 class _Diverter(QWebEngineUrlRequestInterceptor):
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
         url = info.requestUrl()
-        if info.requestMethod() != b"GET" or url.scheme() not in (*WEB_SCHEMES, *SERVED_SCHEMES, "data", "blob"):
+        is_known = url.scheme() in (*WEB_SCHEMES, *SERVED_SCHEMES, "data", "blob")
+        if not (is_known and info.requestMethod() == b"GET" and info.resourceType() in _SERVED_TYPES):
             info.block(True)
         elif url.scheme() in WEB_SCHEMES:
             info.redirect(served(url))
@@ -70,18 +77,14 @@ class _Handler(QWebEngineUrlSchemeHandler):
 
     def requestStarted(self, job: QWebEngineUrlRequestJob) -> None:
         url = job.requestUrl()
-        self._supplier(_with_scheme(url, url.scheme().removeprefix(_PREFIX)), lambda found: self._reply(job, found))
-
-    def _reply(self, job: QWebEngineUrlRequestJob, resource: Resource | None) -> None:
-        if not shiboken6.isValid(job):
-            return
+        resource = self._supplier(_with_scheme(url, url.scheme().removeprefix(_PREFIX)))
         if resource is None:
             job.fail(QWebEngineUrlRequestJob.Error.RequestDenied)
             return
         headers = {"Content-Security-Policy": self._policy, "Access-Control-Allow-Origin": "*"}
-        job.setAdditionalResponseHeaders(
-            {QByteArray(name.encode()): [QByteArray(value.encode())] for name, value in headers.items()}
-        )
+        # The stubs give a header one value, where Qt takes a list.
+        lists: Any = {QByteArray(name.encode()): [QByteArray(value.encode())] for name, value in headers.items()}
+        job.setAdditionalResponseHeaders(lists)
         body = QBuffer(job)
         body.setData(resource.body)
         job.reply(resource.content_type.encode(), body)

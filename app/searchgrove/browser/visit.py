@@ -3,7 +3,10 @@
 import json
 from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import Any
 
+import shiboken6
+from PySide6.QtCore import QTimer
 from PySide6.QtWebEngineCore import QWebEngineDownloadRequest, QWebEngineLoadingInfo, QWebEngineScript
 
 from searchgrove.browser.pages import GuardedPage
@@ -15,15 +18,14 @@ from searchgrove.translation import tr
 _LOOK = """(() => {
     const root = document.documentElement;
     if (!root || location.href === "about:blank") return "";
-    const parsing = document.readyState === "loading";
-    if (!window.watcher) {
-        window.watcher = new MutationObserver(() => window.seen = false);
-        watcher.observe(document, {subtree: true, childList: true, characterData: true, attributes: true});
-    }
-    if (window.seen) return "";
+    const parsing = document.readyState === "loading", began = performance.now();
+    if (window.seen || (parsing && began < window.restUntil)) return "";
     const markup = root.outerHTML;
+    window.restUntil = performance.now() * 3 - began * 2;
     if (markup.length > MOST) return "large";
     if (parsing) return "";
+    window.watcher ??= new MutationObserver(() => { window.seen = false; watcher.disconnect(); });
+    watcher.observe(document, {subtree: true, childList: true, characterData: true, attributes: true});
     window.seen = true;
     const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 200;
     return JSON.stringify([location.href, markup.toWellFormed(), status]);
@@ -46,15 +48,17 @@ class Visit(GuardedPage):
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         self._failure: FetchError | None = None
-        self._bare_reply: Reply | None = None
+        self._unseen: Reply | None = None
         self._headers: dict[str, str] = {}
-        self._loaded = False
+        self._loaded = self._has_document = False
         self._look: Future[Sight] | None = None
+        # A question is lost if the page moves to another process meanwhile.
+        self._ask_again = QTimer(self, singleShot=True, interval=500)
+        self._ask_again.timeout.connect(self._ask)
         self.setAudioMuted(True)
         self.setVisible(True)  # hidden pages are throttled
         self.loadingChanged.connect(self._loading_changed)
         self.renderProcessTerminated.connect(self._crashed)
-        self.refused.connect(self._left_the_web)
         profile.web.downloadRequested.connect(self._refuse_download)
 
     def look(self) -> Future[Sight]:
@@ -64,36 +68,42 @@ class Visit(GuardedPage):
         if self._failure:
             look.set_exception(self._failure)
         else:
-            world = QWebEngineScript.ScriptWorldId.ApplicationWorld
-            self.runJavaScript(_LOOK, world, lambda answer: self._saw(look, answer))
+            self._ask()
         return look
 
-    def _saw(self, look: Future[Sight], answer: object) -> None:
-        if look.done():
+    def _ask(self) -> None:
+        self.runJavaScript(_LOOK, QWebEngineScript.ScriptWorldId.ApplicationWorld, self._saw)
+        self._ask_again.start()
+
+    def _saw(self, answer: object) -> None:
+        if not shiboken6.isValid(self):  # a page answers its open questions as it is deleted
             return
+        self._ask_again.stop()
         if answer == "large":
-            limit = MOST_REPLY_BYTES // 2**20
-            look.set_exception(FetchError(Outcome.ERROR, tr("The page is larger than {limit} MB.", limit=limit)))
-            return
-        reply, self._bare_reply = self._bare_reply, None
-        if isinstance(answer, str) and answer:
+            self._fail(tr("The reply is larger than {n} MB.", n=MOST_REPLY_BYTES // 2**20))
+        elif isinstance(answer, str) and answer:
             url, markup, status = json.loads(answer)
             if url.partition(":")[0] in self.schemes:
-                reply = Reply(url, markup, status, self._headers)
-        look.set_result(Sight(reply, self._loaded))
+                self._unseen, self._has_document = Reply(url, markup, status, self._headers), True
+        if self._look and not self._look.done():
+            reply, self._unseen = self._unseen, None
+            self._look.set_result(Sight(reply, self._loaded))
 
     def _loading_changed(self, info: QWebEngineLoadingInfo) -> None:
         self._loaded = info.status() != info.LoadStatus.LoadStartedStatus
         if not self._loaded:
-            self._failure, self._headers = None, {}
+            self._failure, self._headers, self._has_document = None, {}, False
             return
         # The reply that was handed out shares this mapping: headers arrive only now.
         self._headers.update(_headers_of(info))
         code = info.errorCode()
         if info.errorDomain() == info.ErrorDomain.HttpStatusCodeDomain and code >= 400:
             # Chromium makes no document of an error without a body.
-            self._bare_reply = Reply(info.url().toString(), "", code, self._headers)
-        elif code < 0 and code != _ABORTED:
+            if not self._has_document:
+                self._unseen = Reply(info.url().toString(), "", code, self._headers)
+        elif code == _ABORTED:
+            QTimer.singleShot(300, self, self._check_for_page)
+        elif code < 0:
             outcome = (
                 Outcome.OFFLINE if code in _OFFLINE else Outcome.TIMED_OUT if code in _TIMED_OUT else Outcome.ERROR
             )
@@ -102,9 +112,9 @@ class Visit(GuardedPage):
     def _crashed(self) -> None:
         self._fail(tr("The embedded browser's page stopped working."))
 
-    def _left_the_web(self) -> None:
-        if not self.history().count():
-            self._fail(tr("It led to something that is no web address."))
+    def _check_for_page(self) -> None:
+        if self._loaded and not self._failure and not self.history().count():
+            self._fail(tr("It answered with no page."))
 
     def _refuse_download(self, download: QWebEngineDownloadRequest) -> None:
         download.cancel()
@@ -113,12 +123,14 @@ class Visit(GuardedPage):
 
     def _fail(self, detail: str, outcome: Outcome = Outcome.ERROR) -> None:
         self._failure = FetchError(outcome, detail)
+        self._ask_again.stop()
         if self._look and not self._look.done():
             self._look.set_exception(self._failure)
 
 
 def _headers_of(info: QWebEngineLoadingInfo) -> dict[str, str]:
+    headers: Any = info.responseHeaders()  # the stubs give a header one value, where Qt gives a list
     return {
         bytes(name.data()).decode("latin-1").lower(): bytes(values[0].data()).decode("latin-1")
-        for name, values in info.responseHeaders().items()
+        for name, values in headers.items()
     }

@@ -18,6 +18,7 @@ class BrowserWindow(QWidget):
     def __init__(self, fetcher: BrowserFetcher, parent: QWidget | None = None) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Engine browsers"))
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 660)
         self._fetcher = fetcher
         self._titles: dict[str, str] = {}

@@ -1,0 +1,168 @@
+"""One interface: where it went, its page with the form highlighted, the page's forms, and its five features."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+
+from searchgrove.browser.saved_page import SavedPageView
+from searchgrove.ese.analysis import Analysis
+from searchgrove.ese.highlighting import ANCHOR, highlighted_markup
+from searchgrove.ese.model import Field, Form, Interface, InterfaceKey, Page, feature_names, type_names
+from searchgrove.translation import tr, trn
+from searchgrove.ui import plain
+from searchgrove.ui.background import Task
+from searchgrove.ui.controls import STRETCH, clear, column, push_button, row, scrolling
+from searchgrove.ui.ese.corrections import Corrections
+from searchgrove.ui.ese.parts import OneLine, menu_button, section
+from searchgrove.ui.ese.selection import indices_of
+from searchgrove.ui.ese.session import Session
+
+_MOST_FORMS = 30
+_MOST_TERMS = 18
+
+
+class PagePanel(QWidget):
+    def __init__(self, session: Session, corrections: Corrections) -> None:
+        super().__init__()
+        self._session = session
+        self._previewed: tuple[Page, int | None, tuple[Field, ...]] | None = None
+        self._marking: Task | None = None
+        self.title, self.address = OneLine("heading"), OneLine("muted")
+        self.standing = plain.label(wrap=True, selectable=True)
+        self.confirm = push_button(corrections.confirm.text(), corrections.confirm.trigger)
+        self.runner_up = push_button("", corrections.runner_up.trigger)
+        for button, action in ((self.confirm, corrections.confirm), (self.runner_up, corrections.runner_up)):
+            button.setToolTip(action.shortcut().toString())
+        self._menus = [menu_button(menu) for menu in (corrections.move, corrections.seed, corrections.label)]
+        self.preview = SavedPageView()
+        self.preview.setMinimumWidth(240)
+        self.facts = QWidget()
+        self._facts = column(spacing=4)
+        self.facts.setLayout(self._facts)
+        self._side = scrolling(column(self.facts, STRETCH, margins=(8, 0, 4, 0)))
+        self._side.setMinimumWidth(250)
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(self.preview)
+        halves.addWidget(self._side)
+        halves.setStretchFactor(0, 1)
+        halves.setSizes([560, 300])
+        buttons = row(*self._menus, STRETCH, self.confirm, self.runner_up)
+        layout = column(self.title, self.address, self.standing, 2, buttons, 4, spacing=3)
+        layout.addWidget(halves, 1)
+        self.setLayout(layout)
+
+    def show_page(self, analysis: Analysis, key: InterfaceKey) -> None:
+        page = next(each for each in analysis.project.pages if each.file == key.file)
+        index = next(iter(indices_of(analysis, [key])), None)
+        interface = None if index is None else analysis.interfaces[index]
+        self.title.set_text(page.title or page.name)
+        self.address.set_text(f"{page.url}  ·  {Path(page.file).name}" if page.url else page.file)
+        if self._previewed is None or self._previewed[0] is not page:
+            self._side.verticalScrollBar().setValue(0)
+        self._show_standing(analysis, page, index)
+        clear(self._facts)
+        if interface is not None and index is not None:
+            self._add_type(analysis, interface)
+            self._add_features(analysis, index)
+        self._add_forms(analysis, page)
+        form = interface.form if interface else None
+        self._preview(page, form.index if form else None, interface.fields if interface and interface.part else ())
+
+    def _show_standing(self, analysis: Analysis, page: Page, index: int | None) -> None:
+        placed = None if index is None else analysis.placements[index]
+        parts, rival = [], ""
+        if index is None:
+            parts += [tr("Left out."), *(each.reason for each in analysis.left_out if each.name == page.file)]
+        elif placed is None:
+            parts.append(tr("In no cluster."))
+        else:
+            label = analysis.clusters[placed.cluster].label
+            parts.append(tr("In {cluster}, with a similarity of {n:.2f}.", cluster=label, n=placed.similarity))
+            if placed.runner_up is not None:
+                rival = analysis.clusters[placed.runner_up].label
+                parts.append(tr("Runner-up: {cluster}, {n:.2f}.", cluster=rival, n=placed.runner_up_similarity))
+            if placed.origin == "corrected":
+                parts.append(tr("Placed by you") + ".")
+        if index is not None and index in analysis.seeds:
+            parts.append(tr("Seed of {domain}", domain=analysis.seeds[index]) + ".")
+        if index is not None and index in analysis.labels:
+            parts.append(tr("Known domain: {domain}.", domain=analysis.labels[index]))
+        self.standing.setText(" ".join(parts))
+        is_doubtful = index in analysis.doubtful
+        self.runner_up.setText(plain.menu_text(tr("Move to {cluster}", cluster=rival), 28))
+        for button in (self.confirm, self.runner_up):
+            button.setVisible(is_doubtful)
+        for button in self._menus:
+            button.setEnabled(index is not None)
+
+    def _add(self, title: str, text: str, role: str = "", tip: str = "") -> None:
+        body = plain.label(text, role, wrap=True, selectable=True)
+        body.setToolTip(plain.tooltip(tip))
+        self._facts.addWidget(section(title, is_first=not self._facts.count()))
+        self._facts.addWidget(body)
+
+    def _add_type(self, analysis: Analysis, interface: Interface) -> None:
+        meanings = {
+            "devoted": tr("one search form, for one kind of goods."),
+            "divided": tr("one of a site's separate search pages, which take the place of their parent."),
+            "co-existing": tr("one of several search forms on this page."),
+            "merged": tr("the “{part}” fields of a form that searches several kinds of goods.", part=interface.part),
+            "shared": tr("several pages of the site carry this same form."),
+            "multi-page": tr("the first step of a search that takes several pages."),
+        }
+        lines = [f"{type_names()[interface.type]}: {meanings[interface.type]}"]
+        if interface.form is None:
+            lines = [tr("No search form was found, so the page is clustered on its text.")]
+        elif interface.text_only and analysis.project.options.method == "auto":
+            lines.append(tr("It has only a search box, so it is clustered on its text."))
+        self._add(tr("Type"), " ".join(lines))
+
+    def _add_features(self, analysis: Analysis, index: int) -> None:
+        features = analysis.features(index)
+        for name, title in feature_names().items():
+            if name == "images":
+                self._add(title, trn("{n} image, junk left out", "{n} images, junk left out", features.images))
+                continue
+            terms = getattr(features, name)
+            shown = ", ".join(term[:30] for term, _ in terms[:_MOST_TERMS]) + ("…" if terms[_MOST_TERMS:] else "")
+            weights = ", ".join(f"{term} {weight:.2f}" for term, weight in terms)
+            self._add(title, shown or tr("None"), "" if terms else "muted", weights)
+
+    def _add_forms(self, analysis: Analysis, page: Page) -> None:
+        advice = tr("Tick those that are search forms.") if page.forms else tr("The page has no form.")
+        self._add(tr("Forms on the page"), advice, "muted")
+        verdicts = {form.index: analysis.project.verdict(page, form) for form in page.forms}
+        likeliest = sorted(page.forms, key=lambda form: not verdicts[form.index].search)[:_MOST_FORMS]
+        for form in sorted(likeliest, key=lambda form: form.index):
+            box = QCheckBox(tr("Loose fields") if form.loose else tr("Form {number}", number=form.index))
+            box.setObjectName(f"form-{form.index}")
+            box.setChecked(verdicts[form.index].search)
+            box.clicked.connect(lambda search, form=form: self._choose_form(page, form, search))
+            show = push_button(tr("Show"), partial(self._preview, page, form.index, ()), "link")
+            words = ", ".join(word[:30] for word in [*form.labels[:6], *form.buttons[:2]])
+            about = plain.label("\n".join(filter(None, [tr(verdicts[form.index].reason), words])), "muted", wrap=True)
+            entry = QWidget()
+            entry.setLayout(column(row(box, STRETCH, show), row(20, about), spacing=0))
+            self._facts.addWidget(entry)
+
+    def _choose_form(self, page: Page, form: Form, search: bool) -> None:
+        self._session.edit(
+            lambda project: project.with_form_choice(
+                page.file, form.index, None if search == form.verdicts[project.options.method].search else search
+            )
+        )
+
+    def _preview(self, page: Page, form: int | None, fields: tuple[Field, ...]) -> None:
+        if self._previewed == (page, form, fields):
+            return
+        self._previewed = page, form, fields
+        if self._marking:
+            self._marking.cancel()
+        self._marking = Task(
+            self,
+            highlighted_markup,
+            *self._previewed,
+            done=lambda markup: self.preview.show_markup(markup, Path(page.file).parent, ANCHOR),
+            failed=lambda error: self.preview.say(str(error)),
+        )

@@ -1,0 +1,197 @@
+"""The project that the window shows, its undo history, and the work that keeps its analysis current."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.ese.analysis import Analyser, Analysis
+from searchgrove.ese.model import Stopped
+from searchgrove.ese.project import Project
+from searchgrove.translation import tr
+from searchgrove.ui.background import Task
+
+_MOST_UNDO_STEPS = 200
+
+
+@dataclass(eq=False)
+class Job:
+    """Work on a thread. Cancel only asks it to end, so that what it has gathered still arrives."""
+
+    text: str
+    done: int = 0
+    total: int = 0
+    counts_pages: bool = True
+    stop: threading.Event = field(default_factory=threading.Event)
+
+
+class Session(QObject):
+    """Edits take turns, so each sees the one before it and none is lost to a slow one."""
+
+    project_changed = Signal()
+    analysed = Signal()
+    jobs_changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = self.saved = Project()
+        self.analysis: Analysis | None = None
+        self.path = ""
+        self.jobs: list[Job] = []
+        self._undone: list[Project] = []
+        self._earlier: deque[Project] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._turns: deque[tuple[Callable[[], object], bool]] = deque()
+        self._holder: Job | None = None
+        self._clustering: Job | None = None
+        self._given_up_on: Project | None = None
+        self._last_gesture: object = None
+        self._analyser = Analyser()
+
+    @property
+    def modified(self) -> bool:
+        return self.project is not self.saved
+
+    @property
+    def is_current(self) -> bool:
+        return self.analysis is not None and self.analysis.project is self.project
+
+    @property
+    def is_held(self) -> bool:
+        return self._holder in self.jobs
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def begin(self, project: Project, path: str = "") -> None:
+        """Put another project in this one's place."""
+        self.abandon_jobs()
+        self._earlier.clear()
+        self._undone.clear()
+        self._analyser, self.analysis = Analyser(), None
+        self.path, self.saved = path, project
+        self._set(project)
+        self.analysed.emit()
+        self._advance()
+
+    def mark_saved(self, project: Project, path: str) -> None:
+        self.saved, self.path = project, path
+        self.project_changed.emit()
+
+    def edit(self, change: Callable[[Project], Project], gesture: object = None) -> None:
+        """Edits in a row with the same `gesture`, such as one drag of a slider, are undone together."""
+        self.in_turn(lambda: self._record(change(self.project), gesture))
+
+    def correct(self, change: Callable[[Analysis], Project]) -> None:
+        self.with_analysis(lambda analysis: self._record(change(analysis)))
+
+    def edit_slowly(self, text: str, change: Callable[..., Project]) -> None:
+        """`change(project, progress=, cancelled=)` runs on a thread, and later edits wait for it."""
+
+        self.in_turn(lambda: self.hold(text, change, self.project, done=self._record))
+
+    def hold(self, text: str, work: Callable[..., Any], *arguments: Any, done: Callable[[Any], object]) -> None:
+        """Like `run`, but edits wait until it has ended."""
+        self._holder = self.run(text, work, *arguments, done=done)
+
+    def in_turn(self, action: Callable[[], object]) -> None:
+        self._turns.append((action, False))
+        self._advance()
+
+    def with_analysis(self, action: Callable[[Analysis], object]) -> None:
+        """Act once the analysis is that of the project, with every edit made so far."""
+        self._given_up_on = None
+        self._turns.append((lambda: self.analysis and action(self.analysis), True))
+        self._advance()
+
+    def undo(self) -> None:
+        self.in_turn(lambda: self._step(self._earlier, self._undone))
+
+    def redo(self) -> None:
+        self.in_turn(lambda: self._step(self._undone, self._earlier))
+
+    def run(self, text: str, work: Callable[..., Any], *arguments: Any, done: Callable[[Any], object]) -> Job:
+        """`work` also receives `progress` and `cancelled`."""
+        job = Job(text)
+
+        def advanced(finished: int, total: int) -> None:
+            job.done, job.total = finished, total
+            self.jobs_changed.emit()
+
+        def ended(outcome: Callable[[Any], object], value: Any) -> None:
+            if job in self.jobs:
+                self.jobs.remove(job)
+                outcome(value)
+                self._advance()
+                self.jobs_changed.emit()
+
+        self.jobs.append(job)
+        Task(
+            self,
+            lambda progress, cancelled: work(*arguments, progress=progress, cancelled=job.stop.is_set),
+            done=lambda value: ended(done, value),
+            failed=lambda error: ended(self._report, error),
+            progress=advanced,
+        )
+        self.jobs_changed.emit()
+        return job
+
+    def abandon_jobs(self) -> None:
+        for job in self.jobs:
+            job.stop.set()
+        self.jobs.clear()
+        self._turns.clear()
+        self.jobs_changed.emit()
+
+    def _report(self, error: SearchgroveError) -> None:
+        if not isinstance(error, Stopped):
+            self.failed.emit(str(error))
+
+    def _advance(self) -> None:
+        while not self.is_held and self._turns:
+            action, needs_analysis = self._turns[0]
+            stale = needs_analysis and not self.is_current
+            if stale and (self._clustering in self.jobs or self._given_up_on is not self.project):
+                break
+            self._turns.popleft()
+            try:
+                if not stale:
+                    action()
+            except SearchgroveError as error:
+                self._report(error)
+        busy = self.is_held or self._clustering in self.jobs
+        if not (busy or self.is_current or self._given_up_on is self.project):
+            # If this attempt is cancelled or fails, only a new edit or request brings another.
+            self._given_up_on = self.project
+            self._clustering = self.run(tr("Clustering…"), self._analyser.analyse, self.project, done=self._show)
+            self._clustering.counts_pages = False
+
+    def _show(self, analysis: Analysis) -> None:
+        self.analysis, self._given_up_on = analysis, None
+        self.analysed.emit()
+
+    def _record(self, project: Project, gesture: object = None) -> None:
+        if project is self.project:
+            return
+        if gesture is None or gesture != self._last_gesture:
+            self._earlier.append(self.project)
+        self._undone.clear()
+        self._set(project, gesture)
+
+    def _step(self, source: deque[Project] | list[Project], target: deque[Project] | list[Project]) -> None:
+        if source:
+            target.append(self.project)
+            self._set(source.pop())
+
+    def _set(self, project: Project, gesture: object = None) -> None:
+        self.project, self._last_gesture = project, gesture
+        self.project_changed.emit()

@@ -16,7 +16,7 @@ from support.window import JAGUAR, drop, pause, wait_until, write_list
 
 CRASHING = """
 import os, sys
-from searchgrove.ui.application import start
+from searchgrove.ui.launch import start
 from support.window import JAGUAR, User, wait_until
 _, shell = start([JAGUAR])
 user = User(shell)
@@ -29,7 +29,7 @@ os._exit(9)
 """
 SEARCHING = """
 import sys
-from searchgrove.ui.application import start
+from searchgrove.ui.launch import start
 from support.window import User
 application, shell = start([])
 User(shell).use_engines(duckduckgo=sys.argv[1], mwmbl=sys.argv[1])

@@ -27,7 +27,19 @@ LEFT_OUT = {
     "download_model",
     "model_folder",
 }
-RARE = {"close_tab", "new_tab", "open", "add_files", "save_as", "export", "history", "shortcuts", "about", "sample"}
+RARE = {
+    "close_tab",
+    "new_tab",
+    "open",
+    "open_columns",
+    "add_files",
+    "save_as",
+    "export",
+    "history",
+    "shortcuts",
+    "about",
+    "sample",
+}
 TEXTS = ["", "a", "jaguar", "ție", "<b>&x</b>", "{n} %1 [*]", "😀 猫", "x" * 300]
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from searchgrove.model import Result, SourceList
 from searchgrove.options import Options
 from searchgrove.ui.state import jobs
-from searchgrove.ui.state.reading import Reading, follow, keep_order, reading_from, rows
+from searchgrove.ui.state.reading import Reading, follow, keep_order, reading_from, rows, typed_spans
 from searchgrove.ui.state.trail import MOST_PLACES, Trail
 from searchgrove.ui.state.undo import UndoStack
 from searchgrove.ui.state.workspace import narrowed
@@ -58,6 +58,10 @@ def test_newcomers_follow_the_results_that_were_listed():
 def test_any_stored_place_can_be_shown(stored):
     arrangement = arranged(made_up(9))
     assert set(rows(arrangement, reading_from(stored, arrangement), (), ())) <= set(range(9))
+
+
+def test_typed_words_are_found_in_their_real_spelling():
+    assert typed_spans("Straße: REFRACȚIE (c++)", "refractie c++") == [(8, 17), (19, 22)]
 
 
 def test_a_deeper_query_repeats_no_word():

@@ -1,107 +1,20 @@
-"""Starting and ending the program's window."""
+"""The way into the window. It imports no Qt, so that the worker can get ready for files while Qt is loading."""
 
-import gc
 import os
-import signal
 import sys
-import traceback
 from collections.abc import Sequence
-from importlib import import_module
-from itertools import count
-from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
-
-from searchgrove.browser.startup import prepare
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.settings import Settings
-from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task, post, shared_worker
-from searchgrove.ui.shell import Shell
 from searchgrove.ui.state import jobs
-from searchgrove.ui.theme import icon
-
-_SMALLEST_FONT_POINTS = 10
-# How long the UI thread may have to wait for another Python thread, each time that it calls into Python.
-_SWITCH_SECONDS = 0.0005
-_COLLECT_MILLISECONDS = 500
-_COLLECTIONS_PER_FULL_ONE = 120
+from searchgrove.ui.worker import Call, shared_worker
 
 
 def run(paths: Sequence[str]) -> int:
-    application, shell = start(paths)
-    status = application.exec()
-    shell.deleteLater()
-    return status
-
-
-def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise SearchgroveError("There is no screen to open the window on. See searchgrove --help for the command line.")
-    prepare()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    application = QApplication(["searchgrove"])
-    application.setApplicationName("Searchgrove")
-    application.setDesktopFileName("searchgrove")
-    application.setWindowIcon(icon("searchgrove"))
-    font = application.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS))
-    application.setFont(font)
-    shell = Shell(application, Settings())
-    shell.open(paths)
-    shell.window.show()
-    shell.workspace.recover()
-    QTimer.singleShot(100, shell, lambda: _prepare_for_searching(shell))
-    _collect_on_this_thread(shell)
-    _report_faults(shell)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, application.quit))
-    if sys.platform == "darwin":
-        application.installEventFilter(_FileOpener(shell))
-    return application, shell
+    if paths:
+        shared_worker().submit(Call(jobs.warm_up, (), lambda *_: None))
+    from searchgrove.ui.launch import start
 
-
-def _prepare_for_searching(shell: Shell) -> None:
-    """While the user types, load what the first search will need."""
-    Task(shell, jobs.warm_up, shell.language, failed=lambda _: None, worker=shared_worker())
-    Task(shell, import_module, "searchgrove.metasearch.searching")
-
-
-def _collect_on_this_thread(shell: Shell) -> None:
-    """A collection that began on another thread could destroy a widget there, which crashes Qt."""
-    gc.disable()
-    gc.freeze()
-    ticks = count(1)
-    timer = QTimer(shell, interval=_COLLECT_MILLISECONDS)
-    timer.timeout.connect(lambda: gc.collect(1 if next(ticks) % _COLLECTIONS_PER_FULL_ONE else 2))
-    timer.start()
-
-
-def _report_faults(shell: Shell) -> None:
-    """A window has no terminal in sight. Each fault is shown once."""
-    seen = set()
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(error)
-        if repr(error) not in seen:
-            seen.add(repr(error))
-            text = tr("Searchgrove met a fault of its own: {cause}", cause=repr(error))
-            post(shell, lambda: plain.show_error(shell.window, text))
-
-    sys.excepthook = report
-
-
-class _FileOpener(QObject):
-    """macOS sends the files that are opened with the program as events."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._shell.open([event.file()])
-        return False
+    application, _shell = start(paths)
+    return application.exec()

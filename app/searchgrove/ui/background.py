@@ -14,6 +14,7 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
 from searchgrove.ui.plain import show_error
 from searchgrove.ui.worker import Call, Worker
+from searchgrove.ui.worker import shared_worker as shared_worker
 
 _BAR_STEPS = 1000
 
@@ -38,12 +39,6 @@ def post(owner: QObject, function: Callable[..., Any], *arguments: Any) -> None:
     """From any thread: call the function on the UI thread, unless `owner` has been deleted by then."""
     if isValid(_mailbox):
         _mailbox.posted.emit(lambda: function(*arguments) if isValid(owner) else None)
-
-
-@cache
-def shared_worker() -> Worker:
-    """The process for quick jobs. A job of many seconds takes a `Worker` of its own, or it would hold these up."""
-    return Worker()
 
 
 class Task:

@@ -24,6 +24,8 @@ from searchgrove.ui import plain
 from searchgrove.ui.controls import tool_button
 from searchgrove.ui.theme import icon
 
+# Short titles get this much room too, so that neighbouring forms line up.
+_TITLE_LETTERS = 21
 _LARGEST = 2**31 - 1
 
 
@@ -122,6 +124,7 @@ def _add_row(form: QFormLayout, name: str, declared: Declaration, widget: QWidge
         form.addRow(widget)
         return
     title = plain.label(tr(declared.title))
+    title.setMinimumWidth(max(title.sizeHint().width(), title.fontMetrics().averageCharWidth() * _TITLE_LETTERS))
     title.setToolTip(widget.toolTip())
     form.addRow(title, widget)
 

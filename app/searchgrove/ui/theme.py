@@ -105,12 +105,8 @@ def icon(name: str) -> QIcon:
     """Icons are drawn in one grey that reads on both themes."""
     made = QIcon(str(ICONS / f"{name}.svg"))
     # Qt's own disabled look is brighter than the icon on a dark window.
-    faint = QPixmap(48, 48)
-    faint.fill(Qt.GlobalColor.transparent)
-    with QPainter(faint) as painter:
-        painter.setOpacity(0.35)
-        made.paint(painter, faint.rect())
-    made.addPixmap(faint, QIcon.Mode.Disabled)
+    if (faint := ICONS / f"{name}-disabled.svg").exists():
+        made.addFile(str(faint), mode=QIcon.Mode.Disabled)
     return made
 
 

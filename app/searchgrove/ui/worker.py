@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import cache
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import ForkingPickler
 from operator import attrgetter
@@ -117,6 +118,12 @@ class Worker:
             process.kill()
             process.join()
             self._pipe.close()
+
+
+@cache
+def shared_worker() -> Worker:
+    """The process for quick jobs. A job of many seconds takes a `Worker` of its own, or it would hold these up."""
+    return Worker()
 
 
 def _serve(pipe: Connection) -> None:

@@ -28,6 +28,8 @@ class FileCommands:
         add("new_tab", tr("&New tab"), workspace.new_tab, "Ctrl+T", picture="plus")
         add("close_tab", tr("&Close tab"), lambda: self.close_tab(workspace.trail), "Ctrl+W")
         add("open", tr("&Open…"), lambda: self._choose(self.open), standard.Open)
+        by_columns = tr("Open and choose the co&lumns…")
+        add("open_columns", by_columns, lambda: self._choose(lambda paths: workspace.open_by_columns(paths[0])))
         adding = tr("A&dd files to this search…")
         add("add_files", adding, lambda: self._choose(workspace.add_files), "Ctrl+Shift+O", enabled=self._has_lists)
         add("save", tr("&Save"), lambda: self.save(workspace.search), standard.Save, enabled=self._has_tree)

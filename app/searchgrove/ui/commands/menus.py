@@ -9,7 +9,20 @@ from searchgrove.ui.commands.registry import Commands
 
 
 def fill_menu_bar(bar: QMenuBar, commands: Commands) -> None:
-    files = ("new_tab", "open", "add_files", "sample", LINE, "save", "save_as", "export", LINE, "close_tab", "quit")
+    files = (
+        "new_tab",
+        "open",
+        "open_columns",
+        "add_files",
+        "sample",
+        LINE,
+        "save",
+        "save_as",
+        "export",
+        LINE,
+        "close_tab",
+        "quit",
+    )
     commands.fill(bar.addMenu(tr("&File")), files)
     commands.fill(bar.addMenu(tr("&Edit")), ("undo", "redo", LINE, "filter", LINE, "options"))
     view = commands.fill(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from searchgrove.model import Result, ResultList, SourceList, Topic, TopicTree
@@ -10,6 +11,7 @@ from searchgrove.options.topics import TopicOptions
 from searchgrove.text.spelling import fold
 from searchgrove.topics.steering import Steered, steer
 from searchgrove.topics.steering_edits import Edit
+from searchgrove.translation import tr
 from searchgrove.ui.state.arrangement import Arrangement, TopicPath, walk
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ Job = Callable[..., Arrangement]
 # The options of searching that act on a list already gathered.
 LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
 _ARRANGING_OPTIONS = (*(each.name for each in fields(TopicOptions)), *LIST_OPTIONS)
+MOST_GROUPS = 200
 _FILTERED_FIELDS = ("authors", "journal", "year", "keywords")
 
 
@@ -42,6 +45,7 @@ def for_arranging(options: Options) -> Options:
 
 def warm_up(language: str = "en") -> None:
     """Pay for the imports and word lists before the first real list arrives."""
+    import_module("searchgrove.files.loading")
     texts = ("apa și lumina din lentile", "lumina și apa") if language == "ro" else ("the red fox", "red foxes of it")
     results = tuple(Result(text, f"https://example.org/{number}") for number, text in enumerate(texts * 4))
     arrange(Order("", (SourceList("", results),), Options()))
@@ -111,7 +115,12 @@ def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...
 def _in_sight(groups: Sequence[Topic], homes: Sequence[object]) -> tuple[Topic, ...]:
     """A hidden topic's results stay hidden under the other groupings."""
     thinned = (replace(group, members=tuple(each for each in group.members if homes[each.result])) for group in groups)
-    return tuple(group for group in thinned if group.members)
+    kept = [group for group in thinned if group.members]
+    if len(kept) > MOST_GROUPS:
+        rest = {member.result: member for group in kept[MOST_GROUPS - 1 :] for member in group.members}
+        members = tuple(rest[result] for result in sorted(rest))
+        kept[MOST_GROUPS - 1 :] = [Topic(tr("All the rest"), "", members, other=True)]
+    return tuple(kept)
 
 
 def _searchable(result: Result) -> str:

@@ -1,5 +1,6 @@
 """Where the user is in a search: the chosen topics, the filter and the current result."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -65,6 +66,14 @@ def matching(arrangement: Arrangement, text: str) -> set[int] | None:
     for word in words:
         found = [index for index in found if word in folded[index]]
     return set(found)
+
+
+def typed_spans(text: str, typed: str) -> list[tuple[int, int]]:
+    """Where the filter's words stand in a text."""
+    if not (words := fold(typed).split()):
+        return []
+    folded = text.lower() if text.isascii() else "".join(fold(letter)[:1] or " " for letter in text)
+    return [found.span() for found in re.finditer("|".join(map(re.escape, words)), folded)]
 
 
 def rows(arrangement: Arrangement, reading: Reading, stars: Collection[str], new: Collection[str]) -> list[int]:

@@ -1,6 +1,6 @@
 """All the open searches, tab by tab, with the settings and the history that they share."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -124,7 +124,9 @@ class Workspace(QObject):
         search = self.search
         search.gather(Gathering(narrowed(search.query, topic), search.options, self.browsers, topic=topic))
 
-    def open_files(self, paths: Sequence[str], *, remembered: bool = True) -> None:
+    def open_files(
+        self, paths: Sequence[str], *, remembered: bool = True, mapped: Mapping[str, Options] | None = None
+    ) -> None:
         """In this tab if it is empty, else in a new one."""
         if not self.search.blank:
             self.new_tab()
@@ -135,7 +137,10 @@ class Workspace(QObject):
                 count = sum(len(each.results) for each in opened.lists)
                 self.remember(opened.query, count, path=str(Path(paths[0]).absolute()))
 
-        opening.load(search, paths, self._choose_columns, done)
+        opening.load(search, paths, self._choose_columns, done, mapped)
+
+    def open_by_columns(self, path: str) -> None:
+        self._choose_columns(path, self.defaults, lambda chosen: self.open_files([path], mapped={path: chosen}))
 
     def add_files(self, paths: Sequence[str]) -> None:
         if self.search.choices.batches:

@@ -57,7 +57,7 @@ def placeholder(search: Search, commands: Commands, show_engine: Callable[[str],
     if search.arranger.sorting:
         return Notice("", stop, heading=tr("Sorting the results into topics…"), icon="tree")
     if search.searching:
-        return Notice(tr("Topics appear as soon as the first engine answers."), stop, heading=tr("Searching…"))
+        return Notice(tr("Topics appear as soon as the first engine answers."), heading=tr("Searching…"))
     if search.arranger.failure:
         again: Offer = (tr("Try again"), search.arranger.retry)
         return Notice(search.arranger.failure, [again], heading=tr("There are no topics yet"), icon="warning")

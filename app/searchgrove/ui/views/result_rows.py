@@ -12,9 +12,18 @@ from searchgrove.model import Result
 from searchgrove.translation import tr
 from searchgrove.ui import theme
 from searchgrove.ui.state.arrangement import NOTHING, Arrangement, TopicPath
+from searchgrove.ui.state.reading import typed_spans
 from searchgrove.ui.views import wording
 from searchgrove.ui.views.highlights import Highlights
-from searchgrove.ui.views.painting import Marking, draw_badge, draw_line, draw_lines, fill_rounded, outline_rounded
+from searchgrove.ui.views.painting import (
+    LONGEST_TEXT,
+    Marking,
+    draw_badge,
+    draw_line,
+    draw_lines,
+    fill_rounded,
+    outline_rounded,
+)
 
 Index = QModelIndex | QPersistentModelIndex
 _PADDING = 9
@@ -34,6 +43,7 @@ class Listing:
     # The chosen topics, and the words that stand for them.
     paths: tuple[TopicPath, ...] = ()
     topic_words: tuple[str, ...] = ()
+    filter: str = ""
 
     def result(self, row: int) -> Result:
         return self.arrangement.results[self.rows[row]]
@@ -113,6 +123,8 @@ class ResultDelegate(QStyledItemDelegate):
         strong.setFontWeight(QFont.Weight.DemiBold)
         marked.setBackground(QColor(theme.colours().mark))
         query = self._highlights.spans(text, (tree.query,), tree.language)
+        if listing.filter.strip():
+            return [(query, strong), (typed_spans(text[:LONGEST_TEXT], listing.filter), marked)]
         topic = self._highlights.spans(text, listing.topic_words, tree.language)
         return [(query, strong), ([span for span in topic if span not in query], marked)]
 

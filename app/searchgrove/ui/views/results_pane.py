@@ -62,7 +62,9 @@ class ResultsPane(QFrame):
         paths = reading.paths if reading.grouping == "topic" else ()
         topics = [topic for topic in map(shown.topic_at, paths) if not topic.other]
         words = tuple(word for topic in topics for word in (topic.label, *topic.terms[:_TERMS_MARKED]))
-        self.list.show_listing(Listing(shown, rows, search.choices.stars, search.new, paths, words), reading)
+        self.list.show_listing(
+            Listing(shown, rows, search.choices.stars, search.new, paths, words, reading.filter), reading
+        )
         search.note_place(*self.list.place())
         if not rows:
             self.placeholder.show_notice(placeholder())

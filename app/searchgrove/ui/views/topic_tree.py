@@ -102,7 +102,8 @@ class TopicTreeView(QTreeWidget):
         self.entries[path] = entry = Entry(topic.label, len(topic.members), topic, path)
         entry.about = topic.description if self.editable and len(path) == 1 else ""
         entry.setSizeHint(0, self._size(described=bool(entry.about)))
-        entry.setToolTip(0, plain.tooltip(topic.label, topic.description))
+        if self.editable:
+            entry.setToolTip(0, plain.tooltip(topic.label, topic.description))
         entry.setData(0, Qt.ItemDataRole.AccessibleTextRole, entry.spoken())
         entry.addChildren([self._entry(each, (*path, index)) for index, each in enumerate(topic.subtopics)])
         return entry

@@ -1,6 +1,7 @@
 """The topics as a map, each with an area in proportion to its results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
@@ -41,7 +42,13 @@ class Treemap(QWidget):
     @property
     def tiles(self) -> list[Tile]:
         if self._tiles is None:
-            self._tiles = layout(self._topics, self.width(), self.height(), self.fontMetrics().height() + 8)
+            line = self.fontMetrics().height()
+            tiles = layout(self._topics, self.width(), self.height(), line + 8)
+            # Subtopics too small to carry a name would only crowd out their parent's.
+            roomy = {(), *(tile.path for tile in tiles if tile.width > 7 * line and tile.height > 4 * line)}
+            self._tiles = [
+                replace(tile, divided=tile.divided and tile.path in roomy) for tile in tiles if tile.path[:-1] in roomy
+            ]
         return self._tiles
 
     def resizeEvent(self, event: object) -> None:
@@ -49,9 +56,12 @@ class Treemap(QWidget):
 
     def paintEvent(self, event: object) -> None:
         colours, dark = theme.colours(), theme.is_dark()
+        drawn = {tile.path for tile in self.tiles}
+        # A chosen subtopic that has no tile is stood for by its parent.
+        chosen = {path if path in drawn else path[:1] for path in self.paths}
         with QPainter(self) as painter:
             for tile in self.tiles:
-                faded = bool(self.paths) and not any(tile.path[: len(path)] == path for path in self.paths)
+                faded = bool(chosen) and chosen.isdisjoint(tile.path[: depth + 1] for depth in range(len(tile.path)))
                 fill = QColor(tile.colour)
                 if dark:
                     hue = theme.topic_colour(None if self._topics[tile.path[0]].other else tile.path[0])
@@ -59,12 +69,12 @@ class Treemap(QWidget):
                 fill_rounded(painter, _box(tile), theme.blend(fill, colours.window, 0.45) if faded else fill, 5)
                 self._paint_label(painter, tile, colours.muted if faded else colours.text if dark else INK)
             for tile in self.tiles:
-                if tile.path in self.paths:
+                if tile.path in chosen:
                     outline_rounded(painter, _box(tile), colours.accent if self.hasFocus() else colours.muted, 5, 2)
 
     def _paint_label(self, painter: QPainter, tile: Tile, ink: str) -> None:
         box = _box(tile).toRect().adjusted(5, 3, -3, -2)
-        if box.width() < 18 or box.height() < 12:
+        if box.width() < 22 or box.height() < 12:
             return
         small = theme.scaled(self.font(), 0.85)
         font = theme.scaled(self.font(), 0.95, QFont.Weight.DemiBold) if len(tile.path) == 1 else small

@@ -1,0 +1,38 @@
+"""Python's cycle collector, run on the UI thread alone and never for long.
+
+A collection that began on another thread could destroy a widget there, which crashes Qt.
+"""
+
+import gc
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+_MILLISECONDS = 500
+_MANY_OBJECTS = 15_000
+_SECONDS_BETWEEN_FULL_COLLECTIONS = 60
+
+
+class Collector(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        gc.freeze()
+        self._last_full = time.monotonic()
+        timer = QTimer(self, interval=_MILLISECONDS)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        if len(gc.get_objects(0)) > _MANY_OBJECTS:
+            # A long list has arrived. It holds no cycles, and looking through it would be felt.
+            gc.freeze()
+        elif time.monotonic() - self._last_full < _SECONDS_BETWEEN_FULL_COLLECTIONS:
+            gc.collect(1)
+        else:
+            self._last_full = time.monotonic()
+            if QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive:
+                gc.unfreeze()
+            gc.collect()
+            gc.freeze()

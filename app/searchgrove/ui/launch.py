@@ -1,0 +1,83 @@
+"""Setting up Qt and the interpreter, and putting the window on the screen."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib import import_module
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from searchgrove.browser.startup import prepare
+from searchgrove.files.settings import Settings
+from searchgrove.translation import tr
+from searchgrove.ui import plain
+from searchgrove.ui.background import Task, post, shared_worker
+from searchgrove.ui.collecting import Collector
+from searchgrove.ui.shell import Shell
+from searchgrove.ui.state import jobs
+from searchgrove.ui.theme import icon
+
+_SMALLEST_FONT_POINTS = 10
+# How long the UI thread may have to wait for another Python thread, each time that it calls into Python.
+_SWITCH_SECONDS = 0.0005
+
+
+def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
+    prepare()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    application = QApplication(["searchgrove"])
+    application.setApplicationName("Searchgrove")
+    application.setDesktopFileName("searchgrove")
+    application.setWindowIcon(icon("searchgrove"))
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS))
+    application.setFont(font)
+    shell = Shell(application, Settings())
+    shell.open(paths)
+    shell.window.show()
+    shell.workspace.recover()
+    QTimer.singleShot(100, shell, lambda: _prepare_for_searching(shell))
+    Collector(shell)
+    _report_faults(shell)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, application.quit))
+    if sys.platform == "darwin":
+        application.installEventFilter(_FileOpener(shell))
+    return application, shell
+
+
+def _prepare_for_searching(shell: Shell) -> None:
+    """While the user types, load what the first search will need."""
+    Task(shell, jobs.warm_up, shell.language, failed=lambda _: None, worker=shared_worker())
+    Task(shell, import_module, "searchgrove.metasearch.searching")
+
+
+def _report_faults(shell: Shell) -> None:
+    """A window has no terminal in sight. Each fault is shown once."""
+    seen = set()
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        traceback.print_exception(error)
+        if repr(error) not in seen:
+            seen.add(repr(error))
+            text = tr("Searchgrove met a fault of its own: {cause}", cause=repr(error))
+            post(shell, lambda: plain.show_error(shell.window, text))
+
+    sys.excepthook = report
+
+
+class _FileOpener(QObject):
+    """macOS sends the files that are opened with the program as events."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._shell.open([event.file()])
+        return False

@@ -1,5 +1,7 @@
 """The array types and the few array idioms that text and topics share."""
 
+from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ Reals = NDArray[np.floating[Any]]
 def unit_rows(rows: Reals) -> Reals:
     """Each row scaled to length 1; empty rows stay empty."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    scaled: Reals = rows / np.maximum(lengths, 1e-12)[:, None]
+    scaled: Reals = rows * (1 / np.maximum(lengths, 1e-12))[:, None]
     return scaled
 
 
@@ -25,3 +27,24 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
 def best_first(scores: Reals, most: int) -> Indices:
     """The places of the highest scores; ties keep their order."""
     return np.argsort(-scores, kind="stable")[:most]
+
+
+def changes(values: Indices) -> Flags:
+    """Where each run of equal values starts."""
+    starts = np.ones(len(values), bool)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def distinct(values: Indices) -> Indices:
+    """As `np.unique`, which takes several times longer."""
+    values = np.sort(values)
+    return values[changes(values)]
+
+
+def places_in(places: Mapping[str, int], words: Sequence[str], missing: int) -> Indices:
+    return np.fromiter(map(places.get, words, repeat(missing)), np.intp, len(words))
+
+
+def initials(words: Sequence[str], letters: int = 1) -> NDArray[np.str_]:
+    return np.array(words, f"U{letters}")

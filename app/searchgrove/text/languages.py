@@ -7,7 +7,7 @@ import numpy as np
 
 import searchgrove_resources
 from searchgrove.options.topics import LANGUAGES
-from searchgrove.text.arrays import Flags, Indices
+from searchgrove.text.arrays import Flags, Indices, distinct, initials, places_in
 from searchgrove.text.spelling import fold
 
 CODES = tuple(LANGUAGES)
@@ -40,25 +40,27 @@ def _stop_table() -> tuple[dict[str, int], Flags]:
 def stop_languages(words: Sequence[str]) -> Flags:
     """For each folded word, the languages in which it is a stop word."""
     rows, table = _stop_table()
-    return table[[rows.get(word, 0) for word in words]]
+    return table.take(places_in(rows, words, 0), axis=0)
 
 
 def detect(words: Sequence[str], stops: Flags, word: Indices, document: Indices, count: int) -> tuple[int, Indices]:
     """The main language and each document's, as places in CODES. `word` and `document` describe each token."""
     signs = stops.copy()
-    if max(words, default="") >= _SCRIPTS[0][0]:
-        for first, last, code in _SCRIPTS:
-            signs[:, CODES.index(code)] |= np.array([first <= each[:1] <= last for each in words])
+    first_letters = initials(words)
+    for first, last, code in _SCRIPTS:
+        signs[:, CODES.index(code)] |= (first_letters >= first) & (first_letters <= last)
     # Single letters are mostly initials and list marks.
-    signs[[len(each) < 2 for each in words]] = False
+    signs[np.strings.str_len(initials(words, 2)) < 2] = False
     shared_by = signs.sum(axis=1)
     telling = shared_by[word] > 0
     # A word counts once a document: a name such as "La Plata" repeats, a language's grammar varies.
-    document, word = np.divmod(np.unique(document[telling] * len(words) + word[telling]), max(len(words), 1))
+    document, word = np.divmod(distinct(document[telling] * len(words) + word[telling]), max(len(words), 1))
     token, language = np.nonzero(signs[word])
     cell, size = document[token] * len(CODES) + language, count * len(CODES)
     evidence = np.bincount(cell, shared_by[word[token]] ** -0.5, size).reshape(count, len(CODES)).astype(float)
-    # Likewise for the list: a word's evidence grows ever slower with the documents that have it.
-    main = int(np.argmax(np.sqrt(np.bincount(word, minlength=len(words)) / np.maximum(shared_by, 1)) @ signs))
+    # Likewise for the list: evidence grows ever slower with a word's documents, and no one word decides ("cat").
+    strength = np.sqrt(np.bincount(word, minlength=len(words)) / np.maximum(shared_by, 1))
+    by_word = strength[shared_by > 0, None] * signs[shared_by > 0]
+    main = int(np.argmax(by_word.sum(axis=0) - by_word.max(axis=0, initial=0)))
     evidence[:, main] += _LEAD
     return main, evidence.argmax(axis=1)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Indices, Reals, ranges
+from searchgrove.text.arrays import Flags, Indices, Reals, changes, ranges
 from searchgrove.text.terms import Terms
 
 # Up to this many cells a dense copy is quickest; larger products go in blocks of this size.
@@ -79,13 +79,15 @@ class Matrix:
         """The product with a dense matrix."""
         if self.shape[0] * self.shape[1] <= _BLOCK:
             return self._dense @ right
+        right = np.ascontiguousarray(right)
         product = np.zeros((self.shape[0], right.shape[1]), np.float32)
-        step = max(_BLOCK // max(right.shape[1], 1), 1)
-        for first in range(0, len(self.row), step):
-            row = self.row[first : first + step]
-            starts = np.flatnonzero(np.diff(row, prepend=-1))
-            cells = right[self.column[first : first + step]] * self.value[first : first + step, None]
-            product[row[starts]] += np.add.reduceat(cells, starts)
+        lengths = np.diff(self._row_starts)
+        by_length = np.argsort(lengths)[np.count_nonzero(lengths == 0) :]
+        # Rows of one length make a stack of small dense products.
+        for rows in np.split(by_length, np.flatnonzero(changes(lengths[by_length])))[1:]:
+            for block in np.array_split(rows, 1 + len(rows) * lengths[rows[0]] * right.shape[1] // _BLOCK):
+                cells = self._row_starts[block, None] + np.arange(lengths[rows[0]])
+                product[block] = (self.value[cells][:, None] @ right.take(self.column[cells], axis=0))[:, 0]
         return product
 
     def times_sparse(self, right: "Matrix") -> Reals:
@@ -102,7 +104,7 @@ class Matrix:
         """For each column of `weights` (rows by groups), the weighted sum of this matrix's rows."""
         if self.shape[0] * self.shape[1] <= _BLOCK:
             return weights.T.astype(np.float32) @ self._dense
-        row, group = np.nonzero(weights)
+        row, group = np.nonzero(weights != 0)
         return Matrix(group, row, weights[row, group], (weights.shape[1], self.shape[0])).times_sparse(self)
 
     def transposed(self) -> "Matrix":

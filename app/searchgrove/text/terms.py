@@ -8,13 +8,14 @@ from itertools import chain, count
 import numpy as np
 
 from searchgrove.text import languages
-from searchgrove.text.arrays import Flags, Indices
+from searchgrove.text.arrays import Indices, ranges
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.words import TOKEN, bare, spaced
 
 STOP_WORD = -1
 PUNCTUATION = -2
+_END = " "
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,6 @@ class Terms:
     forms: list[str]  # tokens as they were written
     word_of_form: Indices  # into `words`
     words: list[str]  # folded
-    stop_anywhere: Flags  # for each word: is it a stop word in some language?
     stems: list[str]
     stem_of_word: Indices
     language: str
@@ -50,10 +50,9 @@ class Terms:
 
 def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "standard", *, parts: int = 1) -> Terms:
     """Read plain texts. Each run of `parts` texts (a title and a snippet, say) is one document in one language."""
-    forms, form = numbered(chain.from_iterable(map(TOKEN.findall, map(spaced, texts))))
-    ends = form == (forms.index("") if forms else 0)
-    document, part = np.divmod(np.cumsum(ends) - ends, parts)
-    lower = list(map(bare, forms))
+    forms, form, text = _tokens(texts)
+    document, part = np.divmod(text, parts)
+    lower = [each.lower() if each.isalnum() else bare(each) for each in forms]
     folded = _fold_all(lower)
     words, word_of_form = numbered(folded)
     word = word_of_form[form]
@@ -70,16 +69,7 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     if (spoken != main).any():
         uses = np.bincount(word * stops.shape[1] + spoken[document], minlength=stops.size).reshape(stops.shape)
         tongue = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
-    accented = dict(zip(folded, lower, strict=True))
-    roots = list(words)
-    for place in np.unique(tongue).tolist():
-        chosen = np.flatnonzero(tongue == place).tolist()
-        code = languages.CODES[place]
-        # Romanian is often typed without diacritics, so its stems must not depend on them.
-        spelled = [words[i] if code == "ro" else accented[words[i]] for i in chosen]
-        for i, root in zip(chosen, _fold_all(stem_words(spelled, code, stemmer)), strict=True):
-            roots[i] = root or words[i]
-    stems, stem_of_word = numbered(roots)
+    stems, stem_of_word = numbered(_roots(words, dict(zip(folded, lower, strict=True)), tongue, stemmer))
 
     stem = stem_of_word[word]
     # English turns up in the pages of every language.
@@ -87,9 +77,30 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     if "" in words:
         stem[word == words.index("")] = PUNCTUATION
     code = languages.CODES[main]
-    return Terms(
-        document, part, form, stem, forms, word_of_form, words, stops.any(axis=1), stems, stem_of_word, code, spoken
-    )
+    return Terms(document, part, form, stem, forms, word_of_form, words, stems, stem_of_word, code, spoken)
+
+
+def _roots(words: list[str], accented: dict[str, str], tongue: Indices, stemmer: str) -> list[str]:
+    roots = np.array(words, object)
+    for place in np.flatnonzero(np.bincount(tongue)).tolist():
+        code, chosen = languages.CODES[place], tongue == place
+        folded = roots[chosen].tolist()
+        # Romanian is often typed without diacritics, so its stems must not depend on them.
+        stems = stem_words(folded if code == "ro" else list(map(accented.__getitem__, folded)), code, stemmer)
+        roots[chosen] = [stem or word for stem, word in zip(_fold_all(stems), folded, strict=True)]
+    return list(roots)
+
+
+def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
+    """The distinct tokens; and for each token, which of them it is and in which text. Each text ends in a mark."""
+    # Splitting at spaces is several times quicker than the pattern, which then sees each odd chunk only once.
+    chunks, chunk = numbered(chain.from_iterable([*spaced(text).split(), _END] for text in texts))
+    pieces = [(each,) if each.isalnum() or each is _END else TOKEN.findall(each) for each in chunks]
+    forms, piece = numbered(chain.from_iterable(pieces))
+    lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
+    form = piece[ranges((np.cumsum(lengths) - lengths)[chunk], lengths[chunk])]
+    ends = form == form[-1:]
+    return forms, form, np.cumsum(ends) - ends
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:

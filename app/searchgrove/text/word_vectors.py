@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import searchgrove_resources
-from searchgrove.text.arrays import Reals
+from searchgrove.text.arrays import Reals, places_in
 from searchgrove.text.stemming import stem_words
 
 DIMENSIONS = 128
@@ -23,7 +23,7 @@ def word_vectors(words: Sequence[str]) -> Reals:
 def stem_vectors(stems: Sequence[str]) -> Reals:
     """The same for English Snowball stems."""
     rows, table = _table()
-    return table[[rows.get(stem, -1) for stem in stems]].astype(np.float32)
+    return table.take(places_in(rows, stems, -1), axis=0).astype(np.float32)
 
 
 @cache

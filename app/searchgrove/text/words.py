@@ -14,8 +14,7 @@ _HIRAGANA = "\u3041-\u309f"
 _LETTER = "\\w\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
 # A word keeps a leading hyphen, so that "X-Men" is two terms and can still be spelled as one.
 WORD = re.compile(rf"-?[{_LETTER}]+(?:['’.&][{_LETTER}]+)*(?:\+\+|(?<=\b[CF])#)?")
-# The empty match marks the end of a text.
-TOKEN = re.compile(rf"{WORD.pattern}|\S|\Z")
+TOKEN = re.compile(rf"{WORD.pattern}|\S")
 UNSPACED = re.compile(f"[{_HAN}]+|[{_KATAKANA}]+|[{_HIRAGANA}]+")
 _HAN_START = re.compile(f"[{_HAN}]")
 _HIRAGANA_START = re.compile(f"[{_HIRAGANA}]")

@@ -16,10 +16,11 @@ from searchgrove.topics.space import Clusters, Space
 
 MOST_TOPICS = 24
 _ROUNDS = 3
+_LEAST_CUT = 0.7
 # A result is compared with the other members only, so its similarities are lower than in `classic`.
 _DELTA_SHARE = 0.5
 # One more member is asked of a topic for each so many sampled results.
-_RESULTS_A_MEMBER = 130
+_RESULTS_A_MEMBER = 200
 
 
 def cluster_auto(corpus: Corpus, deep: bool) -> Clusters:
@@ -48,7 +49,7 @@ def auto_space(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals | 
     terms = present.scaled(rarity * np.exp(salience)).with_unit_rows()
     meanings = present.scaled(np.exp(fit.meaning_salience * salience)).times(corpus.stem_vectors)
     parts = [(fit.meaning_weight, meanings, fit.meaning_centring)] if meanings.any() else []
-    if sentences is not None:
+    if sentences is not None and len(sentences):
         parts.append((fit.sentence_weight, sentences, fit.sentence_centring))
     total = 1 + sum(weight for weight, _, _ in parts)
     dense = [_centred(vectors, centring) * (weight / total) ** 0.5 for weight, vectors, centring in parts]
@@ -75,11 +76,14 @@ def memberships(corpus: Corpus, space: Space, sample: Indices, fit: Fit) -> Real
     else:
         mean = max(float(alike.sum() - alike.trace()), 0) / max(alike.size - len(alike), 1)
         # The second bound splits a list on one subject, in which everything is somewhat alike.
-        threshold = max(fit.cut * mean**0.5, fit.relative_cut * mean)
+        threshold = max(fit.cut * mean**0.5, _LEAST_CUT * mean)
         groups = groups_above(alike, threshold, smallest, MOST_TOPICS)
     start = np.zeros((len(space), len(groups)), np.float32)
     for column, group in enumerate(groups):
         start[sample[group], column] = 1
     rules = Rules(options.delta * _DELTA_SHARE, options.closeness, _ROUNDS, leave_out=True, size_power=fit.size_power)
-    weights = soft_kmeans(space, start, rules, anchors=start > 0)
-    return weights[:, np.count_nonzero(weights, axis=0) > 1]
+    weights = soft_kmeans(space, start, rules)
+    deserted = np.count_nonzero(weights, axis=0) < 2
+    if options.clusters:  # the number was asked for, so a weak topic keeps its first members
+        return np.where(deserted, start * max(rules.delta, 0.01), weights)
+    return weights[:, ~deserted]

@@ -13,15 +13,15 @@ from searchgrove.topics.auto import cluster_auto
 from searchgrove.topics.classic import cluster_classic, name_classic
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels import Choice, Labeller
-from searchgrove.topics.naming import Naming, key_phrases, name_by_phrases, name_by_typical_results
+from searchgrove.topics.naming import Naming, name_by_phrases, name_by_typical_results
 from searchgrove.topics.sentence_model import MODEL_LANGUAGE
 from searchgrove.topics.space import Clusters
 from searchgrove.topics.subtopics import subtopics_of
 from searchgrove.topics.wording import capitalised, describing_line
 from searchgrove.translation import tr
 
-_DESCRIBED_BY = 3
-_SUBTOPIC_TERMS = 3
+_DESCRIBED_BY = 2
+_INHERITED_TERMS = 2
 
 
 def find_topics(listing: ResultList, options: Options, *, avoid: Sequence[str] = ()) -> TopicTree:
@@ -62,16 +62,18 @@ def method_for(corpus: Corpus) -> str:
 
 
 def find_clusters(corpus: Corpus) -> Clusters:
-    """The clusters in order: by their members' summed weights, which is their size times their mean weight."""
     method = method_for(corpus)
-    clusters = cluster_classic(corpus) if method == "classic" else cluster_auto(corpus, deep=method == "deep")
+    return in_order(cluster_classic(corpus) if method == "classic" else cluster_auto(corpus, deep=method == "deep"))
+
+
+def in_order(clusters: Clusters) -> Clusters:
+    """Larger clusters first, then those whose members weigh more; without empty ones and copies."""
     weights = clusters.weights
-    members = np.packbits(weights.T > 0, axis=1)
-    distinct = {members[column].tobytes(): column for column in np.argsort(weights.sum(axis=0), kind="stable")}
-    kept = [column for column in distinct.values() if members[column].any()]
-    weights = weights[:, kept]
-    sizes = weights.sum(axis=0) if method == "classic" else (weights + (weights > 0)).sum(axis=0)
-    return Clusters(clusters.space, weights[:, best_first(sizes, len(kept))])
+    sizes = np.count_nonzero(weights, axis=0)
+    distinct: dict[bytes, int] = {}
+    for column in np.lexsort((-weights.sum(axis=0), -sizes))[: np.count_nonzero(sizes)].tolist():
+        distinct.setdefault((weights[:, column] > 0).tobytes(), column)
+    return Clusters(clusters.space, weights[:, list(distinct.values())])
 
 
 def topics_of(corpus: Corpus, clusters: Clusters, avoid: Sequence[str] = ()) -> list[Topic]:
@@ -87,8 +89,10 @@ def topics_of(corpus: Corpus, clusters: Clusters, avoid: Sequence[str] = ()) -> 
         kept = [column for column, naming in enumerate(namings) if naming]
         namings, shortlists, weights = [namings[i] for i in kept], [shortlists[i] for i in kept], weights[:, kept]
     named = _all_named(corpus, namings, weights, avoid)
-    children = [() for _ in named] if classic else _subtopics(labeller, named, shortlists, weights)
-    topics = [_topic(corpus, *each) for each in zip(named, weights.T, children, strict=True)]
+    topics = [
+        _topic(corpus, naming, column, () if classic else _subtopics(labeller, naming, shortlist, column))
+        for naming, shortlist, column in zip(named, shortlists, weights.T.copy(), strict=True)
+    ]
     left = np.flatnonzero(~weights.any(axis=1)).tolist()
     return [*topics, other_topics(left)] if left else topics
 
@@ -102,30 +106,17 @@ def _all_named(corpus: Corpus, namings: Sequence[Naming | None], weights: Reals,
     return named
 
 
-def _subtopics(
-    labeller: Labeller, parents: Sequence[Naming], shortlists: Sequence[Sequence[Choice]], weights: Reals
-) -> list[list[Topic]]:
-    found = [
-        (parent, head, members)
-        for parent, naming in enumerate(parents)
-        for head, members in subtopics_of(labeller, weights[:, parent] > 0, shortlists[parent], naming.gist)
-    ]
-    children: list[list[Topic]] = [[] for _ in parents]
-    if found:
-        own_shortlists = labeller.shortlists(
-            np.stack([members for _, _, members in found], axis=1), _SUBTOPIC_TERMS * 3
-        )
-        for (parent, head, members), shortlist in zip(found, own_shortlists, strict=True):
-            terms = tuple(
-                labeller.spell(each.phrase, members) for each in key_phrases(shortlist, head, _SUBTOPIC_TERMS)
-            )
-            naming = Naming(capitalised(terms[0]), terms)
-            children[parent].append(_topic(labeller.corpus, naming, weights[:, parent] * members))
-    return children
+def _subtopics(labeller: Labeller, parent: Naming, shortlist: Sequence[Choice], weights: Reals) -> list[Topic]:
+    subtopics = []
+    for head, members in subtopics_of(labeller, weights > 0, shortlist, parent.gist):
+        phrase = labeller.spell(head.phrase, members)
+        terms = tuple(dict.fromkeys((phrase, *parent.terms[:_INHERITED_TERMS])))
+        subtopics.append(_topic(labeller.corpus, Naming(capitalised(phrase), terms), weights * members))
+    return subtopics
 
 
 def _topic(corpus: Corpus, naming: Naming, weights: Reals, subtopics: Sequence[Topic] = ()) -> Topic:
-    (members,) = weights.nonzero()
+    (members,) = (weights > 0).nonzero()
     theirs = weights[members].astype(float)
     typical = [corpus.results[i] for i in members[best_first(theirs, _DESCRIBED_BY)].tolist()]
     return Topic(

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from searchgrove.model import ResultList
 from searchgrove.options import Options
-from searchgrove.text.arrays import Flags, Indices, Reals
+from searchgrove.text.arrays import Flags, Indices, Reals, distinct, places_in
 from searchgrove.text.languages import word_list
 from searchgrove.text.matrix import Matrix, term_counts
 from searchgrove.text.spelling import fold
@@ -31,35 +32,38 @@ class Corpus:
         self.stemmer = "classic" if classic else options.stemmer
         texts = [text for result in listing.results for text in (result.title, result.snippet)]
         self.terms = read_terms(texts, options.language, self.stemmer, parts=2)
-        self._word_places = {word: place for place, word in enumerate(self.terms.words)}
+        self._word_places = dict(zip(self.terms.words, count()))
+        self._listed: dict[str, Flags] = {}
 
-    def stems_of(self, words: Iterable[str]) -> Flags:
-        """Which of the list's stems these folded words have."""
+    def words_among(self, words: Iterable[str]) -> Flags:
+        """Which of the list's words are among these folded ones."""
+        marked = np.zeros(len(self.terms.words) + 1, bool)
+        marked[places_in(self._word_places, list(words), -1)] = True
+        return marked[:-1]
+
+    def words_in(self, list_name: str) -> Flags:
+        """Which of the list's words are in one of the bundled word lists."""
+        if list_name not in self._listed:
+            self._listed[list_name] = self.words_among(word_list(f"words/{list_name}"))
+        return self._listed[list_name]
+
+    def stems_of(self, words: Flags) -> Flags:
         marked = np.zeros(len(self.terms.stems), bool)
-        marked[self.terms.stem_of_word[[self._word_places[word] for word in words if word in self._word_places]]] = True
+        marked[self.terms.stem_of_word[words]] = True
         return marked
+
+    def stems_of_list(self, list_name: str) -> Flags:
+        return self.stems_of(self.words_in(list_name))
 
     def stems_in(self, text: str) -> Flags:
         """Which of the list's stems a text has, even in forms that no result uses."""
         words = folded_words(text)
-        marked = self.stems_of(words)
+        marked = self.stems_of(self.words_among(words))
         unseen = [word for word in words if word not in self._word_places]
         for stem in stem_words(unseen, self.terms.language, self.stemmer):
             if stem in self.terms.stems:
                 marked[self.terms.stems.index(stem)] = True
         return marked
-
-    def stems_of_list(self, list_name: str) -> Flags:
-        return self.stems_of(word_list(f"words/{list_name}"))
-
-    def words_among(self, words: Iterable[str]) -> Flags:
-        marked = np.zeros(len(self.terms.words), bool)
-        marked[[self._word_places[word] for word in self._word_places.keys() & words]] = True
-        return marked
-
-    def words_in(self, list_name: str) -> Flags:
-        """Which of the list's words are in one of the bundled word lists."""
-        return self.words_among(word_list(f"words/{list_name}"))
 
     @cached_property
     def in_query(self) -> Flags:
@@ -79,8 +83,7 @@ class Corpus:
 
     def site_counts(self, results: Indices, columns: Indices, width: int) -> Indices:
         """From how many sites each column's results come."""
-        pairs = np.sort(self.sites[results] * width + columns)
-        return np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] % max(width, 1), minlength=width)
+        return np.bincount(distinct(self.sites[results] * width + columns) % max(width, 1), minlength=width)
 
     @cached_property
     def stem_vectors(self) -> Reals:

@@ -1,4 +1,4 @@
-"""The numbers that were fitted to labelled result lists. tests/benchmarks/fit_topics.py makes and cross-validates them."""
+"""Numbers fitted to labelled result lists: tests/benchmarks/fit_topics.py makes and cross-validates them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +11,6 @@ class Fit:
     meaning_weight: float  # word vectors, where terms weigh 1
     meaning_centring: float
     cut: float
-    relative_cut: float
     size_power: float
     sentence_weight: float = 0
     sentence_centring: float = 0
@@ -34,7 +33,6 @@ AUTO = Fit(
     meaning_weight=0.2,
     meaning_centring=0.6,
     cut=0.16,
-    relative_cut=0.6,
     size_power=0.5,
 )
 DEEP = replace(AUTO, sentence_weight=0.35, sentence_centring=0.45)

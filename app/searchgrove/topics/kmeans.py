@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Indices, Reals
+from searchgrove.text.arrays import Indices, Reals
 from searchgrove.topics.space import Space
 
 _EMPTY = 1e-5
@@ -28,25 +28,27 @@ class Rules:
     size_power: float = 0
 
 
-def soft_kmeans(space: Space, start: Reals, rules: Rules, anchors: Flags | None = None) -> Reals:
-    """Membership weights, results by clusters. The first centroids are the means of the columns of `start`.
-
-    An anchored result stays in its cluster while its similarity is above δ, however well it fits another.
-    """
+def soft_kmeans(space: Space, start: Reals, rules: Rules) -> Reals:
+    """Membership weights, results by clusters. The first centroids are the means of the columns of `start`."""
     own = space.squared_lengths()[:, None] if rules.leave_out else None
     shares, weights = start, np.zeros_like(start)
     for _ in range(rules.rounds):
-        similarities = _cosines(space, shares, own)
+        cosines = _cosines(space, shares, own)
+        similarities = np.minimum(cosines, 1) * (cosines > rules.delta)
         sizes = shares.sum(axis=0)
-        scores = np.where(similarities > rules.delta, np.minimum(similarities, 1), 0)
-        scores *= (sizes / sizes.max(initial=1e-12)) ** rules.size_power
-        best = scores.max(axis=1, initial=1e-12, keepdims=True)
-        joins = scores >= rules.closeness * best
-        before, weights = weights, np.where(joins if anchors is None else joins | anchors, scores, 0)
+        scores = similarities * (sizes / sizes.max(initial=_EMPTY)) ** rules.size_power
+        # Without a size power the two tests are one. With it, a small cluster still gets the results most like it.
+        joins = (_of_best(similarities) >= rules.closeness) | (_of_best(scores) >= rules.closeness)
+        before, weights = weights, scores * joins
         if np.abs(weights - before).sum() <= _SETTLED * before.sum():
             break
-        shares = weights / best if rules.leave_out else weights
+        shares = _of_best(weights) if rules.size_power else weights
     return weights
+
+
+def _of_best(values: Reals) -> Reals:
+    shares: Reals = values / values.max(axis=1, initial=1e-12, keepdims=True)
+    return shares
 
 
 def _cosines(space: Space, shares: Reals, own: Reals | None) -> Reals:

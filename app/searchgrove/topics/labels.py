@@ -48,13 +48,13 @@ class Labeller:
             scores = np.array([LABEL_WEIGHTS[trait] for trait in TRAITS]) @ candidates.traits
         return scores - _POOR * self.traits.poor[candidates.phrase]
 
-    def shortlists(self, members: Flags, most: int = _SHORTLIST) -> list[list[Choice]]:
+    def shortlists(self, members: Flags) -> list[list[Choice]]:
         """For each column of `members` (results by groups), its best phrases, best first."""
         candidates = self.traits.candidates(members, self.least_results)
         scores = self.scores(candidates)
         order = np.lexsort((-scores, candidates.group))
         bounds = np.searchsorted(candidates.group, np.arange(members.shape[1]))
-        order = order[np.arange(len(order)) - bounds[candidates.group] < most]
+        order = order[np.arange(len(order)) - bounds[candidates.group] < _SHORTLIST]
         phrase = candidates.phrase[order]
         # Padding repeats the phrase's highest stem, which a set ignores.
         stems = np.where(self.traits.fresh[phrase], self.phrases.stems[phrase], -1)

@@ -41,18 +41,20 @@ def name_by_phrases(
         if head:
             said.append(head.gist)
     return [
-        _naming(labeller, key_phrases(shortlist, head), theirs, said) if head else None
+        _naming(labeller, _key_phrases(shortlist, head), theirs, said) if head else None
         for shortlist, head, theirs in zip(shortlists, heads, members.T, strict=True)
     ]
 
 
-def key_phrases(shortlist: Iterable[Choice], head: Choice, most: int = KEY_TERMS) -> list[Choice]:
+def _key_phrases(shortlist: Iterable[Choice], head: Choice) -> list[Choice]:
     """The head, then the best phrases that have words of their own."""
     chosen, words = [head], head.gist
     for choice in shortlist:
-        if len(chosen) < most and not choice.poor and words.isdisjoint(choice.gist):
+        if words.isdisjoint(choice.gist):
             chosen.append(choice)
             words |= choice.gist
+            if len(chosen) == KEY_TERMS:
+                break
     return chosen
 
 

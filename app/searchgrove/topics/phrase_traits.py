@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
+from searchgrove.text.arrays import Flags, Indices, Reals, initials, unit_rows
 from searchgrove.text.matrix import Matrix
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
 from searchgrove.topics.corpus import Corpus
@@ -50,12 +50,13 @@ class PhraseTraits:
             shares: Reals = (of_stems[phrases.stems] & self.fresh).sum(axis=1) / np.maximum(words, 1)
             return shares
 
-        number, letter = np.zeros((2, len(terms.stems)), bool)
-        number[vocabulary] = [terms.stems[stem][0].isdigit() for stem in vocabulary.tolist()]
-        letter[vocabulary] = [len(terms.stems[stem]) < 2 for stem in vocabulary.tolist()]
-        capital = np.array([form[:1].isupper() for form in terms.forms], bool)[terms.form]
+        beginnings = initials(terms.stems, 2)
+        number, letter = np.strings.isdigit(beginnings.astype("U1")), np.strings.str_len(beginnings) < 2
+        first_letters = initials(terms.forms)
+        capital = np.strings.isupper(first_letters)[terms.form]
+        hyphened = (first_letters == "-")[terms.form] & (terms.stem != PUNCTUATION)
         in_title = terms.part[phrases.first_token] == 0
-        cut_off = phrases.share_of_uses(_cut_off(corpus, phrases, capital))
+        cut_off = phrases.share_of_uses(_cut_off(corpus, phrases, capital, hyphened))
         vague = share(corpus.stems_of_list("vague"))
 
         first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
@@ -101,7 +102,7 @@ class PhraseTraits:
             np.log(holders / self._frequency[phrase]),
             (subjects @ self._meanings.T)[group, phrase],
         ]
-        return Candidates(group, phrase, holders, np.vstack([*traits, self._traits[:, phrase]]))
+        return Candidates(group, phrase, holders, np.vstack([*traits, self._traits.take(phrase, axis=1)]))
 
 
 def _meanings(corpus: Corpus, phrases: Phrases, fresh: Flags, vocabulary: Indices) -> Reals:
@@ -111,13 +112,12 @@ def _meanings(corpus: Corpus, phrases: Phrases, fresh: Flags, vocabulary: Indice
     return unit_rows(words.times(corpus.stem_vectors[vocabulary]))
 
 
-def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags) -> Flags:
+def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags, hyphened: Flags) -> Flags:
     """For each use: does it run on, at either end, into a word of the same case or across a hyphen?"""
     terms = corpus.terms
     word = terms.stem >= 0
-    hyphen = np.array([form[:1] == "-" for form in terms.forms], bool)[terms.form] & (terms.stem != PUNCTUATION)
     joins_previous = np.zeros(len(word) + 1, bool)
-    joins_previous[1:-1] = (word[1:] & word[:-1] & (capital[1:] == capital[:-1])) | hyphen[1:]
+    joins_previous[1:-1] = (word[1:] & word[:-1] & (capital[1:] == capital[:-1])) | hyphened[1:]
     return joins_previous[phrases.first_token] | joins_previous[phrases.last_token + 1]
 
 

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Indices, Reals
+from searchgrove.text.arrays import Flags, Indices, Reals, changes
 from searchgrove.text.matrix import Matrix
 from searchgrove.text.terms import STOP_WORD
 from searchgrove.topics.corpus import Corpus
@@ -30,7 +31,8 @@ class Phrases:
 
     def share_of_uses(self, flags: Flags) -> Reals:
         """For each phrase, the share of its uses that are flagged."""
-        shares: Reals = np.diff(np.append(0, np.cumsum(flags))[self.use_starts]) / np.diff(self.use_starts)
+        starts = self.use_starts[:-1]
+        shares: Reals = np.add.reduceat(flags, starts, dtype=np.float32) / (self.use_starts[1:] - starts)
         return shares
 
 
@@ -48,9 +50,9 @@ def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
     phrase_at = np.zeros(0, np.intp)
     for length in range(1, MOST_WORDS + 1):
         key, start = np.divmod(np.sort(key * len(token) + start), max(len(token), 1))
-        new = _changes(key)
+        new = changes(key)
         phrase = np.cumsum(new) - 1
-        holder = new | _changes(document[start])
+        holder = new | changes(document[start])
         shared = (np.bincount(phrase[holder]) >= least_results)[phrase]
         start, new, holder = start[shared], new[shared], holder[shared]
         phrase, example = np.cumsum(new) - 1, start[new]
@@ -81,18 +83,12 @@ def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
     return Phrases(np.concatenate(stems), holders, dependence, use_starts, first_token, last_token)
 
 
-def _changes(values: Indices) -> Flags:
-    changes = np.ones(len(values), bool)
-    changes[1:] = values[1:] != values[:-1]
-    return changes
-
-
 def _usable_tokens(corpus: Corpus) -> tuple[Flags, Flags]:
     """The tokens that a label may have as words, and those that may stand between them."""
     terms = corpus.terms
     unfit = (corpus.words_in("boilerplate") | corpus.words_in("verbs")) & ~corpus.in_query[terms.stem_of_word]
-    odd = [i for i, word in enumerate(terms.words) if not word.isalnum() or len(word) > _LONGEST_WORD]
-    unfit[[i for i in odd if len(terms.words[i]) > _LONGEST_WORD or _ADDRESS.search(terms.words[i])]] = True
+    unfit |= corpus.words_among(filter(_ADDRESS.search, filterfalse(str.isalnum, terms.words)))
+    unfit |= np.fromiter(map(len, terms.words), np.intp) > _LONGEST_WORD
     if banned := corpus.options.banned_words:
         unfit |= corpus.stems_in(" , ".join(banned))[terms.stem_of_word]
     word = terms.word_of_form[terms.form]

@@ -11,7 +11,7 @@ from searchgrove.topics.corpus import Corpus
 
 CLUES = ("count", "title", "near_query", "share", "single", "short", "boilerplate", "vague", "sites", "cohesion")
 # Pairs of results are compared within a sample of this size, so that nothing is quadratic in the list.
-SAMPLE_SIZE = 400
+SAMPLE_SIZE = 300
 _NEAR = 3
 
 

@@ -11,7 +11,9 @@ from searchgrove.text.terms import Terms
 from searchgrove.text.words import join
 
 _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
-_SENTENCE_END = re.compile(r"\s*(?:\.\.\.+|…|\s[|·•]\s)\s*|(?<=[^\WA-Z]{2}[.!?])\s+|(?<=[。！？])")
+# Not a full stop after an initial or an abbreviation such as "Dr".
+_SENTENCE_END = re.compile(r"[.!?。](?:(?<=。)|(?<![A-Z].)(?<![A-Z]..)(?= ))")
+_GAPS = ("...", "…", " | ", " · ", " • ")
 _LONGEST_ACRONYM = 5
 _LINE = 160
 
@@ -62,7 +64,11 @@ def describing_line(typical: Iterable[Result], terms: Iterable[str]) -> str:
         return whole + sum(term in lower for term in wanted) * 0.6
 
     results = list(typical)
-    sentences = [each for result in results for each in _SENTENCE_END.split(result.snippet[:600]) if len(each) > 20]
+    text = "\n".join([result.snippet[:600] for result in results])
+    for gap in _GAPS:
+        text = text.replace(gap, "\n")
+    pieces = map(str.strip, _SENTENCE_END.sub(lambda end: end[0] + "\n", text).split("\n"))
+    sentences = [each.lstrip(". ") for each in pieces if len(each.lstrip(". ")) > 20]
     line = max(sentences, key=worth, default=results[0].title or results[0].snippet)
     if len(line) <= _LINE:
         return line

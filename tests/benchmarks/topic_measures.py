@@ -1,0 +1,86 @@
+"""Labelled result lists, and how well a tree agrees with their labels. docs/figures.md defines the measures.
+
+A list is a JSON file: {"query", "subtopics": {id: description}, "results": [{"title", "url", "snippet", "subtopics"}]}.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+
+from searchgrove import Result, ResultList
+from searchgrove.files.evaluation import adjusted_rand
+from searchgrove.text.cleaning import plain_text
+
+FUNCTION_WORDS = {"the", "and", "for", "from", "with", "that", "which", "was", "are", "its", "also", "other", "known"}
+
+
+@dataclass
+class Labelled:
+    listing: ResultList
+    descriptions: dict
+    judged: dict  # a result's index to its subjects, the main one first
+
+    def subjects(self):
+        """The results of each subject that has several."""
+        holders = {name: {i for i, names in self.judged.items() if name in names} for name in self.descriptions}
+        return {name: results for name, results in holders.items() if len(results) > 1}
+
+    def matched_by(self, members):
+        """The subjects that these results match with an F1 of at least a half."""
+        judged = members & self.judged.keys()
+        return [name for name, own in self.subjects().items() if 4 * len(own & judged) >= len(own) + len(judged)]
+
+    def naming_share(self, label, subject):
+        """The share of a label's own words that are in the subject's description."""
+        words = roots(label, 5) - roots(self.listing.query)
+        return len(words & roots(self.descriptions[subject])) / max(len(words), 1)
+
+
+def roots(text, most=None):
+    words = re.findall(r"[^\W_]+", text.lower())[:most]
+    return {word.removesuffix("s")[:5] for word in words if len(word) > 2 and word not in FUNCTION_WORDS}
+
+
+def read_lists(folder):
+    lists = []
+    for file in sorted(Path(folder).rglob("*.json")):
+        saved = json.loads(file.read_bytes())
+        records = saved["results"]
+        results = [Result(plain_text(r["title"] or ""), r["url"], plain_text(r["snippet"] or "")) for r in records]
+        judged = {i: record["subtopics"] for i, record in enumerate(records) if record["subtopics"]}
+        lists.append(Labelled(ResultList(saved["query"].replace("_", " "), tuple(results)), saved["subtopics"], judged))
+    return lists
+
+
+def homes(topics):
+    """The topic in which each result weighs most."""
+    best = {}
+    for number, topic in enumerate(topics):
+        for member in topic.members:
+            if not topic.other and member.weight > best.get(member.result, (0, 0))[0]:
+                best[member.result] = (member.weight, number)
+    return {result: number for result, (_, number) in best.items()}
+
+
+def measure(labelled, topics):
+    topics = [topic for topic in topics if not topic.other]
+    home = homes(topics)
+    figures = {
+        "topics": len(topics),
+        "other": 1 - len(home) / len(labelled.listing.results),
+        "overlap": sum(len(topic.members) for topic in topics) / max(len(home), 1),
+    }
+    if len(labelled.judged) > 1:
+        figures["ari"] = adjusted_rand([(names[0], home.get(i, -1 - i)) for i, names in labelled.judged.items()])
+    if subjects := labelled.subjects():
+        matches = [(t.label, name) for t in topics for name in labelled.matched_by({m.result for m in t.members})]
+        figures["found"] = len({name for _, name in matches}) / len(subjects)
+        figures["named"] = len({name for label, name in matches if labelled.naming_share(label, name)}) / len(subjects)
+    return figures
+
+
+def averages(rows):
+    names = ("ari", "found", "named", "topics", "other", "overlap")
+    return {name: round(mean(row[name] for row in rows if name in row), 3) for name in names}

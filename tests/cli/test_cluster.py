@@ -51,7 +51,7 @@ def test_a_saved_search_prints_as_saved_until_an_option_is_given(run):
 
 def test_text_from_a_file_cannot_steer_the_terminal(run):
     document = json.loads(run("list", "--format", "json")[1])
-    document["query"] = document["results"][0]["title"] = "a\x1b]0;title\x07\x9b2J\u202e\rb\ud800"
+    document["query"] = document["results"][0]["url"] = "a\x1b]0;title\x07\x9b2J\u202e\rb\ud800"
     Path("list").write_text(json.dumps(document))
     for format in ("tree", "json", "markdown"):
         status, out, _ = run("list", "--format", format)

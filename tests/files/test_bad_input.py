@@ -49,6 +49,7 @@ def test_one_bad_record_costs_only_itself(opened, format, good, bad, place):
 def test_common_slips_cost_nothing(opened):
     sloppy_xml = FORMATS["rss"].replace("&amp;", "&").replace("Mirages ", "Mirages&nbsp;\x0b")
     assert [(each.title, each.url, each.snippet) for each in opened(sloppy_xml).results] == PAPERS
+    assert len(opened(FORMATS["ris"].replace("  -", "  –")).results) == 3
     unquoted = 'title\tabstract\n"Big" data\tone\n"Unclosed\ttwo\nLast\tthree\n'
     assert [each.title for each in opened(unquoted).results] == ['"Big" data', '"Unclosed', "Last"]
 
@@ -58,6 +59,18 @@ def test_a_truncated_file_gives_its_whole_records_and_says_so(opened, format):
     listing = opened(FORMATS[format].partition("near a road")[0])
     assert [each.title for each in listing.results] == [PAPERS[0][0], PAPERS[1][0]]
     assert any("Skipped record 3" in note for note in listing.notes)
+
+
+def test_a_reference_that_lost_its_first_line_is_reported(opened):
+    listing = opened("TY  - JOUR\nTI  - One\nER  - \nTY\n\nTI  - Two\nER  - \nTY  - JOUR\nTI  - Three\nER  - \n")
+    assert [each.title for each in listing.results] == ["One", "Three"]
+    assert "(TY) were skipped: 1" in listing.notes[0]
+
+
+def test_units_and_totals_are_not_records(opened):
+    listing = opened("Title,Cited\n,(times)\nOne,1\nTwo,2\nTotal,3\n")
+    assert [(each.title, each.sources[0].position) for each in listing.results] == [("One", 1), ("Two", 2)]
+    assert "remark below the table" in listing.notes[1]
 
 
 def test_a_cut_inside_a_letter_does_not_garble_the_rest(opened):

@@ -14,11 +14,12 @@ from searchgrove.files.records import Records
 from searchgrove.files.saved import FORMAT, SavedSearch, search_from_json
 from searchgrove.model import Result, Source
 from searchgrove.options import Options
+from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 _FIRST_LINES = {
     "MEDLINE": re.compile(r"^[ \t]*PMID- ", re.MULTILINE),
-    "RIS": re.compile(r"^[ \t]*TY[^\S\n]{1,3}-\s", re.MULTILINE),
+    "RIS": re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s", re.MULTILINE),
     "ERIC": re.compile(r"^OWN - ERIC", re.MULTILINE),
     "EndNote": re.compile(r"^%0 ", re.MULTILINE),
     "Web of Science": re.compile(r"^PT [A-Z] *\n(?:AU|TI|CA|BE|GP) ", re.MULTILINE),
@@ -136,11 +137,17 @@ def _our_output(documents: Documents) -> list[ReadyList]:
         if not (isinstance(value, dict) and "topics" in value and isinstance(value.get("query"), str)):
             return []
         try:
-            lists.append(ReadyList("Searchgrove JSON", value["query"], results_from_json(value, "results")))
+            results = tuple(map(_tidied, results_from_json(value, "results")))
+            lists.append(ReadyList("Searchgrove JSON", one_line(value["query"]), results))
         except ValueError:
             return []
     check_record_count(sum(len(each.results) for each in lists))
     return lists
+
+
+def _tidied(result: Result) -> Result:
+    """This changes nothing that we wrote, only what was typed into it since."""
+    return replace(result, title=one_line(result.title), snippet=one_line(result.snippet))
 
 
 def _is_plain(value: Any) -> bool:

@@ -12,6 +12,8 @@ from searchgrove.translation import tr
 
 _SEARXNG_COLUMNS = {"title", "url", "content", "host", "engine", "score", "type"}
 _QUERY_NAMES = ("query", "searchquery", "searchterm", "searchterms", "interogare")
+_TOTALS = ("total", "totals", "grandtotal", "totalgeneral", "sum")
+_UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[^\W\d]{0,3}|-")
 _LIST_AS_PYTHON_PRINTS_IT = re.compile(r"\['.*'\]")
 
 
@@ -46,6 +48,8 @@ def table_records(table: Table, format: str) -> Records:
     numbered: list[tuple[int, Record | Skipped]] = [
         (line, dict(zip(columns, row, strict=True))) for line, row in zip(table.lines, table.rows, strict=True)
     ]
+    if numbered and table.header and not ours and _is_units_row(table):
+        del numbered[0]
     if table.skipped:
         numbered = sorted([*numbered, *table.skipped], key=itemgetter(0))
     if {name_key(column) for column in columns} >= _SEARXNG_COLUMNS:
@@ -63,9 +67,20 @@ def table_records(table: Table, format: str) -> Records:
     return records
 
 
+def _is_units_row(table: Table) -> bool:
+    """Units or dashes under the header, with none where the text belongs."""
+    roles, cells = roles_by_name(table.columns), dict(zip(table.columns, table.rows[0], strict=True))
+    has_text = any(cells[column] for role in MAIN_ROLES for column in roles[role])
+    return bool(roles["title"]) and not has_text and all(map(_UNIT.fullmatch, cells.values()))
+
+
 def _worth(table: Table) -> tuple[bool, bool, bool]:
     roles = roles_by_name(table.columns)
-    return bool(table.rows), bool(roles["title"]), bool(roles["url"] or roles["snippet"] or roles["authors"])
+    return (
+        bool(table.rows) or set(OUR_COLUMNS) <= set(table.columns),
+        bool(roles["title"]),
+        bool(roles["url"] or roles["snippet"] or roles["authors"]),
+    )
 
 
 def _query(table: Table) -> str:
@@ -105,7 +120,10 @@ def _unwrap_lists(rows: list[Record | Skipped], columns: list[str]) -> None:
 
 
 def _skip_remarks(records: Records, table: Table) -> None:
-    """A last row with one cell, under rows that all have several, is a total or a footer."""
+    """A last row is a total or a footer if it says so, or has one cell under rows that all have several."""
+    if len(table.rows) < 3 or table.lines[-1] != records.lines[-1]:
+        return
     filled = [sum(map(bool, row)) for row in table.rows[-50:]]
-    if len(filled) > 3 and filled[-1] == 1 and min(filled[:-1]) >= 3 and table.rows[-1][0]:
+    words = [name_key(cell) for cell in table.rows[-1] if any(map(str.isalpha, cell))]
+    if (len(words) == 1 and words[0] in _TOTALS) or (filled[-1] == 1 and min(filled[:-1]) >= 3 and table.rows[-1][0]):
         records.rows[-1] = Skipped(tr("it looks like a remark below the table"))

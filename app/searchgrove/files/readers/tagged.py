@@ -7,6 +7,11 @@ from rispy import RisParser
 
 from searchgrove.files.limits import check_record_count
 from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped, cut_off
+from searchgrove.translation import tr
+
+# A word processor makes a dash of the hyphen.
+_AFTER_TAG = ("  -", "  –", "  —")
+_LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
 
 
 class _Dialect(RisParser):  # type: ignore[misc]
@@ -30,7 +35,8 @@ class _Dialect(RisParser):  # type: ignore[misc]
         )
 
     def read(self, text: str) -> Record | Skipped:
-        parsed: list[dict[str, Any]] = self.parse_lines(iter(text.lstrip().split("\n")))
+        end = _LAST_LINE.search(text)
+        parsed: list[dict[str, Any]] = self.parse_lines(iter(text[: end and end.end()].lstrip().split("\n")))
         if not parsed:
             return cut_off()
         return {
@@ -41,7 +47,7 @@ class _Dialect(RisParser):  # type: ignore[misc]
 
 class _Ris(_Dialect):
     FORMAT = "RIS"
-    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}-\s)")
+    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}[-–—]\s)")
     ROLES: ClassVar[Roles] = {
         "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
         "url": ["UR", "LK", "L2"],
@@ -59,7 +65,7 @@ class _Ris(_Dialect):
     _LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s+(.*))?$")
 
     def parse_line(self, line: str) -> tuple[str | None, str]:
-        if line[2:5] == "  -" and line[0] != " ":
+        if line[2:5] in _AFTER_TAG and line[0] != " ":
             return line[:2], line[5:].strip()
         # Where the spacing is by the book, "UK - based" starts a line of some abstract.
         loose = self._LOOSE_LINE.match(line.rstrip())
@@ -158,9 +164,17 @@ def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Reco
         line += piece.count("\n") + 1
     # Some exporters end a record only by starting the next. At the file's end, a missing ER means that text is lost.
     closed = [f"{piece}\nER  - " for piece in pieces[:-1]] + pieces[-1:]
-    if len(pieces) > 1 and not re.search(r"\n[ \t]*ER\b", text):
+    ends = len(_LAST_LINE.findall(text))
+    if len(pieces) > 1 and not ends:
         closed[-1] += "\nER  - "
     records = Records(format, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
+    if ends > len(pieces):
+        note = tr(
+            "Records without their first line ({tag}) were skipped: {count}.",
+            tag=dialect.START_TAG,
+            count=ends - len(pieces),
+        )
+        records.notes.append(note)
     sample = records.sample()
     records.ours = bool(sample) and all(record.get("DP") == OUR_MARK for record in sample)
     return records

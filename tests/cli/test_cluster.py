@@ -9,7 +9,7 @@ import searchgrove
 from searchgrove.cli.main import main
 from searchgrove.files.documents import tree_to_json
 from searchgrove.files.saved import open_search
-from support.lists import FORMATS, two_subjects
+from support.formats import FORMATS, two_subjects
 
 
 @pytest.fixture

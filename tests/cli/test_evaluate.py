@@ -6,7 +6,7 @@ from searchgrove import Member, Result, Topic, TopicTree
 from searchgrove.cli.main import main
 from searchgrove.files.evaluation import agreement
 from searchgrove.files.table_writing import write_table
-from support.lists import two_subjects
+from support.formats import two_subjects
 
 
 def test_scores_match_a_case_worked_by_hand():

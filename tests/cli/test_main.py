@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 from searchgrove.cli.main import COMMANDS, main
-from support.lists import two_subjects
+from support.formats import two_subjects
 
 COMMAND = [sys.executable, "-m", "searchgrove", "cluster"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -58,6 +58,21 @@ def test_a_closed_pipe_ends_quietly(listing):
     with subprocess.Popen([*COMMAND, listing], **PIPES) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+@pytest.mark.parametrize("format", ["json", "tree"])
+def test_output_that_does_not_fit_is_a_failure(listing, tmp_path, format):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    command = [sys.executable, "-u", "-B", *COMMAND[1:], listing, "--format", format]
+    with (tmp_path / "out").open("wb") as out:
+        done = subprocess.run(command, stdout=out, stderr=subprocess.PIPE, preexec_fn=limit)
+    assert done.returncode == 1
+    assert done.stderr.endswith(b"File too large\n")
 
 
 @posix_only

@@ -13,7 +13,7 @@ from searchgrove.files.exporting import render
 from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
 from searchgrove.files.saved import SavedSearch, search_bytes
 from searchgrove.files.table_writing import xlsx_bytes
-from support.lists import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
+from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
 
 SAMPLES = {name: text.encode() for name, text in (FORMATS | WITHOUT_ADDRESSES).items()}
 SAMPLES |= {f"our {format}": render(awkward_tree(), format) for format in ("json", "csv", "xlsx", "carrot2", "bibtex")}

@@ -17,7 +17,7 @@ from searchgrove.files.exporting import FORMATS, export, only_topics, render, wi
 from searchgrove.files.treemap import layout, tile_at
 from searchgrove.identity import result_key
 from searchgrove.text.cleaning import one_line
-from support.lists import AWKWARD, awkward_tree
+from support.formats import AWKWARD, awkward_tree
 
 TREE = awkward_tree()
 WHOLE = ("json", "csv", "xlsx", "carrot2")

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from searchgrove import SearchgroveError, load
-from support.lists import FORMATS, PAPERS, WITHOUT_ADDRESSES
+from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES
 
 SAVED_AS = {
     "as it is": str.encode,

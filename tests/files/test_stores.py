@@ -15,7 +15,7 @@ from searchgrove.identity import result_key
 from searchgrove.model import SourceList
 from searchgrove.topics.steering import steer
 from searchgrove.topics.steering_edits import Rename
-from support.lists import awkward_tree
+from support.formats import awkward_tree
 
 TREE = awkward_tree()
 

@@ -28,5 +28,7 @@ def say_json(value: Any) -> None:
 def say_data(data: bytes) -> None:
     """Data is UTF-8, whatever the terminal's encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(data)
+    rest = memoryview(data)
+    while rest:  # unbuffered output takes what fits on a full disk, and fails only at the next write
+        rest = rest[sys.stdout.buffer.write(rest) :]
     sys.stdout.buffer.flush()

@@ -13,7 +13,7 @@ from searchgrove.files.treemap import COLOURS
 from searchgrove.ui.files.export import ExportDialog
 from searchgrove.ui.files.history import HistoryDialog
 from searchgrove.ui.files.mapping import ask_for_columns
-from support.lists import awkward_tree
+from support.formats import awkward_tree
 
 TREE = awkward_tree()
 WAIT = {"timeout": 20_000}

@@ -47,6 +47,8 @@ def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> 
 
 
 def _table(sheet: CalamineSheet, is_known: IsKnown, has_header: bool, linked: bool) -> Table:
+    if sheet.width * sheet.height > MOST_CELLS:
+        raise too_many_cells()
     top = sheet.start[0] if sheet.start else 0
     table = build_table(enumerate(([*map(_text, row)] for row in sheet.to_python()), top + 1), is_known, has_header)
     # A list pasted from a browser has its addresses only behind the cells' text. The leftmost link wins.

@@ -76,13 +76,15 @@ def made_up(count, seed=0):
     return [result(number) for number in range(count)]
 
 
-def megabytes(process):
-    """Of a process and its children, with shared pages divided among those that share them."""
+def megabytes(process, kind="Pss:"):
+    """Of a process and its children. Pss divides shared pages among those that share them."""
     folder = Path(f"/proc/{process}")
     if not folder.exists():
         return float("nan")
-    own = next(int(line.split()[1]) for line in (folder / "smaps_rollup").open() if line.startswith("Pss:")) / 1024
-    return own + sum(megabytes(child) for file in folder.glob("task/*/children") for child in file.read_text().split())
+    own = next(int(line.split()[1]) for line in (folder / "smaps_rollup").open() if line.startswith(kind)) / 1024
+    return own + sum(
+        megabytes(child, kind) for file in folder.glob("task/*/children") for child in file.read_text().split()
+    )
 
 
 def resident(process):
@@ -268,9 +270,9 @@ def memory(_):
         user.choose(0)
         user.pick(0)
         pause(0.1)
-        sizes[number] = megabytes(os.getpid()) - megabytes(server.pid)
+        sizes[number] = megabytes(os.getpid(), "Anonymous:") - megabytes(server.pid, "Anonymous:")
     for number in (1, 25, 50, 75, 100):
-        report(f"memory after search {number}, all processes (PSS), MB", sizes[number], "flat")
+        report(f"heap memory after search {number}, all processes, MB", sizes[number], "flat")
     user.window.close()
 
 

@@ -130,6 +130,27 @@ def test_quitting_in_mid_search_exits_cleanly(qapp):
         assert (searching.communicate(timeout=30)[1].count("Traceback"), searching.returncode) == (0, 0)
 
 
+@pytest.mark.parametrize("history", [True, False])
+def test_an_untouched_search_is_kept_against_a_crash_only_and_only_with_history(user, scratch_home, history):
+    user.workspace.history.enabled = history
+    with Server(engine("mwmbl", made_up(9))) as server:
+        user.use_engines(mwmbl=server)
+        user.ask("jaguar")
+        user.settle()
+    wait_until(lambda: user.workspace.keeper.idle)
+    assert len(list(scratch_home.rglob("*.grove"))) == history
+    user.window.close()
+    assert list(scratch_home.rglob("*.grove")) == []
+
+
+def test_a_damaged_copy_is_told_once_and_set_aside(launch, scratch_home):
+    (folder := scratch_home / "recovery" / "searches" / "ended").mkdir(parents=True)
+    (folder / "work.grove").write_text('{"format": "searchgrove-search", "vers')
+    user = launch()
+    wait_until(lambda: "could not be opened" in user.reads() and list(scratch_home.rglob("*.damaged-*")))
+    assert list(scratch_home.rglob("*.grove")) == []
+
+
 def test_work_that_falls_off_the_trail_gets_a_tab(reader):
     rename(reader, "Mine")
     with Server(engine("mwmbl", [])) as server:

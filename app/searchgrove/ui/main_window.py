@@ -159,6 +159,9 @@ class MainWindow(QMainWindow):
         for widget in (left.tree, side.treemap):
             self._give_menu(widget, (*topics.MENU, "unhide", SEPARATOR, "export"))
         self._give_menu(middle.list, results.MENU)
+        # Elsewhere the keys for Copy go on copying the selected text.
+        self.commands["copy"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        middle.list.addAction(self.commands["copy"])
 
     def _give_menu(self, widget: QWidget, names: Iterable[str]) -> None:
         menu = self.commands.fill(QMenu(widget), names)

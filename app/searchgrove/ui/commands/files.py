@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from searchgrove.files.history import Entry
 from searchgrove.translation import tr
@@ -36,7 +36,7 @@ class FileCommands:
         add("save_as", tr("Save &as…"), lambda: self.save_as(workspace.search), "Ctrl+Shift+S", enabled=self._has_tree)
         add("export", tr("&Export…"), self._export, "Ctrl+E", enabled=self._has_tree)
         add("history", tr("&History…"), self._show_history, "Ctrl+H")
-        add("quit", tr("&Quit"), window.close, "Ctrl+Q")
+        add("quit", tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
 
     def open(self, paths: Sequence[str]) -> None:
         """Lists are merged into one; a saved search keeps a tab of its own, with its edits."""

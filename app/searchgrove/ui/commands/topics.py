@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from math import isqrt
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -19,7 +20,7 @@ from searchgrove.ui.state.search import Search
 from searchgrove.ui.state.workspace import Workspace, narrowed
 
 MENU = ("deeper", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")
-_MOST_BY_SLIDER = 24
+_MOST_BY_SLIDER = 80
 _FEWEST_TO_SPLIT = 4
 
 
@@ -28,7 +29,8 @@ def topic_count(search: Search) -> tuple[int, int]:
     count = search.options.clusters or sum(not topic.other for topic in search.shown.found.topics)
     if search.options.method == "classic":
         return max(count, 2), MOST_CLASSIC_CLUSTERS
-    return max(count, 2), max(count, 2, min(_MOST_BY_SLIDER, len(search.shown.tree.results) // 2))
+    results = len(search.shown.tree.results)
+    return max(count, 2), max(count, 2, min(results // 2, 20 + isqrt(results) // 2, _MOST_BY_SLIDER))
 
 
 class TopicCommands:

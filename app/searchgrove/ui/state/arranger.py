@@ -74,6 +74,10 @@ class Arranger(QObject):
         if self._wanted != self.made_from:
             self.failure = tr("Sorting into topics was stopped.")
 
+    def close(self) -> None:
+        self.stop()
+        self.newest, self.made_from, self._wanted = NOTHING, None, None
+
     def _cancel_deep(self) -> None:
         if self._deep:
             self._deep.cancel()
@@ -90,6 +94,8 @@ class Arranger(QObject):
         if order == last:
             if order.options.method == "deep" and not self._refined:
                 self._refine(order)
+            else:
+                self._prompted = False
         elif last and same_lists and last.options == order.options:
             self._sort(order, self._refined, jobs.edit, self.newest.found, self.newest.filtered_out, order)
         elif same_lists and order.options.method == self.newest.tree.method == "deep":

@@ -30,12 +30,13 @@ def _writer() -> Worker:
 class Keeper(QObject):
     failed = Signal(str)
 
-    def __init__(self, parent: QObject, searches: Callable[[], Iterable[Search]]) -> None:
+    def __init__(self, parent: QObject, searches: Callable[[bool], Iterable[Search]]) -> None:
+        """`searches` gives those to keep against a crash (True) or over a quit (False)."""
         super().__init__(parent)
         self._searches = searches
         # What each slot on disk holds.
         self._copied: dict[str, object] = {}
-        self._saving: dict[Search, Path] = {}
+        self._saving: dict[Search, tuple[Path, dict[str, Any], Callable[[], None]]] = {}
         self._writes: list[Task] = []
         self._timer = QTimer(self, singleShot=True, interval=COPY_AFTER_MILLISECONDS)
         self._timer.timeout.connect(self._copy)
@@ -57,10 +58,13 @@ class Keeper(QObject):
     def save(self, search: Search, path: Path, then: Callable[[], object] | None = None) -> None:
         choices, lists = search.choices, search.lists
 
+        def note_saved() -> None:
+            search.path, search.saved = str(path), choices if lists == search.lists else None
+
         def done(_: None) -> None:
             self._saving.pop(search, None)
             if not search.closed:
-                search.path, search.saved = str(path), choices if lists == search.lists else None
+                note_saved()
                 search.said.emit(tr("Saved as {path}", path=path))
                 search.changed.emit()
             if then:
@@ -70,8 +74,8 @@ class Keeper(QObject):
             self._saving.pop(search, None)
             self.failed.emit(str(error))
 
-        self._saving[search] = path
-        self._write(write_search, path, _parts(search), False, done=done, failed=failed)
+        self._saving[search] = (path, parts := _parts(search), note_saved)
+        self._write(write_search, path, parts, False, done=done, failed=failed)
 
     def adopt(self, search: Search, slot: str, view: dict[str, Any]) -> None:
         """A recovered search goes on in the slot that it came from."""
@@ -87,13 +91,12 @@ class Keeper(QObject):
         if self._writes:
             _writer().close()
             _writer.cache_clear()
-        self._writes = []
+        self._writes, self._copied = [], dict.fromkeys(self._copied)
         while self._saving:
-            search, path = self._saving.popitem()
-            write_search(path, _parts(search), False)
-            if not search.closed:
-                search.path, search.saved = str(path), search.choices
-        unsaved = [search for search in self._searches() if search.unsaved]
+            _, (path, parts, note_saved) = self._saving.popitem()
+            write_search(path, parts, False)
+            note_saved()
+        unsaved = list(self._searches(False))
         for search in unsaved:
             write_search(self.recovery.path_for(search.slot), _parts(search, copy=True), True)
         for slot in self._copied.keys() - {search.slot for search in unsaved}:
@@ -102,7 +105,7 @@ class Keeper(QObject):
             self.recovery.close()
 
     def _copy(self) -> None:
-        wanted = {search.slot: search for search in self._searches() if search.unsaved}
+        wanted = {search.slot: search for search in self._searches(True)}
         try:
             for slot in self._copied.keys() - wanted.keys():
                 # The slot is forgotten only once it is gone, since a quit cancels what is still in the queue.
@@ -120,10 +123,9 @@ class Keeper(QObject):
             self._copied.pop(slot, None)
 
     def _warn(self, error: SearchgroveError) -> None:
-        for search in self._searches():
-            if search.unsaved:
-                search.failure = tr("Unsaved work cannot be protected against a crash. {cause}", cause=error)
-                search.changed.emit()
+        for search in self._searches(False):
+            search.failure = tr("Unsaved work cannot be protected against a crash. {cause}", cause=error)
+            search.changed.emit()
         self._timer.stop()
 
     def _write(self, job: Callable[..., None], *arguments: object, **callbacks: Any) -> None:

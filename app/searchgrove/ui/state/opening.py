@@ -22,6 +22,7 @@ def load(
     choose_columns: ColumnChooser,
     done: Callable[[Opened], object],
     mapped: Mapping[str, Options] | None = None,
+    refused: Callable[[], object] | None = None,
 ) -> None:
     known = mapped or {}
 
@@ -43,7 +44,10 @@ def load(
 
     def failed(error: SearchgroveError) -> None:
         search.loading, search.failure = None, str(error)
+        search.dismissed.discard(search.failure)
         search.changed.emit()
+        if refused:
+            refused()
 
     if search.loading:
         search.loading.cancel()

@@ -63,6 +63,8 @@ class Search(QObject):
         self.file_name = ""
         self.path = ""
         self.saved: Choices | None = None
+        # A later run of this search, with the choices that it took over.
+        self.rerun: tuple[Search, Choices] | None = None
         self.recovered = self.closed = False
         self.slot = os.urandom(6).hex()
         self.arranger = Arranger(self)
@@ -109,6 +111,8 @@ class Search(QObject):
     def unsaved(self) -> bool:
         """Whether closing would lose something that the user made."""
         now = self.choices
+        if self.rerun and self.rerun[1] == now and self.rerun[0].shown.results:
+            return False
         made = self.path or self.recovered or now.edits or now.stars or len(now.batches) > 1
         return bool(made and self.arranger.newest.results) and now != self.saved
 
@@ -210,7 +214,10 @@ class Search(QObject):
         for gathering in self.gatherings:
             gathering.changed.disconnect()
             gathering.stop()
-        self.arranger.stop()
+        self.arranger.close()
+        # Let go of the lists now: the cycle collector comes late to what has been here a while.
+        self.choices, self.history, self.gatherings = Choices(self.options), UndoStack(), []
+        self.shown, self.saved, self.rerun, self.earlier = NOTHING, None, None, None
         self.deleteLater()
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,7 +46,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.settings, self.history = settings, History(settings)
         self.defaults = settings.options()
-        self.keeper = Keeper(self, self.searches)
+        self.keeper = Keeper(self, self._worth_keeping)
         self.tabs = [Trail(self._new_search(self.defaults))]
         self.at = 0
         self._make_browsers, self._choose_columns = make_browsers, choose_columns
@@ -109,7 +109,8 @@ class Workspace(QObject):
         before = earlier.arranger.newest
         search = self._new_search(earlier.options, earlier.query)
         search.choices = replace(search.choices, edits=earlier.choices.edits, stars=earlier.choices.stars)
-        search.earlier, search.path = frozenset(before.keys) or None, earlier.path
+        search.earlier, search.path = frozenset(before.keys).union(earlier.earlier or ()) or None, earlier.path
+        earlier.rerun = (search, earlier.choices)
         self._gather(self._visit(search), fresh=True)
         # Files and deeper searches that were added stay, and no starred result is lost.
         added = [each for each in earlier.lists if earlier.titles and each.source not in earlier.titles]
@@ -128,7 +129,7 @@ class Workspace(QObject):
         self, paths: Sequence[str], *, remembered: bool = True, mapped: Mapping[str, Options] | None = None
     ) -> None:
         """In this tab if it is empty, else in a new one."""
-        if not self.search.blank:
+        if self.search.choices.batches or self.search.loading:
             self.new_tab()
         search = self._visit(self._new_search(self.defaults))
 
@@ -176,6 +177,12 @@ class Workspace(QObject):
         if "browsers" in vars(self):
             self.browsers.close()
 
+    def _worth_keeping(self, crash: bool) -> list[Search]:
+        """A crash should not cost the searches on show either, unless the user wants no record of them."""
+        on_show = [trail.current for trail in self.tabs] if crash and self.history.enabled else []
+        gathered = [each for each in on_show if each.live and each.shown.results and each.choices != each.saved]
+        return [search for search in self.searches() if search.unsaved or search in gathered]
+
     def _recover(self, slots: list[str]) -> None:
         for slot in slots:
             search = self._new_search(self.defaults)
@@ -185,7 +192,11 @@ class Workspace(QObject):
                 self.keeper.adopt(search, slot, dict(opened.view))
                 search.changed.emit()
 
-            opening.load(search, [str(self.keeper.recovery.path_for(slot))], self._choose_columns, done)
+            # Loading it the store's own way sets a damaged copy aside, so that it is not offered again.
+            examine = partial(in_order, self, self.keeper.recovery.load, slot)
+            opening.load(
+                search, [str(self.keeper.recovery.path_for(slot))], self._choose_columns, done, refused=examine
+            )
         if slots and self.search.blank and len(self.trail.places) == 1:
             self.close_tab(self.trail)
 

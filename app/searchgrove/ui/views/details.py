@@ -66,6 +66,10 @@ class Details(QFrame):
             self._say(tr("They are in a topic that you hid, on a blocked site, or held back by a filter."), "muted")
             self._offer("unhide_all", "options")
             return
+        if search.reading.grouping != "topic":
+            self._say(tr("Choose a group in the list or on the map to read only its results."))
+            self._offer("by_topic")
+            return
         count = sum(not topic.other for topic in search.shown.tree.topics)
         self._say(trn("{n} topic", "{n} topics", count), "heading")
         self._say(tr("Choose a topic in the tree or on the map to read only its results."))

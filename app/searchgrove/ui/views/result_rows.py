@@ -44,6 +44,8 @@ class Listing:
     paths: tuple[TopicPath, ...] = ()
     topic_words: tuple[str, ...] = ()
     filter: str = ""
+    # Topics' colours would mislead beside a tree of sites or engines.
+    coloured: bool = True
 
     def result(self, row: int) -> Result:
         return self.arrangement.results[self.rows[row]]
@@ -107,7 +109,8 @@ class ResultDelegate(QStyledItemDelegate):
         title_font, small = _fonts(font)
         box = option.rect.adjusted(_GUTTER + 4, _PADDING, -14, -_PADDING)
         line = QRect(box.left(), box.top(), box.width() - _STAR - 6, QFontMetrics(title_font).height())
-        self._paint_dots(painter, line, row)
+        if listing.coloured:
+            self._paint_dots(painter, line, row)
         title = wording.title_of(result)
         draw_lines(painter, line, title, title_font, colours.link, self._markings(title))
         line = QRect(box.left(), line.bottom() + 2, box.width(), QFontMetrics(small).height())

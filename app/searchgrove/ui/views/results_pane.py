@@ -59,12 +59,12 @@ class ResultsPane(QFrame):
 
     def show_search(self, search: Search, placeholder: Callable[[], Notice]) -> None:
         shown, reading, rows = search.shown, search.reading, search.rows()
-        paths = reading.paths if reading.grouping == "topic" else ()
+        by_topic = reading.grouping == "topic"
+        paths = reading.paths if by_topic else ()
         topics = [topic for topic in map(shown.topic_at, paths) if not topic.other]
         words = tuple(word for topic in topics for word in (topic.label, *topic.terms[:_TERMS_MARKED]))
-        self.list.show_listing(
-            Listing(shown, rows, search.choices.stars, search.new, paths, words, reading.filter), reading
-        )
+        listing = Listing(shown, rows, search.choices.stars, search.new, paths, words, reading.filter, by_topic)
+        self.list.show_listing(listing, reading)
         search.note_place(*self.list.place())
         if not rows:
             self.placeholder.show_notice(placeholder())

@@ -59,7 +59,7 @@ class Arranger(QObject):
         self._advance()
 
     def retry(self) -> None:
-        self.failure, self._refined, self._prompted = "", False, True
+        self.failure, self.model_lack, self._refined, self._prompted = "", "", False, True
         self._advance()
 
     def start_over(self) -> None:

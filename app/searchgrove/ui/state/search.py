@@ -217,7 +217,7 @@ class Search(QObject):
         self.arranger.close()
         # Let go of the lists now: the cycle collector comes late to what has been here a while.
         self.choices, self.history, self.gatherings = Choices(self.options), UndoStack(), []
-        self.shown, self.saved, self.rerun, self.earlier = NOTHING, None, None, None
+        self.shown, self.reading, self.saved, self.rerun, self.earlier = NOTHING, Reading(), None, None, None
         self.deleteLater()
 
     @property

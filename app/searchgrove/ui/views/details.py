@@ -32,20 +32,25 @@ class Details(QFrame):
         self.setAccessibleName(tr("Details"))
         self.reasons: list[QLabel] = []
         self._commands = commands
-        self._subject: object = None
+        self._subject: tuple[object, ...] = ()
         self._question: tuple[object, ...] = ()
         self._task: Task | None = None
         self._timer = QTimer(self, singleShot=True, interval=_EXPLAIN_AFTER_MILLISECONDS)
         self._timer.timeout.connect(self._explain)
         self._body = column(spacing=5)
         outer = column(self._body, None, margins=(14, 12, 12, 12))
-        self.setLayout(column(scrolling(outer)))
+        self._area = scrolling(outer)
+        self.setLayout(column(self._area))
 
     def show_search(self, search: Search) -> None:
         reading = search.reading
         subject = (search.shown, reading.grouping, reading.shelf, reading.paths, reading.current)
         if subject == self._subject:
             return
+        # A new tree leaves the user at the same place in the same result.
+        bar = self._area.verticalScrollBar()
+        place = bar.value() if reading.current and reading.current in self._subject else 0
+        QTimer.singleShot(0, self, lambda: bar.setValue(place))
         self._subject, self._question, self.reasons = subject, (), []
         clear(self._body)
         topics = reading.topics(search.shown)

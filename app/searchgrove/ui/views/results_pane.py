@@ -18,6 +18,8 @@ from searchgrove.ui.views.result_list import ResultList
 from searchgrove.ui.views.result_rows import Listing
 
 _TERMS_MARKED = 3
+# In line heights.
+_WIDTH_FOR_COUNT = 27
 
 
 class ResultsPane(QFrame):
@@ -45,6 +47,7 @@ class ResultsPane(QFrame):
         self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         line = row(self.filter, 4, margins=(10, 7, 6, 7))
         line.addWidget(self.count, 1)
+        line.addStretch()
         line.addWidget(self.ranking)
         self._header = frame("", column(line, frame("rule"), spacing=0))
         self._pages = QStackedWidget()
@@ -79,6 +82,8 @@ class ResultsPane(QFrame):
         self._place_button()
 
     def resizeEvent(self, event: object) -> None:
+        # A count that is cut short would read as another number; the tree has it too.
+        self.count.setVisible(self.width() > _WIDTH_FOR_COUNT * self.fontMetrics().height())
         self._place_button()
 
     def _place_button(self) -> None:

@@ -12,8 +12,9 @@ from searchgrove.model import Topic
 from searchgrove.translation import tr, trn
 from searchgrove.ui import plain, theme
 from searchgrove.ui.state.arrangement import TopicPath
-from searchgrove.ui.views.painting import draw_line, draw_lines, fill_rounded, outline_rounded
+from searchgrove.ui.views.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
 
+_FEWEST_LETTERS = 4
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -74,22 +75,27 @@ class Treemap(QWidget):
 
     def _paint_label(self, painter: QPainter, tile: Tile, ink: str) -> None:
         box = _box(tile).toRect().adjusted(5, 3, -3, -2)
-        if box.width() < 22 or box.height() < 12:
-            return
         small = theme.scaled(self.font(), 0.85)
+        metrics, label, count = QFontMetrics(small), tile.topic.label, str(len(tile.topic.members))
+        if box.width() < metrics.horizontalAdvance(count) or box.height() < metrics.height():
+            return
         font = theme.scaled(self.font(), 0.95, QFont.Weight.DemiBold) if len(tile.path) == 1 else small
-        widest = max(tile.topic.label.split(), key=len, default="")
-        if QFontMetrics(font).horizontalAdvance(widest) > box.width():
+        if _widest_word(label, font) >= box.width():
             font = small
         line = QRect(box.left(), box.top(), box.width(), QFontMetrics(font).height())
-        count = str(len(tile.topic.members))
         if tile.divided:
             line.setRight(line.right() - 2)
             line.setRight(line.right() - draw_line(painter, line, count, small, ink, right=True) - 4)
-        # A word that would break in the middle is cut instead.
-        one_line = tile.divided or QFontMetrics(font).horizontalAdvance(widest) > box.width()
-        used = draw_lines(painter, line.intersected(box) if one_line else box, tile.topic.label, font, ink)
-        if not tile.divided and box.height() - used >= line.height():
+            draw_line(painter, line, label, font, ink)
+            return
+        # A word is cut rather than broken, and left out where too little of it would remain.
+        used = 0
+        if _widest_word(label, font) < box.width():
+            used = draw_lines(painter, box, label, font, ink)
+        elif metrics.horizontalAdvance(label[:_FEWEST_LETTERS] + "…") < box.width():
+            draw_line(painter, line, label, font, ink)
+            used = line.height()
+        if box.height() - used >= metrics.height():
             draw_line(painter, line.translated(0, used), count, small, ink)
 
     def _tile_at(self, point: QPoint) -> Tile | None:
@@ -125,6 +131,10 @@ class Treemap(QWidget):
             QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().event(event)
+
+
+def _widest_word(text: str, font: QFont) -> int:
+    return max(map(QFontMetrics(font).horizontalAdvance, text[:LONGEST_TEXT].split()), default=0) + 1
 
 
 def _box(tile: Tile) -> QRectF:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMetaObject, Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QProgressBar, QToolButton, QVBoxLayout, QWidget
 
@@ -37,7 +37,6 @@ class Preview(QWidget):
         self.page: GuardedPage | None = None
         self.pane = PagePane()
         self._url = QUrl()
-        self._connections: list[QMetaObject.Connection] = []
         self.address = QLineEdit(readOnly=True)
         self.address.setAccessibleName(tr("Address of the page"))
         self.notice = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=6)
@@ -75,8 +74,8 @@ class Preview(QWidget):
         """Drop the page, with its history, its sound and its memory."""
         if self.page is not None:
             page, self.page = self.page, None
-            for connection in self._connections:
-                self.disconnect(connection)
+            page.disconnect(self)
+            page.disconnect(self._progress)
             page.deleteLater()
         self._show_address(QUrl())
         self._show_loading(False)
@@ -90,18 +89,17 @@ class Preview(QWidget):
             _profile().web.downloadRequested.connect(self._refuse_download)
         self.page = page = GuardedPage(_profile())
         self.destroyed.connect(page.deleteLater)
-        self._connections = [
-            page.urlChanged.connect(self._follow),
-            page.loadProgress.connect(self._progress.setValue),
-            page.loadingChanged.connect(self._loading_changed),
-            page.refused.connect(self._refuse_link),
-            page.renderProcessTerminated.connect(self._crashed),
-        ]
+        page.urlChanged.connect(self._follow)
+        page.loadProgress.connect(self._progress.setValue)
+        page.loadingChanged.connect(self._loading_changed)
+        page.refused.connect(self._refuse_link)
+        page.renderProcessTerminated.connect(self._crashed)
         self.pane.show_page(page)
         page.load(url)
 
     def _follow(self, url: QUrl) -> None:
-        if _is_web(url):
+        if _is_web(url) and url != self._url:
+            self.notice.hide()
             self._show_address(url)
 
     def _show_address(self, url: QUrl) -> None:
@@ -121,7 +119,6 @@ class Preview(QWidget):
         started = info.status() == info.LoadStatus.LoadStartedStatus
         self._show_loading(started)
         if started and self.page is not None:
-            self.notice.hide()
             self.pane.show_page(self.page)
         elif info.status() == info.LoadStatus.LoadFailedStatus and info.errorCode() < 0 and not info.isDownload():
             self.pane.say(tr("The page could not be loaded ({cause}).", cause=info.errorString()))

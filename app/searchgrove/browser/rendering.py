@@ -20,6 +20,8 @@ SECONDS = 40
 MOST_PARTS = 100
 _POLL_SECONDS = 0.05
 _NO_NETWORK = '--host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server --disable-gpu'
+# Qt lets no served page read another origin, yet shops keep their data there. `get` alone decides what may be read.
+_ANY_ORIGIN = "--disable-web-security"
 # Each takes some 250 MB.
 _places = threading.Semaphore(2)
 
@@ -70,7 +72,7 @@ def _build(pipe: Connection, url: str, markup: str) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Chromium is talkative
     prepare()
     # Of two flags of one name, the later holds.
-    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += f" {_NO_NETWORK}"
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] += f" {_NO_NETWORK} {_ANY_ORIGIN}"
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from searchgrove.browser.building import build
 

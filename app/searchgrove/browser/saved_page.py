@@ -1,5 +1,6 @@
 """A saved page, shown with no script and no network. Importing this is cheap."""
 
+import json
 import mimetypes
 import re
 from contextlib import suppress
@@ -23,6 +24,23 @@ _POLICY = (
 )
 _MOST_COMPANION_BYTES = 5 * 2**20
 _ZOOM = 0.8
+# Our own script, which runs although the page's cannot. Shops hide their search until a script opens it, and icons
+# whose style sheet was not saved would fill the view.
+_OWN_WORLD = 1
+_REVEAL = """anchor => {
+    for (const each of [...document.querySelectorAll("svg")].filter(each => each.clientWidth > 150))
+        each.style.cssText += "; max-width: 24px; max-height: 24px";
+    const marked = document.getElementById(anchor);
+    for (let each = marked; each; each = each.parentElement) {
+        if (each.matches("details")) each.open = true;
+        const style = getComputedStyle(each), force = (name, value) => each.style.setProperty(name, value, "important");
+        if (style.display === "none") force("display", "block");
+        if (style.visibility !== "visible") force("visibility", "visible");
+        if (style.opacity === "0") force("opacity", "1");
+    }
+    marked?.style.setProperty("scroll-margin", "60px");
+    marked?.scrollIntoView({behavior: "instant"});
+}"""
 _CONNECTING_TAG = re.compile(r"<(?:link|i?frame|fencedframe|meta|base|object|embed)(?=[\s/>])", re.IGNORECASE)
 _STYLE_SHEET = re.compile(
     r"""<link(?=[^<>]{0,500}stylesheet)[^<>]{0,500}?href=["']?([^"'<>:]{1,500}?\.css)""", re.IGNORECASE
@@ -33,15 +51,14 @@ class SavedPageView(PagePane):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.page: GuardedPage | None = None
-        self._markup, self._folder, self._count = "", Path(), 0
+        self._markup, self._folder, self._anchor, self._count = "", Path(), "", 0
 
     def show_markup(self, markup: str, folder: Path, anchor: str = "") -> None:
         """Pictures and style sheets saved under `folder` are shown too. The view scrolls to the id `anchor`."""
         self._markup, self._folder = _disarmed(markup), folder
+        self._anchor = anchor
         self._count += 1
-        url = QUrl(f"https://{_HOST}/?{self._count}")
-        url.setFragment(anchor)
-        self.when_ready(lambda: self._load(url))
+        self.when_ready(lambda: self._load(QUrl(f"https://{_HOST}/?{self._count}")))
 
     def _load(self, url: QUrl) -> None:
         from searchgrove.browser.pages import StillPage
@@ -51,10 +68,15 @@ class SavedPageView(PagePane):
             profile = ServedProfile(self._supply, _POLICY)
             self.destroyed.connect(lambda: profile.close())
             self.page = StillPage(profile)
+            self.page.loadFinished.connect(self._reveal)
             self.page.renderProcessTerminated.connect(lambda: self.say(tr("The page could not be drawn.")))
         self.show_page(self.page)
         self.page.setZoomFactor(_ZOOM)
         self.page.load(served(url))
+
+    def _reveal(self) -> None:
+        if self.page is not None:
+            self.page.runJavaScript(f"({_REVEAL})({json.dumps(self._anchor)})", _OWN_WORLD)
 
     def _supply(self, url: QUrl) -> "Resource | None":
         from searchgrove.browser.served import HTML, Resource

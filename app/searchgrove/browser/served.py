@@ -78,12 +78,10 @@ class _Handler(QWebEngineUrlSchemeHandler):
     def requestStarted(self, job: QWebEngineUrlRequestJob) -> None:
         url = job.requestUrl()
         resource = self._supplier(_with_scheme(url, url.scheme().removeprefix(_PREFIX)))
-        if resource is None:
-            job.fail(QWebEngineUrlRequestJob.Error.RequestDenied)
-            return
-        headers = {"Content-Security-Policy": self._policy, "Access-Control-Allow-Origin": "*"}
+        # A refusal is an empty reply: failing a diverted request crashes the renderer.
+        resource = resource or Resource("text/plain", b"")
         # The stubs give a header one value, where Qt takes a list.
-        lists: Any = {QByteArray(name.encode()): [QByteArray(value.encode())] for name, value in headers.items()}
+        lists: Any = {QByteArray(b"Content-Security-Policy"): [QByteArray(self._policy.encode())]}
         job.setAdditionalResponseHeaders(lists)
         body = QBuffer(job)
         body.setData(resource.body)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -124,7 +125,7 @@ class _Run:
         unbuilt = _needs_scripts(markup, root, url)
         if unbuilt and self._render:
             try:
-                markup, unbuilt = self._render(url, markup, self._part, self.stop.is_set), False
+                markup, unbuilt = self._render(url, markup, partial(self._part, url), self.stop.is_set), False
             except FetchError as error:
                 if error.outcome is Outcome.STOPPED:
                     raise
@@ -149,8 +150,8 @@ class _Run:
             url = target
         raise EseError(tr("It redirected more than {n} times.", n=_MOST_REFRESHES))
 
-    def _part(self, url: str) -> tuple[str, bytes]:
-        _, got = self._client.get(url, is_part=True)
+    def _part(self, page: str, url: str) -> tuple[str, bytes]:
+        _, got = self._client.get(url, part_of=page)
         return got.headers.get("content-type", ""), got.body
 
 

@@ -39,19 +39,20 @@ class Client:
         self._robots_locks: defaultdict[str, RLock] = defaultdict(RLock)
         self._resting: set[str] = set()
 
-    def get(self, url: str, *, is_part: bool = False) -> tuple[str, Download]:
-        """The address after redirects, and its successful reply."""
-        url, got = self._follow(url, is_part=is_part, obey_robots=True)
+    def get(self, url: str, *, part_of: str = "") -> tuple[str, Download]:
+        """The address after redirects, and its successful reply. `part_of` is the page whose script asks for it."""
+        guard = self._guard.for_parts_of(part_of) if part_of else self._guard
+        url, got = self._follow(url, guard, is_part=bool(part_of), obey_robots=True)
         if got.status >= 300:
             raise FetchError(Outcome.ERROR, tr("The site answered with HTTP status {status}.", status=got.status))
         return url, got
 
-    def _follow(self, url: str, *, is_part: bool, obey_robots: bool) -> tuple[str, Download]:
+    def _follow(self, url: str, guard: Guard, *, is_part: bool, obey_robots: bool) -> tuple[str, Download]:
         for _ in range(MOST_REDIRECTS + 1):
             if not host_of(url):
                 raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none."))
             delay = self._permission(url) if obey_robots else 0
-            got = self._ask(url, is_part, PART_GAP if is_part else max(PAGE_GAP, delay))
+            got = self._ask(url, guard, is_part, PART_GAP if is_part else max(PAGE_GAP, delay))
             if not got.location:
                 return url, got
             url = absolute(got.location, url)
@@ -74,7 +75,7 @@ class Client:
     def _read_robots(self, site: str) -> Protego | FetchError:
         """As RFC 9309 has it: no file allows all, and one that cannot be had allows nothing."""
         try:
-            _, got = self._follow(f"{site}/robots.txt", is_part=True, obey_robots=False)
+            _, got = self._follow(f"{site}/robots.txt", self._guard, is_part=True, obey_robots=False)
         except FetchError as error:
             return error
         if got.status >= 500:
@@ -82,13 +83,13 @@ class Client:
             return FetchError(Outcome.ERROR, cause)
         return Protego.parse(got.body[:512_000].decode("utf-8-sig", "replace") if got.status < 300 else "")
 
-    def _ask(self, url: str, is_part: bool, gap: float) -> Download:
+    def _ask(self, url: str, guard: Guard, is_part: bool, gap: float) -> Download:
         host = host_of(url)
         for may_retry in (True, False):
             if host in self._resting:
                 break
             self._wait(politeness.take_turn(f"{host}-{'parts' if is_part else 'pages'}", (1, gap), math.inf)[1])
-            got = self._download(url)
+            got = self._download(url, guard)
             asked = politeness.retry_after(got.headers)
             if got.status != 429 and (got.status != 503 or asked is None):
                 return got
@@ -98,10 +99,10 @@ class Client:
                 self._resting.add(host)
         raise FetchError(Outcome.RATE_LIMITED, tr("The site asks for fewer requests. Fetch it again later."))
 
-    def _download(self, url: str) -> Download:
+    def _download(self, url: str, guard: Guard) -> Download:
         try:
             if select_proxy(url, get_environ_proxies(url)):
-                self._guard.check_for_proxy(url)
+                guard.check_for_proxy(url)
             return download(
                 url,
                 headers=_HEADERS,
@@ -109,7 +110,7 @@ class Client:
                 stop=self._stop,
                 jar=self._jar,
                 most_bytes=MOST_MEGABYTES * 2**20,
-                resolve=self._guard.resolve,
+                resolve=guard.resolve,
             )
         except ValueError:
             raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none.")) from None

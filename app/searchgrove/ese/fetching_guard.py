@@ -36,7 +36,13 @@ class Guard:
 
     def __init__(self, named: Iterable[str]) -> None:
         self._named = set(map(host_of, named))
-        self._pinned: dict[str, str] = {}
+        self._pinned: dict[str, list[str]] = {}
+
+    def for_parts_of(self, url: str) -> "Guard":
+        """A page's scripts can read what they ask for, so of the named hosts they get only their own."""
+        narrower = Guard([url] if host_of(url) in self._named else [])
+        narrower._pinned = self._pinned
+        return narrower
 
     def resolve(self, host: str, port: int = 0) -> str:
         """The address to connect to. A host keeps its first one, so its name cannot later be turned inwards."""
@@ -46,11 +52,11 @@ class Guard:
                 found = [str(each[4][0]) for each in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
             except (OSError, UnicodeError):
                 raise FetchError(Outcome.OFFLINE, tr("The name {host} was not found.", host=host)) from None
-            if host not in self._named and not all(map(is_public, found)):
-                refusal = tr("It leads to {host}, a private address that is not on your list.", host=host)
-                raise FetchError(Outcome.ERROR, refusal)
-            self._pinned.setdefault(host, min(found, key=lambda address: ":" in address))
-        return self._pinned[host]
+            self._pinned.setdefault(host, found)
+        if host not in self._named and not all(map(is_public, self._pinned[host])):
+            refusal = tr("It leads to {host}, a private address that is not on your list.", host=host)
+            raise FetchError(Outcome.ERROR, refusal)
+        return min(self._pinned[host], key=lambda address: ":" in address)
 
     def check_for_proxy(self, url: str) -> None:
         """A proxy connects by name. Some networks resolve no outside names, and there only named sites pass."""

@@ -11,6 +11,7 @@ from searchgrove.ese.project import Project
 from searchgrove.options.declaration import declarations
 from searchgrove.options.ese import EseOptions
 from searchgrove.translation import tr
+from searchgrove.ui import plain
 from searchgrove.ui.controls import STRETCH, action_button, column, push_button, row
 from searchgrove.ui.ese.corrections import Corrections
 from searchgrove.ui.ese.intake import Intake
@@ -49,9 +50,9 @@ class Commands:
         self.import_labels = self._import(tr("Known domains (file or url, domain)"), loading.import_labels)
         self.import_concepts = self._import(tr("Concepts (concept, file or url)"), loading.import_concepts)
         import_rates = self._import(tr("Currency rates (currency, rate)"), loading.import_rates)
-        self.forms = [OptionsForm(session.project.options, [name]) for name in _IN_TOOLBAR]
-        for form in self.forms:
-            form.changed.connect(self._set_options)
+        self.form = OptionsForm(session.project.options, _IN_TOOLBAR, window)
+        self.form.hide()  # its editors stand in the toolbar
+        self.form.changed.connect(self._set_options)
 
         bar = window.menuBar()
         menu = bar.addMenu(tr("&File"))
@@ -77,7 +78,10 @@ class Commands:
         adding.addActions([self.add_files, self.add_folder, self.add_addresses])
         buttons = [action_button(each, show_text=True) for each in (self.save, self.export)]
         history = [action_button(each) for each in (self.undo, self.redo)]
-        return row(menu_button(adding), *buttons, 8, *history, STRETCH, self.forms[0], 12, self.forms[1])
+        toolbar = row(menu_button(adding), *buttons, 8, *history, STRETCH)
+        for editor in self.form.editors.values():
+            toolbar.addLayout(row(12, plain.label(editor.widget.accessibleName()), editor.widget))
+        return toolbar
 
     def refresh(self) -> None:
         session = self._session
@@ -87,9 +91,8 @@ class Commands:
             action.setEnabled(bool(session.project.pages))
         self.undo.setEnabled(session.can_undo)
         self.redo.setEnabled(session.can_redo)
-        for form in self.forms:
-            if form.options() != session.project.options:
-                form.set_options(session.project.options)
+        if self.form.options() != session.project.options:
+            self.form.set_options(session.project.options)
 
     def _action(self, text: str, run: Callable[[], object], keys: str | _Key = "", icon_name: str = "") -> QAction:
         action = QAction(text, self._window)

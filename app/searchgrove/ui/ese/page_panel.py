@@ -78,10 +78,10 @@ class PagePanel(QWidget):
             parts.append(tr("In no cluster."))
         else:
             label = analysis.clusters[placed.cluster].label
-            parts.append(tr("In {cluster}, with a similarity of {n:.2f}.", cluster=label, n=placed.similarity))
+            parts.append(tr("In “{cluster}”, with a similarity of {n:.2f}.", cluster=label, n=placed.similarity))
             if placed.runner_up is not None:
                 rival = analysis.clusters[placed.runner_up].label
-                parts.append(tr("Runner-up: {cluster}, {n:.2f}.", cluster=rival, n=placed.runner_up_similarity))
+                parts.append(tr("Runner-up: “{cluster}”, {n:.2f}.", cluster=rival, n=placed.runner_up_similarity))
             if placed.origin == "corrected":
                 parts.append(tr("Placed by you") + ".")
         if index is not None and index in analysis.seeds:

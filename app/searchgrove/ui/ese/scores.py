@@ -46,7 +46,7 @@ class ScoresPanel(QWidget):
         self.table.setAccessibleName(tr("Confusion table"))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setTabKeyNavigation(False)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setMinimumSectionSize(64)
         self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -140,8 +140,9 @@ class ScoresPanel(QWidget):
         table.setColumnCount(len(order))
         table.setVerticalHeaderLabels([domain[:40] for domain in scores.domains])
         for place, number in enumerate(order):
-            heading = QTableWidgetItem(scores.clusters[number] or tr("In no cluster"))
-            heading.setToolTip(plain.tooltip(heading.text()))
+            label = scores.clusters[number] or tr("In no cluster")
+            heading = QTableWidgetItem("\n".join(label.split(", ")[:2]))
+            heading.setToolTip(plain.tooltip(label))
             table.setHorizontalHeaderItem(place, heading)
             for domain, count in enumerate(columns[number]):
                 if count:

@@ -1,6 +1,6 @@
 """The status bar: the size of the project, and the work under way with its progress and Cancel."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from searchgrove.translation import tr, trn
@@ -10,6 +10,8 @@ from searchgrove.ui.ese.session import Session
 
 
 class Status(QStatusBar):
+    work_changed = Signal(str)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -49,6 +51,7 @@ class Status(QStatusBar):
             self.work.setText(f"{job.text} {count}")
             self.bar.setRange(0, job.total)
             self.bar.setValue(job.done)
+        self.work_changed.emit(self.work.text() if session.jobs else "")
 
     def _cancel(self) -> None:
         for job in self._session.jobs[:1]:

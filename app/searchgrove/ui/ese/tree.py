@@ -16,7 +16,7 @@ from searchgrove.ui.ese.selection import Selection
 from searchgrove.ui.theme import colours, icon, scaled, topic_colour
 
 # Groups that are no cluster. A label never holds a line break.
-DOUBTFUL, UNCLUSTERED, LEFT_OUT = "\ndoubtful", "\nunclustered", "\nleft out"
+ALL, DOUBTFUL, UNCLUSTERED, LEFT_OUT = "\nall", "\ndoubtful", "\nunclustered", "\nleft out"
 
 
 class _Group(QTreeWidgetItem):
@@ -125,6 +125,11 @@ class ClusterTree(QTreeWidget):
         return group.name if isinstance(group, _Group) and group.is_cluster else ""
 
     def _add_groups(self, analysis: Analysis) -> None:
+        if not self._filter:
+            everything = self._place(_Group(ALL), tr("All clusters"), None, False)
+            everything.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.DontShowIndicator)
+            everything.setIcon(0, icon("tree"))
+            everything.setText(1, str(len(analysis.interfaces)))
         why = tr("Another cluster fits these nearly as well. The runner-up stands beside each.")
         self._add(DOUBTFUL, tr("Doubtful"), analysis.doubtful, icon("warning"), why)
         for number, cluster in enumerate(analysis.clusters):
@@ -255,7 +260,13 @@ def _row(analysis: Analysis, group: _Group, member: int) -> _Row:
 
 
 def short_name(name: str) -> str:
-    return name.removeprefix("https://").removeprefix("http://").removeprefix("www.").removesuffix("/")
+    return (
+        name.removeprefix("https://")
+        .removeprefix("http://")
+        .removeprefix("www.")
+        .removesuffix("/")
+        .replace("/ (", " (")
+    )
 
 
 def _as_remark(item: QTreeWidgetItem) -> None:

@@ -41,6 +41,7 @@ class EseWindow(QMainWindow):
         self._may_close = False
         self._shown: dict[QWidget, object] = {}
         self._fetch_note = ""
+        self._dismissed: set[str] = set()
         self.session = session = Session(self)
         self.status = Status(session)
         self.tree = ClusterTree()
@@ -129,10 +130,10 @@ class EseWindow(QMainWindow):
         notes = row(self.notes, dismiss, margins=(10, 3, 4, 3))
         notes.setStretch(0, 1)
         self._notice = frame("alert", notes)
-        dismiss.clicked.connect(lambda: self._note("", dismissed=True))
+        dismiss.clicked.connect(self._dismiss)
         layout = column(self.commands.toolbar(), self._notice, margins=(10, 6, 10, 0), spacing=8)
         layout.addWidget(halves, 1)
-        self._work, self._start = QWidget(), start_page(self.commands)
+        self._work, self._start = QWidget(), start_page(self.commands, self.status)
         self._work.setLayout(layout)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._start)
@@ -186,10 +187,14 @@ class EseWindow(QMainWindow):
         else:
             self.overview.show_all(analysis)
 
-    def _note(self, fetch_note: str, dismissed: bool = False) -> None:
+    def _dismiss(self) -> None:
+        self._dismissed |= set(self.session.analysis.notes if self.session.analysis else ())
+        self._note("")
+
+    def _note(self, fetch_note: str) -> None:
         self._fetch_note = fetch_note
-        analysis = self.session.analysis
-        lines = [] if dismissed else list(filter(None, [fetch_note, *(analysis.notes[:3] if analysis else ())]))
+        notes = self.session.analysis.notes if self.session.analysis else ()
+        lines = list(filter(None, [fetch_note, *(each for each in notes if each not in self._dismissed)]))[:4]
         self.notes.setText("\n".join(lines))
         self._notice.setVisible(bool(lines))
 

@@ -1,0 +1,270 @@
+import json
+import shutil
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QCheckBox, QInputDialog, QLabel
+
+from searchgrove.ese import analysis as analysing
+from searchgrove.ese import corrections, fetching_client
+from searchgrove.ese.highlighting import ANCHOR
+from searchgrove.ese.loading import add_pages
+from searchgrove.ese.model import feature_names, type_names
+from searchgrove.ese.sample import FOLDER
+from searchgrove.ese.sources import list_sources
+from searchgrove.ui.ese.dialogs import AddressesDialog, RatesDialog
+from searchgrove.ui.ese.tree import DOUBTFUL, LEFT_OUT
+from searchgrove.ui.ese.window import EseWindow
+from support import servers
+from support.browsing import WAIT, reply, shown, wait_for
+from support.servers import Server, always, page
+
+BOOKS = "<form action=/search><label>Author <input name=a></label><label>ISBN <input name=i></label><button>Search"
+
+
+@pytest.fixture
+def settle(qtbot, empty):
+    def settle():
+        qtbot.waitUntil(lambda: empty.session.is_current and not empty.session.jobs, timeout=WAIT)
+        return empty.session.analysis
+
+    return settle
+
+
+@pytest.fixture
+def empty(qtbot):
+    made = EseWindow()
+    qtbot.addWidget(made, before_close_func=lambda each: each.session.mark_saved(each.session.project, ""))
+    made.show()
+    return made
+
+
+@pytest.fixture
+def window(empty, settle):
+    empty.commands.sample.trigger()
+    settle()
+    return empty
+
+
+def type_in(qtbot, window, text):
+    asked = shown(qtbot, window, QInputDialog)
+    asked.setTextValue(text)
+    asked.accept()
+
+
+def pick(menu, text):
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == text).trigger()
+
+
+def plain_member(analysis, label):
+    members = next(each.members for each in analysis.clusters if each.label == label)
+    return next(analysis.interfaces[each].key for each in members if each not in analysis.seeds)
+
+
+def cluster_of(analysis, key):
+    index = [each.key for each in analysis.interfaces].index(key)
+    return analysis.clusters[analysis.placements[index].cluster].label
+
+
+def test_the_sample_shows_each_type_with_its_features_and_highlighted_form(qtbot, window):
+    examples = {each.type: each for each in window.session.analysis.interfaces if each.form}
+    assert examples.keys() == type_names().keys()
+    for kind, interface in examples.items():
+        window.show_page(interface.key)
+        qtbot.wait(10)
+        texts = [each.text() for each in window.page.facts.findChildren(QLabel) if not each.isHidden()]
+        assert any(text.startswith(f"{type_names()[kind]}:") for text in texts)
+        assert set(feature_names().values()) <= set(texts)
+    qtbot.waitUntil(lambda: window.page.preview.page is not None, timeout=WAIT)
+    marked = f"(document.title == {json.dumps(interface.page.title)} && !!document.getElementById('{ANCHOR}'))"
+    wait_for(qtbot, window.page.preview.page, marked)
+
+
+def test_corrections_survive_added_pages_saving_and_reopening(qtbot, window, settle, tmp_path):
+    moved, seeded = (plain_member(settle(), label) for label in ("books", "hotels"))
+    window.show_page(moved)
+    pick(window.corrections.move, "music")
+    window.show_page(seeded)
+    pick(window.corrections.seed, "hotels")
+    settle()
+    window.tree.choose_cluster("music")
+    window.corrections.rename.trigger()
+    type_in(qtbot, window, "<b>Records</b>")
+    (tmp_path / "new.html").write_text(page(BOOKS))
+    window.add_paths([str(tmp_path)])
+    count = len(settle().project.pages)
+    assert window.tree.selection().cluster == "<b>Records</b>"
+    window.files.save_to(str(tmp_path / "shops.sgese"))
+    window.files.export_to(str(tmp_path / "shops.csv"))
+    settle()
+    assert not window.isWindowModified()
+    assert "<b>Records</b>" in (tmp_path / "shops.csv").read_text("utf-8")
+    window.files.new()
+    window.add_paths([str(tmp_path / "shops.sgese")])
+    analysis = settle()
+    assert (len(analysis.project.pages), cluster_of(analysis, moved)) == (count, "<b>Records</b>")
+    assert analysis.project.seeds[seeded] == "hotels"
+
+
+def test_edits_made_while_pages_are_being_read_are_all_kept(window, settle, tmp_path):
+    first, second = (plain_member(settle(), label) for label in ("books", "music"))
+    before = window.session.project
+    (tmp_path / "new.html").write_text(page(BOOKS))
+    window.session.edit_slowly("", partial(add_pages, sources=list_sources([tmp_path])))
+    for key in (first, second):
+        window.show_page(key)
+        window.corrections.apply(corrections.move, "Mine")
+    analysis = settle()
+    assert [cluster_of(analysis, key) for key in (first, second)] == ["Mine", "Mine"]
+    assert len(analysis.project.pages) == len(before.pages) + 1
+    for _ in range(3):
+        window.commands.undo.trigger()
+    assert settle().project is before
+    window.commands.redo.trigger()
+    assert len(settle().project.pages) == len(before.pages) + 1
+
+
+def test_a_page_dropped_on_a_cluster_moves_there(window, settle):
+    window.show_page(key := plain_member(settle(), "books"))
+    target = QPointF(window.tree.visualItemRect(window.tree.groups["hotels"]).center())
+    data = window.tree.mimeData(window.tree.selectedItems())
+    window.tree.dropEvent(QDropEvent(target, Qt.MoveAction, data, Qt.LeftButton, Qt.NoModifier))
+    assert cluster_of(settle(), key) == "hotels"
+    assert window.tree.selection().keys == (key,)
+
+
+def test_doubtful_pages_come_first_and_deciding_one_brings_up_the_next(monkeypatch, window, settle):
+    monkeypatch.setattr(analysing, "DOUBTFUL_MARGIN", 2)
+    analysis = settle()
+    window.tree.show_analysis(analysis)
+    doubts = window.tree.groups[DOUBTFUL]
+    assert window.tree.indexOfTopLevelItem(doubts) == 1
+    doubts.setExpanded(True)
+    window.tree.setCurrentItem(doubts.child(0))
+    worst = analysis.doubtful[0]
+    rival = analysis.clusters[analysis.placements[worst].runner_up].label
+    assert doubts.child(0).text(1) == f"or {rival}"
+    window.page.runner_up.click()
+    after = settle()
+    assert cluster_of(after, analysis.interfaces[worst].key) == rival
+    assert window.tree.selection().keys == (after.interfaces[after.doubtful[0]].key,)
+
+
+def test_unticking_a_form_changes_the_interface_and_keeps_the_page_in_view(window, settle):
+    window.session.edit(lambda project: project.with_options(replace(project.options, method="wise")))
+    analysis = settle()
+    interface = next(
+        each for at, each in enumerate(analysis.interfaces) if each.type == "devoted" and at not in analysis.seeds
+    )
+    window.show_page(interface.key)
+    for left_out in (True, False):
+        window.page.facts.findChildren(QCheckBox, f"form-{interface.form.index}")[-1].click()
+        settle()
+        assert (window.tree.currentItem().group.name == LEFT_OUT) == left_out
+        assert window.tree.selection().keys[0].file == interface.page.file
+    assert not window.session.project.form_choices
+
+
+def test_weights_recluster_as_one_undo_step_and_tuning_mends_poor_ones(qtbot, window, settle):
+    window.tabs.setCurrentWidget(window.scores)
+    table, confusion = window.scores.table, settle().scores.confusion
+    cells = [table.item(row, column) for row in range(table.rowCount()) for column in range(table.columnCount())]
+    assert sum(int(each.text()) for each in cells if each) == sum(map(sum, confusion))
+    for steps in (30, 60, 90):
+        window.scores.sliders["images"].setValue(steps)
+    assert settle().weights.images == 0.9
+    window.commands.undo.trigger()
+    assert settle().project.weights is None
+    for name in ("images", "labels", "values", "prices", "terms"):
+        window.scores.numbers[name].setValue(name == "images")
+    poor = settle().scores.f
+    window.scores.tune_button.click()
+    reply(qtbot, window, "Close")
+    assert settle().scores.f > poor
+    assert f"F {settle().scores.f:.3f}" in window.scores.figures.text()
+
+
+def test_a_click_on_the_heat_map_opens_that_row_s_page(qtbot, window):
+    window.tabs.setCurrentWidget(window.heat_map)
+    corner = (window.heat_map.square().bottomLeft() + QPointF(3, -3)).toPoint()
+    qtbot.waitUntil(lambda: qtbot.mouseClick(window.heat_map, Qt.LeftButton, pos=corner) or window.page.isVisible())
+    analysis = window.session.analysis
+    assert window.tree.selection().keys == (analysis.interfaces[analysis.clusters[-1].members[-1]].key,)
+
+
+def test_a_cluster_becomes_the_examples_of_a_concept(qtbot, window, settle):
+    window.tree.choose_cluster("music")
+    pick(window.corrections.example, "New concept…")
+    type_in(qtbot, window, "Media / All music")
+    settle()
+    assert window.tree.groups["All music"].parent().text(0) == "Media"
+    window.tabs.setCurrentWidget(window.concepts)
+    window.concepts.tree.setCurrentItem(window.concepts.tree.topLevelItem(0))
+    window.concepts.remove_button.click()
+    assert not settle().project.concepts
+
+
+def test_a_fetch_shows_progress_can_be_cancelled_and_goes_on(qtbot, monkeypatch, empty, settle):
+    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.01)
+    routes = {"/robots.txt": always("", 404), "/gone": always("", 404)}
+    routes["/slow"] = servers.in_turn(servers.stall, always(page(BOOKS)))
+    with Server(lambda visit: routes.get(visit.route, always(page(BOOKS)))(visit)) as shop:
+        empty.commands.add_addresses.trigger()
+        dialog = shown(qtbot, empty, AddressesDialog)
+        dialog.text.setPlainText("no address")
+        dialog.button.click()
+        assert "Line 1" in dialog.problem.text()
+        dialog.text.setPlainText("\n\n".join(f"{shop.url}/{path}" for path in ("a", "gone", "slow")))
+        dialog.button.click()
+        qtbot.waitUntil(lambda: "2 of 3" in empty.status.work.text() and len(shop.visits) == 4, timeout=WAIT)
+        empty.status.cancel.click()
+        assert (len(settle().project.pages), len(settle().project.problems)) == (1, 2)
+        empty.tabs.setCurrentWidget(empty.failures)
+        empty.failures.again.click()
+        assert len(settle().project.pages) == 2
+    assert "404" in empty.failures.list.topLevelItem(0).text(1)
+    assert [each.route for each in shop.visits].count("/a") == 1
+
+
+def test_files_that_are_no_pages_are_listed_and_markup_in_a_title_stays_text(empty, settle, tmp_path):
+    (tmp_path / "broken.html").write_bytes(b"%PDF-1.4")
+    empty.add_paths([str(tmp_path)])
+    settle()
+    assert empty.tabs.currentWidget() is empty.failures
+    (tmp_path / "shop.html").write_text(page(BOOKS, "&lt;h1&gt;Big"))
+    shutil.copy(next(FOLDER.rglob("*.html")), tmp_path)
+    empty.add_paths([str(tmp_path)])
+    settle()
+    empty.filter.setText("BIG")
+    rows = [group.child(0) for group in empty.tree.groups.values() if group.name != DOUBTFUL]
+    assert [each.text(0) for each in rows] == ["shop.html"]
+    assert "&lt;h1&gt;Big" in rows[0].toolTip(0)
+
+
+def test_a_rate_is_checked_and_then_applied(qtbot, window, settle):
+    window.intake.ask_for_rates()
+    dialog = shown(qtbot, window, RatesDialog)
+    code = dialog.table.item(0, 0).text()
+    for typed in ("much", "2,5"):
+        dialog.table.item(0, 1).setText(typed)
+        dialog.button.click()
+        assert code in dialog.problem.text()
+    assert settle().project.rates[code] == 2.5
+
+
+def test_closing_with_changes_asks_and_a_failed_save_keeps_the_window(qtbot, window, settle, tmp_path):
+    window.session.mark_saved(window.session.project, str(tmp_path / "missing" / "shops.sgese"))
+    window.session.edit(lambda project: project.with_weights([1] * 5))
+    window.close()
+    reply(qtbot, window, "Save")
+    reply(qtbot, window, "Close")
+    assert window.isVisible()
+    (tmp_path / "missing").mkdir()
+    window.close()
+    reply(qtbot, window, "Save")
+    qtbot.waitUntil(window.isHidden, timeout=WAIT)
+    assert (tmp_path / "missing" / "shops.sgese").exists()

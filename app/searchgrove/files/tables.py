@@ -79,7 +79,7 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
     for line, row in rows:
         if isinstance(row, Skipped):
             table.skipped.append((line, row))
-        elif any(cells := [cell.strip() for cell in row]):
+        elif any(cells := list(map(str.strip, row))):
             filled.append((line, cells))
         check_record_count(len(filled) + len(table.skipped) - HEADER_ROWS)
     if not filled:

@@ -14,6 +14,7 @@ from searchgrove.translation import tr
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_MAYBE_GUARDED = re.compile(r"""'["\s]*+[=+\-@]""")
 _SAMPLE_LENGTH = 300_000
 
 
@@ -29,8 +30,8 @@ def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Ta
     if min(width, MOST_COLUMNS) * len(lines) > MOST_CELLS:
         raise too_many_cells()
     table = build_table(_rows(lines, separator, width), is_known, has_header)
-    for row in table.rows:
-        if "'" in "".join(row):
+    for row in table.rows if _MAYBE_GUARDED.search(text) else ():
+        if _MAYBE_GUARDED.search("".join(row)):
             row[:] = map(unguarded, row)
     return table
 

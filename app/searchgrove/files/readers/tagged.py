@@ -91,12 +91,19 @@ class _Medline(_Dialect):
     }
     LISTS = frozenset(("FAU", "AU", "CN", "OT", "MH"))
 
+    def __init__(self, extra_tags: tuple[str, ...]) -> None:
+        super().__init__(extra_tags)
+        # Most of a record is dates and affiliations, and passing over them here halves the time.
+        tags = "|".join(re.escape(tag.ljust(4)) for tag in self.mapping)
+        self._wanted_lines = re.compile(rf"\n(?:{tags})- .*(?:\n(?!.{{4}}- ).+)*")
+
     def parse_line(self, line: str) -> tuple[str | None, str]:
         return (line[:4].rstrip(), line[5:].strip()) if line[4:6] == "- " else (None, line.strip())
 
     def read(self, text: str) -> Record | Skipped:
         # A record has no closing tag, and wraps even the items of its lists.
-        return super().read(text.replace("\n      ", " ") + "\nER  - ")
+        unwrapped = "\n" + text.replace("\n      ", " ")
+        return super().read("".join(self._wanted_lines.findall(unwrapped)) + "\nER  - ")
 
 
 class _Eric(_Medline):

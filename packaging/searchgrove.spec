@@ -10,7 +10,7 @@ from bundle_trimming import UNUSED_MODULES, trimmed
 
 from searchgrove.version import VERSION
 
-data = collect_data_files("searchgrove_resources")
+data = collect_data_files("searchgrove_resources") + collect_data_files("chardet")
 # The metadata carries each library's licence text.
 for library in ("searchgrove", "huggingface_hub", "onnxruntime", "tokenizers"):
     data += copy_metadata(library, recursive=True)
@@ -21,8 +21,8 @@ analysis = Analysis(
     [str(Path(SPECPATH, "bundle_entry.py"))],
     pathex=[str(ROOT / folder) for folder in ("app", "stemmers", "resources")],
     datas=data,
-    # Commands and writers are imported by name, and the icons need the SVG plug-ins.
-    hiddenimports=[*collect_submodules("searchgrove"), "PySide6.QtSvg"],
+    # Commands, writers and chardet's compiled parts are imported by name, and the icons need the SVG plug-ins.
+    hiddenimports=[*collect_submodules("searchgrove"), *collect_submodules("chardet"), "PySide6.QtSvg"],
     excludes=UNUSED_MODULES,
     hookspath=[str(Path(SPECPATH, "hooks"))],
 )

@@ -169,6 +169,7 @@ class BrowserFetcher(QObject):
             threading.Thread(target=self._watch, args=(page, request), daemon=True).start()
         else:
             page.forget_settings()
+            page.setVisible(False)  # Chromium then throttles its scripts
             # If an earlier search met a wall, that has gone.
             if (walled := self.walls.pop(request.engine, None)) and outcome.is_answer:
                 self.answered.emit(walled, None)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
+from shiboken6 import isValid
 
 from searchgrove.browser.fetcher import BrowserFetcher
 from searchgrove.browser.pane import PagePane
@@ -95,6 +96,7 @@ class BrowserWindow(QWidget):
         if page is not None:
             is_first = self.pane.view is None
             self.pane.show_page(page)
+            page.setVisible(True)
             if is_first and self.pane.view:
                 self.pane.view.urlChanged.connect(self._show_address)
         elif self._fetcher.failure:
@@ -109,5 +111,5 @@ class BrowserWindow(QWidget):
 
     def _show_address(self) -> None:
         page = self._fetcher.pages.get(self.engine)
-        self.address.setText(page.url().toDisplayString() if page else "")
+        self.address.setText(page.url().toDisplayString() if page and isValid(page) else "")
         self.address.setCursorPosition(0)

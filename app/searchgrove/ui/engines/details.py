@@ -39,7 +39,7 @@ class EngineDetails(QWidget):
         self._form = QFormLayout()
         self._form.addRow(tr("Server"), self.address)
         self._form.addRow(tr("Key"), self._key_row)
-        self._form.addRow("", self.key_state)
+        self._form.addRow(self.key_state)
         self.trial = TrialPanel(lambda: self._engine, browsers, options)
         layout = column(self.title, self.about, 4, self._form, self.problem, 4)
         layout.addWidget(self.trial, 1)

@@ -50,10 +50,10 @@ class DefinitionForm(QWidget):
         form.setContentsMargins(0, 10, 0, 0)
         form.addRow(tr("Title"), self.lines["title"])
         form.addRow(tr("Address"), self.lines["address"])
-        form.addRow("", plain.label(placeholders, "muted", wrap=True))
+        form.addRow(plain.label(placeholders, "muted", wrap=True))
         form.addRow(tr("Request"), self.method)
         form.addRow(tr("Reply"), self.format)
-        form.addRow("", self._advice)
+        form.addRow(self._advice)
         titles = (tr("Each result"), tr("Its link"), tr("Its title"), tr("Its snippet"), tr("Next page"))
         for title, name in zip(titles, _PATHS, strict=True):
             form.addRow(title, self.lines[name])
@@ -77,7 +77,7 @@ class DefinitionForm(QWidget):
     def _explain(self) -> None:
         kind = self.format.currentData()
         advice = {
-            "html": tr("Give CSS selectors below, or leave them empty and the results are looked for."),
+            "html": tr("Give CSS selectors below. Left empty, a general reader looks for the results."),
             "json": tr("Give JMESPath paths below: first to the list of results, then within each."),
             "xml": tr("RSS and Atom need nothing more. For other XML, give CSS selectors below."),
         }
@@ -114,7 +114,7 @@ class EngineEditor(EngineDialog):
             column(halves, self.problem, row(STRETCH, push_button(tr("Cancel"), self.reject), self.save_button))
         )
         self.form.write(definition)
-        self.form.lines["title" if is_new else "address"].setFocus()
+        (self.trial.query if definition.address else self.form.lines["title"]).setFocus()
         self.tabs.currentChanged.connect(self._switch)
 
     def definition(self) -> Definition:

@@ -7,11 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from searchgrove.atomic import write_atomically
 from searchgrove.cli.arguments import add_options, given_options, new_parser
 from searchgrove.cli.terminal import say, say_data, say_json, warn
 from searchgrove.errors import OptionError
-from searchgrove.ese.model import EseError, Progress, ignore_progress
+from searchgrove.ese import loading
+from searchgrove.ese.model import EseError, PageSource, Progress, ignore_progress
 from searchgrove.ese.project import Project
+from searchgrove.ese.sample import sample_project
+from searchgrove.ese.sources import list_sources
+from searchgrove.ese.storage import SUFFIX, open_project, save_project
 from searchgrove.options.ese import EseOptions
 
 if TYPE_CHECKING:
@@ -33,6 +38,8 @@ def main(arguments: list[str]) -> int:
     given = _parser().parse_args(arguments)
     if not given.pages and not given.sample:
         raise OptionError("name the pages to read, or give --sample")
+    if given.seeds and "clusters" in given:
+        raise OptionError("give --seeds or --clusters, not both")
     if given.command == "inspect":
         return _inspect(given)
     given.format = given.format or {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}.get(
@@ -42,7 +49,7 @@ def main(arguments: list[str]) -> int:
         raise OptionError("--format xlsx needs --output")
     from searchgrove.ese.analysis import Analyser
 
-    analysis = Analyser().analyse(_project(given))
+    analysis = Analyser().analyse(_project(given, _sources(given)))
     {"cluster": _cluster, "tune": _tune, "evaluate": _evaluate}[given.command](analysis, given)
     return 0
 
@@ -99,12 +106,11 @@ def _weights(text: str) -> tuple[float, ...] | None:
         ) from error
 
 
-def _project(given: argparse.Namespace) -> Project:
-    from searchgrove.ese import loading
-    from searchgrove.ese.sample import sample_project
-    from searchgrove.ese.sources import list_sources
-    from searchgrove.ese.storage import SUFFIX, open_project
+def _sources(given: argparse.Namespace) -> list[PageSource]:
+    return list_sources(each for each in given.pages if not each.lower().endswith(SUFFIX))
 
+
+def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Project:
     saved = [each for each in given.pages if each.lower().endswith(SUFFIX)]
     if len(saved) + given.sample > 1:
         raise OptionError("only one project can be opened at a time")
@@ -116,11 +122,11 @@ def _project(given: argparse.Namespace) -> Project:
         else Project()
     )
     project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
-    sources = list_sources(each for each in given.pages if each not in saved)
     if not all(source.file for source in sources):
+        from searchgrove.browser.rendering import render
         from searchgrove.ese.fetching import fetch_sources
 
-        fetched = fetch_sources(sources, progress=_progress("Fetching"))
+        fetched = fetch_sources(sources, render=render, progress=_progress("Fetching"))
         sources, project = list(fetched.sources), project.with_pages([], fetched.problems)
         for note in fetched.notes:
             warn(note)
@@ -147,8 +153,14 @@ def _inspect(given: argparse.Namespace) -> int:
     from searchgrove.ese.inspection import inspect_pages
     from searchgrove.ese.reports import page_lines
 
-    for page in inspect_pages(_project(given)):
-        say_json(page) if given.format == "json" else say("\n".join(page_lines(page)))
+    sources = _sources(given)
+    order = {source.file or source.url: place for place, source in enumerate(sources)}
+    pages = inspect_pages(_project(given, sources))
+    for page in sorted(pages, key=lambda each: order.get(each["file"], order.get(each.get("url", ""), -1))):
+        if given.format == "json":
+            say_json(page)
+        elif "error" not in page:
+            say("\n".join(page_lines(page)))
     return 0
 
 
@@ -202,14 +214,11 @@ def _tables_json(tables: Sequence["Table"]) -> list[dict[str, Any]]:
 
 
 def _save(project: Project, given: argparse.Namespace) -> None:
-    from searchgrove.ese.storage import SUFFIX, save_project
-
     if given.save:
         save_project(project, given.save if given.save.lower().endswith(SUFFIX) else given.save + SUFFIX)
 
 
 def _emit(given: argparse.Namespace, document: Any, tables: Sequence["Table"], lines: Iterator[str]) -> None:
-    from searchgrove.atomic import write_atomically
     from searchgrove.ese.exporting import encoded
 
     if given.output:

@@ -1,6 +1,6 @@
 """Counting terms in many long texts, a batch at a time so that memory stays small."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -21,6 +21,7 @@ class Bags:
     parts: tuple[Matrix, ...]
     stems: list[str]
     spellings: list[str]
+    language: str
 
 
 def count_terms(documents: Sequence[Sequence[str]], parts: int, language: str, cancelled: Cancelled) -> Bags:
@@ -29,6 +30,7 @@ def count_terms(documents: Sequence[Sequence[str]], parts: int, language: str, c
     empty = np.zeros(0, np.intp)
     cells = [[(empty, empty, np.zeros(0, np.float32))] for _ in range(parts)]
     first = 0
+    languages: Counter[str] = Counter()
     for batch in _batches(documents):
         if cancelled():
             raise Stopped
@@ -41,10 +43,16 @@ def count_terms(documents: Sequence[Sequence[str]], parts: int, language: str, c
             counts = Matrix.of_sums(terms.document[here], column[here], np.ones(here.sum()), shape)
             cells[part].append((counts.row + first, counts.column, counts.value.astype(np.float32)))
         first += len(batch)
+        languages[terms.language] += len(batch)
     shape = len(documents), len(columns)
     joined = ([np.concatenate(pieces) for pieces in zip(*each, strict=True)] for each in cells)
     matrices = tuple(Matrix(row, column, value, shape) for row, column, value in joined)
-    return Bags(matrices, list(columns), [spellings[stem] for stem in columns])
+    return Bags(
+        matrices,
+        list(columns),
+        [spellings[stem] for stem in columns],
+        max(languages, key=languages.__getitem__, default="en"),
+    )
 
 
 def _is_word(stem: str) -> bool:

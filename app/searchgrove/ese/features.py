@@ -17,6 +17,7 @@ from searchgrove.text.terms import numbered
 
 # A short list names kinds of goods (hardcover, paperback); a long one names their instances.
 _SHORT_LIST = 12
+_LANGUAGE_SAMPLE = 2000
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Counts:
     stems: list[str]
     spellings: list[str]
     price_terms: list[str]
+    language: str
 
     def vectors(self) -> tuple[csr_array, csr_array, csr_array, csr_array]:
         """LT, VT, PT and RT, in the order of their weights."""
@@ -41,7 +43,9 @@ class Counts:
 
     def take(self, rows: Sequence[int]) -> "Counts":
         chosen = np.array(rows, np.intp)
-        return replace(self, **{name: held[chosen] for name, held in vars(self).items() if not isinstance(held, list)})
+        return replace(
+            self, **{name: held[chosen] for name, held in vars(self).items() if not isinstance(held, list | str)}
+        )
 
 
 def count_page_terms(pages: Sequence[Page], language: str, cancelled: Cancelled) -> Bags:
@@ -53,10 +57,10 @@ def count_features(project: Project, collection: Collection, page_terms: Bags, c
     interfaces = collection.interfaces
     in_use = {(each.page, each.form.index) for each in interfaces if each.form}
     texts = [_form_texts(project, each, in_use) for each in interfaces]
-    form_terms = count_terms(texts, 4, project.options.language, cancelled)
+    form_terms = count_terms(texts, 5, project.options.language, cancelled)
     stems, column = numbered([*page_terms.stems, *form_terms.stems])
-    spellings = dict(zip(page_terms.stems, page_terms.spellings, strict=True))
-    spellings |= zip(form_terms.stems, form_terms.spellings, strict=True)
+    spellings = dict(zip(form_terms.stems, form_terms.spellings, strict=True))
+    spellings |= zip(page_terms.stems, page_terms.spellings, strict=True)
 
     def matrices(bags: Bags, first: int) -> list[csr_array]:
         return [
@@ -67,16 +71,32 @@ def count_features(project: Project, collection: Collection, page_terms: Bags, c
     row_of = {page: row for row, page in enumerate(project.pages)}
     rows = np.array([row_of[each.page] for each in interfaces], np.intp)
     titles, summaries, text = (matrix[rows] for matrix in matrices(page_terms, 0))
-    labels, values, short_values, other_forms = matrices(form_terms, len(page_terms.stems))
+    labels, values, short_values, other_forms, _ = matrices(form_terms, len(page_terms.stems))
     prices, price_names = _count_prices(interfaces, project.rates)
     images = np.array([each.page.images for each in interfaces], np.float32)
     terms = text + titles + other_forms
     spelled = [spellings[stem] for stem in stems]
-    return Counts(images, labels, values, prices, terms, short_values, titles, summaries, stems, spelled, price_names)
+    return Counts(
+        images,
+        labels,
+        values,
+        prices,
+        terms,
+        short_values,
+        titles,
+        summaries,
+        stems,
+        spelled,
+        price_names,
+        form_terms.language,
+    )
 
 
 def _form_texts(project: Project, interface: Interface, in_use: set[tuple[Page, int]]) -> list[str]:
-    """Labels, values, the values of short lists, and the words of the page's other forms."""
+    """Labels, values, the values of short lists, the words of the page's other forms, and some of its text.
+
+    The text is there only to show the language, which labels alone have too few stop words for.
+    """
     auto = project.options.method == "auto"
 
     def values(field: Field) -> tuple[str, ...]:
@@ -90,6 +110,7 @@ def _form_texts(project: Project, interface: Interface, in_use: set[tuple[Page, 
         [value for listed in own for value in listed],
         [value for listed in own if len(listed) <= _SHORT_LIST for value in listed],
         [text for field in others for text in (*field.captions, *values(field))],
+        [page.text[-_LANGUAGE_SAMPLE:]],
     ]
     return ["\n".join(part) for part in parts]
 

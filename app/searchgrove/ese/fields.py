@@ -102,7 +102,7 @@ class FieldReader:
             if not isinstance(run, Run) or run.taken:
                 break
             outside = run.form != control.form or control.form is None
-            if outside and (run.linked or place != control.place + step):
+            if outside and (run.linked or run.form is not None or place != control.place + step):
                 break
             if any(map(str.isalnum, run.text)) and not (run.linked and step < 0):
                 return _take([run])

@@ -6,9 +6,10 @@ from lxml import etree
 
 from searchgrove.ese.forms import controls_by_form
 from searchgrove.ese.model import Field, Page
-from searchgrove.ese.outline import Element, outline_of, parse
+from searchgrove.ese.outline import FORM_END, Element, outline_of, parse
 
 ANCHOR = "searchgrove-form"
+_DROPPED = "searchgrove-dropped"
 _AROUND_FORM = "outline: 3px solid #e8590c !important; outline-offset: 3px !important"
 _AROUND_CONTROL = "outline: 2px solid #e8590c !important; background-color: #fff3bf !important; color: #000 !important"
 
@@ -31,11 +32,12 @@ def highlighted_markup(page: Page, form_index: int | None, fields: Sequence[Fiel
         for element in [*forms, *controls][:1]:
             element.set("id", ANCHOR)
     for element in root.iter():
-        if element.tag == "meta" and (element.get("http-equiv") or element.get("charset")):
-            element.tag = "script"
+        instructs = element.tag == "meta" and (element.get("http-equiv") or element.get("charset"))
+        if instructs or (element.tag == "br" and FORM_END in element.attrib):
+            element.tag = _DROPPED
         for name in [name for name in element.attrib if name.startswith("on") and name.isalpha()]:
             del element.attrib[name]
-    etree.strip_elements(root, "script", "base", "iframe", "frame", "object", "embed", with_tail=False)
+    etree.strip_elements(root, _DROPPED, "script", "base", "iframe", "frame", "object", "embed", with_tail=False)
     return etree.tostring(root.getroottree(), method="html", encoding="unicode")
 
 

@@ -24,7 +24,8 @@ def inspect_pages(project: Project) -> list[dict[str, Any]]:
         described[each.page.file]["interfaces"].append(interface)
     for problem in collection.left_out:
         described[problem.name]["left_out"] = problem.reason
-    return list(described.values())
+    skipped = [{"file": each.name, "forms": [], "error": each.reason} for each in project.problems]
+    return [*described.values(), *skipped]
 
 
 def _describe(project: Project, page: Page) -> dict[str, Any]:

@@ -89,6 +89,7 @@ def _search_forms(project: Project, page: Page) -> list[Form]:
     if project.options.method == "wise":
         return found
     # Today's pages repeat their search box for small screens, and add filters to it: that is one engine.
+    found.sort(key=lambda form: (page.file, form.index) not in project.form_choices)
     kept: list[Form] = []
     for form in found:
         stands_alone = _fullness(form)[0] >= 2 and not form.loose and not any(_repeats(form, each) for each in kept)

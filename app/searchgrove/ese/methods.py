@@ -36,7 +36,9 @@ class Clusterer:
         labels, values, _, terms = (shrunk_rows(each, 0.1) for each in self.vectors)
         weights = self.default_weights
         return Namer(
-            csr_array(weights.labels * labels + weights.values * values + weights.terms * terms), self.counts.spellings
+            csr_array(weights.labels * labels + weights.values * values + weights.terms * terms),
+            self.counts.spellings,
+            self.counts.language,
         )
 
     def cluster(

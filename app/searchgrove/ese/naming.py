@@ -20,7 +20,8 @@ _TITLE_WORDS, _SNIPPET_WORDS = 4, 8
 class Namer:
     """Labels clusters as topics are labelled: each interface stands as a result made of its heaviest words."""
 
-    def __init__(self, weighted: csr_array, spellings: Sequence[str]) -> None:
+    def __init__(self, weighted: csr_array, spellings: Sequence[str], language: str) -> None:
+        self._options = Options(language=language, stemmer="snowball")
         results = []
         for first, last in pairwise(weighted.indptr):
             heaviest = best_first(weighted.data[first:last], _TITLE_WORDS + _SNIPPET_WORDS)
@@ -30,7 +31,7 @@ class Namer:
         self._listing = ResultList("", tuple(results))
 
     def describe(self, groups: Sequence[Collection[int]]) -> list[Topic]:
-        return describe_groups(self._listing, list(map(sorted, groups)), Options()) if groups else []
+        return describe_groups(self._listing, list(map(sorted, groups)), self._options) if groups else []
 
 
 def typical_fields(members: Sequence[Interface]) -> tuple[str, ...]:

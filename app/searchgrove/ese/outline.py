@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 from lxml import etree
 
+from searchgrove.ese.model import EseError
 from searchgrove.text.cleaning import one_line
+from searchgrove.translation import tr
 
 Element = etree._Element
 
-_FORM_END = "searchgrove-form-end"
+FORM_END = "searchgrove-form-end"
 # lxml closes a form with the table cell that it began in, where browsers go on to </form>: mark that place.
 # It also drops what follows </html>, which browsers show.
 _CLOSING_TAG = re.compile(r"</(?:(form)|body|html)\s*>", re.IGNORECASE)
@@ -23,6 +26,8 @@ _INPUT_TYPES = frozenset({
     "button", "checkbox", "date", "email", "file", "hidden", "image", "number", "password", "radio", "range", "reset",
     "search", "submit", "tel", "url",
 })  # fmt: skip
+_CENTS = re.compile(r"\d\d")
+_MOST_PIECES, _LONGEST_PIECE = 20, 300
 _HEADINGS = frozenset({"h1", "h2"})
 
 
@@ -34,7 +39,7 @@ class Run:
     form: int | None
     label: Element | None
     cell: Element | None
-    linked: bool
+    linked: bool  # within a link or a button
     heading: bool
     # Set once a field has taken it as a label or value.
     taken: bool = False
@@ -62,13 +67,17 @@ class Outline:
 
 
 def parse(markup: str) -> Element | None:
-    marked = _CLOSING_TAG.sub(lambda tag: f"<wbr {_FORM_END}></form>" if tag[1] else "", markup)
+    marked = _CLOSING_TAG.sub(lambda tag: f"<br {FORM_END}></form>" if tag[1] else "", markup)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    return etree.fromstring(marked.encode(errors="replace"), parser)
+    root: Element | None = etree.fromstring(marked.encode(errors="replace"), parser)
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise EseError(tr("Its elements are nested too deeply."))
+    return root
 
 
 def text_of(element: Element) -> str:
-    return one_line(" ".join(map(str, element.itertext())))
+    """The start of its text: an element that was never closed may hold the rest of the page."""
+    return one_line(" ".join(piece[:_LONGEST_PIECE] for piece in islice(element.itertext(), _MOST_PIECES)))
 
 
 def outline_of(root: Element) -> Outline:
@@ -91,14 +100,15 @@ def outline_of(root: Element) -> Outline:
         tag = element.tag
         starts = event == "start"
         if tag in _INLINE:
-            if tag == "wbr" and element.get(_FORM_END) is not None:
-                end_run()
-                form = None
+            if starts and pending and pending[-1][-1].isdigit() and _CENTS.fullmatch(element.text or ""):
+                pending.append(".")  # $19<sup>99</sup>
             elif tag == "span" and pending and pending[-1][-1].isalpha():
                 pending.append(" ")  # styles set spans apart, as in <span>Shoes</span><span>Bags</span>
         else:
             if pending:
                 end_run()
+            if tag == "button":
+                links += 1 if starts else -1
             if tag == "a":
                 links += 1 if starts else -1
                 if starts and (target := element.get("href")):
@@ -111,6 +121,8 @@ def outline_of(root: Element) -> Outline:
                 headings += 1 if starts else -1
             elif not starts:
                 pass
+            elif tag == "br" and element.get(FORM_END) is not None:
+                form = None
             elif tag == "img":
                 outline.images.append(element)
             elif tag == "form":

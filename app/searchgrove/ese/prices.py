@@ -58,7 +58,10 @@ def take_prices(text: str, country: str = "") -> tuple[list[tuple[float, str]], 
         sign = after if after and (not before or after[1] in DEFAULT_RATES) else before
         if sign is None or start < done:
             continue
-        value = float(re.sub(r"\D", "", amount["whole"]) + "." + (amount["cents"] or "0"))
+        whole, cents = amount["whole"], amount["cents"] or "0"
+        if sign is before and sign[1] in "$£" and " " in whole:
+            whole, cents = whole.partition(" ")[0], "0"  # "$5 100 left": English puts no spaces in its numbers
+        value = float(re.sub(r"\D", "", whole) + "." + cents)
         if value > 0:
             prices.append((value, _LOCAL_SIGNS.get((sign[1], country), _CURRENCIES[sign[1]])))
         rest.append(text[done : before.start() if before else start])

@@ -55,7 +55,7 @@ def _expanded(item: str) -> Iterable[PageSource]:
 
 
 def full_path(path: Path) -> str:
-    return os.path.normpath(path.absolute())
+    return str(Path(os.path.realpath(path.parent), path.name))
 
 
 def _pages_in(folder: Path) -> Iterator[PageSource]:
@@ -77,10 +77,7 @@ def _listed(path: Path) -> list[PageSource]:
         name in lines[0].lower().replace(";", ",").replace("\t", ",").split(",") for name in ("file", "url")
     ):
         return [source for _, source, _ in page_rows(path)]
-    sources = [
-        _source(path, "", line) if site_of(line) and not (path.parent / line[:60]).exists() else _source(path, line, "")
-        for line in lines
-    ]
+    sources = [_source(path, "", line) if _is_address(line) else _source(path, line, "") for line in lines]
     return (
         sources
         if any(each.url or Path(each.file).suffix.lower() in PAGE_SUFFIXES for each in sources)
@@ -88,12 +85,19 @@ def _listed(path: Path) -> list[PageSource]:
     )
 
 
+def _is_address(line: str) -> bool:
+    """A bare host is an address too, but shop.html is a file."""
+    return bool(site_of(line)) and ("/" in line or Path(line).suffix.lower() not in PAGE_SUFFIXES)
+
+
 def _source(listing: Path, file: str, url: str, domain: str = "") -> PageSource:
     if is_web_address(file):
         file, url = "", url or file
     if "//" not in url and site_of(url):
         url = f"https://{url}"
-    return PageSource(full_path(listing.parent / file.replace("\\", "/")) if file else "", url, domain)
+    return PageSource(
+        full_path(listing.parent / file.replace("\\", "/").replace("\0", "")) if file else "", url, domain
+    )
 
 
 def table_rows(path: Path, *needed: Sequence[str]) -> list[tuple[int, Mapping[str, str]]]:

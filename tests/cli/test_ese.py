@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from searchgrove.cli.main import main
+from searchgrove.ese.sample import FOLDER
+
+PAGES, SEEDS = FOLDER / "pages.csv", FOLDER / "seeds.csv"
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        try:
+            status = main(["ese", *map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def documents(run, *arguments):
+    status, out, _ = run(*arguments, "--format", "json")
+    assert status == 0
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_cluster_as_json(run):
+    (found,) = documents(run, "cluster", PAGES, "--seeds", SEEDS)
+    first = found["interfaces"][0]
+    assert (first["url"], first["form"], first["type"]) == ("https://inkwell.example/", 0, "devoted")
+    assert [each["label"] for each in found["clusters"] if 0 in each["members"]] == ["books"]
+
+
+def test_cluster_as_text(run):
+    out = run("cluster", "--sample")[1]
+    assert "https://crackle.example/  [text only]" in out
+    assert "Its child pages take its place." in out
+
+
+def test_a_saved_project_gives_the_same_output(run, tmp_path):
+    first = documents(run, "cluster", PAGES, "--clusters", 5, "--weights", "0,1,1,0,2", "--save", tmp_path / "p")
+    assert documents(run, "cluster", tmp_path / "p.sgese") == first
+
+
+def test_inspect_answers_for_every_file_in_order(run, tmp_path):
+    (tmp_path / "bad.html").write_bytes(b"%PDF")
+    bad, good = documents(run, "inspect", tmp_path / "bad.html", FOLDER / "skylark.html")
+    assert (bad["forms"], bad["error"]) == ([], "It is not an HTML page.")
+    (form,) = good["forms"]
+    assert (form["index"], form["search"], form["labels"][0]) == (0, True, "Departure airport")
+    assert "January" in form["dropped_values"]
+    assert "Economy" not in form["dropped_values"]
+
+
+def test_inspect_follows_the_method(run):
+    assert "fields 0: search" in run("inspect", FOLDER / "pixelpeak.html")[1]
+    assert "fields 0: other. It has no action." in run("inspect", FOLDER / "pixelpeak.html", "--method", "wise")[1]
+
+
+def test_a_bad_page_is_reported_and_skipped(run, tmp_path):
+    status, out, err = run("cluster", PAGES, tmp_path / "gone.html")
+    assert (status, "inkwell" in out, "gone.html" in err) == (0, True, True)
+
+
+def test_tune_prints_weights_that_cluster_accepts(run):
+    (tuned,) = documents(run, "tune", PAGES, "--method", "wise")
+    weights = ",".join(map(str, tuned["weights"].values()))
+    assert (
+        documents(run, "cluster", "--sample", "--method", "wise", "--weights", weights)[0]["weights"]
+        == tuned["weights"]
+    )
+
+
+def test_evaluate_writes_every_table(run, tmp_path):
+    assert run("evaluate", PAGES, "--no-search", "--output", tmp_path / "tables.csv")[0] == 0
+    text = (tmp_path / "tables.csv").read_text("utf-8-sig")
+    assert all(title in text for title in ("Interface types", "Three-fold cross-validation", "Concept assignment"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["cluster"], 2, "name the pages"),
+        (["cluster", PAGES, "--seeds", SEEDS, "--clusters", 3], 2, "not both"),
+        (["cluster", PAGES, "--clusters", 1], 2, "from 2 to 200"),
+        (["cluster", PAGES, "--weights", "1,2"], 2, "five numbers"),
+        (["cluster", PAGES, "--format", "xlsx"], 2, "needs --output"),
+        (["cluster", "missing.html"], 1, "No page could be read"),
+        (["cluster", "missing.csv"], 1, "missing.csv"),
+        (["tune", FOLDER], 1, "domain is known"),
+    ],
+)
+def test_failures(run, arguments, status, message):
+    got, out, err = run(*arguments)
+    assert (got, out) == (status, "")
+    assert message in err

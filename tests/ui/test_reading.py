@@ -54,6 +54,14 @@ def test_the_filter_ignores_case_and_diacritics(user, tmp_path, typed):
     assert len(user.titles()) == 6
 
 
+def test_a_filter_without_a_match_offers_a_wider_look_only_from_a_topic(reader):
+    reader.results.filter.setText("nowhere at all")
+    reader.choose(0)
+    reader.click("Look in all results")
+    reader.click("Clear the filter")
+    assert not reader.search.reading.engaged
+
+
 def test_a_result_tells_its_sources_its_topics_and_why(reader):
     reader.choose(0)
     reader.pick(1)

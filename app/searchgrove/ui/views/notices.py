@@ -1,7 +1,7 @@
 """Lines that tell the user something and offer what to do about it, and the same in place of an empty list."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -18,10 +18,15 @@ Offer = tuple[str, Callable[[], object]]
 @dataclass(frozen=True)
 class Notice:
     text: str
-    offers: Sequence[Offer] = field(default=(), compare=False)
+    offers: Sequence[Offer] = ()
     alert: bool = False
     heading: str = ""
     icon: str = "search"
+
+    @property
+    def look(self) -> object:
+        """The widgets are made anew only when this changes."""
+        return self.text, [name for name, _ in self.offers], self.alert, self.heading, self.icon
 
 
 class NoticeBar(QWidget):
@@ -36,7 +41,7 @@ class NoticeBar(QWidget):
 
     def show_notices(self, notices: list[Notice]) -> None:
         before, self.notices = self.notices, notices
-        if notices == before:
+        if [each.look for each in notices] == [each.look for each in before]:
             return
         clear(self._layout)
         for number, notice in enumerate(notices):
@@ -70,7 +75,7 @@ class Placeholder(QWidget):
 
     def show_notice(self, notice: Notice) -> None:
         before, self.notice = self.notice, notice
-        if notice == before:
+        if notice.look == before.look:
             return
         self._icon.setPixmap(icon(notice.icon).pixmap(44))
         self._heading.setText(notice.heading)

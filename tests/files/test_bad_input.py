@@ -50,6 +50,10 @@ def test_common_slips_cost_nothing(opened):
     sloppy_xml = FORMATS["rss"].replace("&amp;", "&").replace("Mirages ", "Mirages&nbsp;\x0b")
     assert [(each.title, each.url, each.snippet) for each in opened(sloppy_xml).results] == PAPERS
     assert len(opened(FORMATS["ris"].replace("  -", "  –")).results) == 3
+    undoubled = 'Title,Year,Abstract\n"The "best" way",2020,"Say "no" to it, please"\n'
+    assert [(r.title, r.snippet) for r in opened(undoubled).results] == [('The "best" way', 'Say "no" to it, please')]
+    unclosed = opened(FORMATS["ris"].removesuffix("ER  -\n\n"))
+    assert (len(unclosed.results), "cut off" in unclosed.notes[0]) == (3, True)
     unquoted = 'title\tabstract\n"Big" data\tone\n"Unclosed\ttwo\nLast\tthree\n'
     assert [each.title for each in opened(unquoted).results] == ['"Big" data', '"Unclosed', "Last"]
 

@@ -83,12 +83,22 @@ def _is_one_record(lines: list[str], separator: str, width: int) -> bool:
     return bool(unclosed) and not any(line.count(separator) == width - 1 for line in lines[1:])
 
 
+def _strictly(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator, strict=True))
+    except csv.Error:
+        return []
+
+
 def _mended(line: str, separator: str, width: int) -> list[str] | Skipped:
     """A line with quotation marks that are part of its text, as unquoted exports and typed files have."""
     plain, escaped = line.split(separator), line.replace('\\"', '""')
     loose = [] if escaped.count('"') % 2 else next(csv.reader([escaped], delimiter=separator, skipinitialspace=True))
     wrapped = all(cell.strip().startswith('"') and cell.strip().endswith('"') for cell in plain if '"' in cell)
-    for cells in (loose, plain) if wrapped else (plain, loose):
+    # Inside a quoted cell, some exporters do not double them.
+    edge = re.escape(separator)
+    doubled = _strictly(re.sub(rf'(?<=[^{edge}])"+(?=[^{edge}\n])', '""', escaped), separator)
+    for cells in (doubled, loose, plain) if wrapped else (plain, doubled, loose):
         if len(cells) >= width and not "".join(cells[width:]).strip():
             return cells
     return Skipped(tr("it has an unpaired quotation mark"))

@@ -169,12 +169,15 @@ def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Reco
     for piece in pieces:
         lines.append(line)
         line += piece.count("\n") + 1
-    # Some exporters end a record only by starting the next. At the file's end, a missing ER means that text is lost.
+    # Some exporters end a record only by starting the next. At the file's end, a missing ER may mean lost text.
     closed = [f"{piece}\nER  - " for piece in pieces[:-1]] + pieces[-1:]
     ends = len(_LAST_LINE.findall(text))
-    if len(pieces) > 1 and not ends:
+    unclosed = ends and pieces and text.endswith("\n") and not _LAST_LINE.search(pieces[-1])
+    if unclosed or (not ends and (len(pieces) > 1 or text.endswith("\n"))):
         closed[-1] += "\nER  - "
     records = Records(format, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
+    if unclosed:
+        records.notes.append(tr("The file is cut off: records may be missing after the last one."))
     if ends > len(pieces):
         note = tr(
             "Records without their first line ({tag}) were skipped: {count}.",

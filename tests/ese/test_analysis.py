@@ -244,6 +244,11 @@ def test_clusters_of_one_concept_are_merged(options):
     assert label_of(renamed, "skylark") == "Trips"
 
 
+def test_a_first_concept_takes_only_the_clusters_like_it():
+    analysis = analyse(with_concepts(sample(), {"Media/Print": ["inkwell", "dogeared", "campusreads"]}))
+    assert set(labels(analysis)) == DOMAINS - {"books"} | {"Print"}
+
+
 def test_removing_a_concept_takes_those_below_it():
     state = Project().with_concept(["A", "B"]).with_concept(["C"])
     assert [each.path for each in state.concepts] == [("A",), ("A", "B"), ("C",)]

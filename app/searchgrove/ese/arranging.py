@@ -69,7 +69,7 @@ class Arranger:
     def merge_by_concept(self, counts: Counts, examples: Mapping[tuple[str, ...], Sequence[int]]) -> None:
         paths = list(examples)
         members = [sorted(group.members) for group in self._groups.values()]
-        nearest = nearest_concepts(counts, members, list(examples.values()), self._weights)
+        nearest = nearest_concepts(counts, members, list(examples.values()), self._weights, self._clusterer.method)
         found = list(zip(self._groups.items(), nearest, strict=True))
         self._groups = {label: group for (label, group), concept in found if concept is None}
         for (label, group), concept in found:

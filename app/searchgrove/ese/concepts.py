@@ -10,23 +10,27 @@ from searchgrove.ese.model import Weights
 from searchgrove.ese.similarity import cosines, document_frequencies, image_similarities, scaled_columns
 
 Groups = Sequence[Sequence[int]]
+# Under auto a cluster must reach this share of the concept's best match, kept within these similarities.
+_SHARE_OF_BEST, _LEAST_NEEDED, _MOST_NEEDED = 0.4, 0.05, 0.1
 
 
-def nearest_concepts(counts: Counts, clusters: Groups, examples: Groups, weights: Weights) -> list[int | None]:
+def nearest_concepts(
+    counts: Counts, clusters: Groups, examples: Groups, weights: Weights, method: str
+) -> list[int | None]:
     """For each cluster, the concept (by its group of examples) that formula (1) finds most similar.
 
-    None where a cluster shares no term with any concept: its number of images alone is no reason.
+    The paper's hierarchy has a concept for everything. One that is still being built has not, so under auto a cluster
+    that is little like any concept gets None; under wise, only one that shares no term with any.
     """
-    groups = [*clusters, *examples]
-    means = averaging(groups, len(counts.images))
-    by_terms = sum(
-        weight * cosines(centroids(vectors, means))
-        for weight, vectors in zip(weights[1:], counts.vectors(), strict=True)
-    )
+    means = averaging([*clusters, *examples], len(counts.images))
     across = np.s_[: len(clusters), len(clusters) :]
-    similarity = (by_terms + weights.images * image_similarities(means @ counts.images))[across]
-    related = np.asarray(by_terms)[across].sum(axis=1) > 0
-    return [int(row.argmax()) if some else None for row, some in zip(similarity, related, strict=True)]
+    features = [cosines(centroids(vectors, means))[across] for vectors in counts.vectors()]
+    by_terms = np.tensordot(weights[1:], features, 1) / (sum(weights) or 1)
+    similarity = by_terms + weights.images / (sum(weights) or 1) * image_similarities(means @ counts.images)[across]
+    if method == "auto":
+        needed = np.clip(_SHARE_OF_BEST * by_terms.max(axis=0, initial=0), _LEAST_NEEDED, _MOST_NEEDED)
+        similarity = by_terms = np.where(by_terms >= needed, similarity, 0)
+    return [int(row.argmax()) if terms.any() else None for row, terms in zip(similarity, by_terms, strict=True)]
 
 
 def averaging(groups: Groups, rows: int) -> csr_array:

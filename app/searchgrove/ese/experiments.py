@@ -152,8 +152,8 @@ def _ablation(trial: Trial, best: Weights) -> Table:
 def _concept_assignment(whole: Trial, weights: Weights) -> Table:
     """Three interfaces of each domain are held back as its concept's examples, and the rest are clustered."""
     examples = {
-        domain: whole.clusterer.richest(rows)[1 : 1 + min(_EXAMPLES, len(rows) // 2)]
-        for domain, rows in whole.by_domain().items()
+        domain: rows[1 : 1 + min(_EXAMPLES, len(rows) // 2)]
+        for domain, rows in whole.clusterer.best_seeds(whole.by_domain()).items()
         if len(rows) > 1
     }
     rest = sorted(whole.labels.keys() - {row for rows in examples.values() for row in rows})
@@ -161,7 +161,9 @@ def _concept_assignment(whole: Trial, weights: Weights) -> Table:
     for row, (_, given) in zip(rest, whole.part(rest).outcome(weights), strict=True):
         clustered[given].append(row)
     clustered.pop("", None)
-    nearest = nearest_concepts(whole.clusterer.counts, list(clustered.values()), list(examples.values()), weights)
+    nearest = nearest_concepts(
+        whole.clusterer.counts, list(clustered.values()), list(examples.values()), weights, whole.clusterer.method
+    )
     right = sum(
         concept is not None and list(examples)[concept] == domain
         for domain, concept in zip(clustered, nearest, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from searchgrove.ese.merged_forms import split_merged
-from searchgrove.ese.model import Form, Interface, InterfaceType, Page, Problem
+from searchgrove.ese.model import EseError, Form, Interface, InterfaceType, Page, Problem
 from searchgrove.ese.project import Project
 from searchgrove.ese.sites import Sites
 from searchgrove.translation import tr
@@ -13,6 +13,7 @@ from searchgrove.translation import tr
 # More forms than this on one page are a listing's repeated widgets.
 _MOST_FORMS = 8
 _LEAST_CHILDREN = 2
+MOST_INTERFACES = 12_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,6 +67,10 @@ def find_interfaces(project: Project, sites: Sites) -> Collection:
                     interfaces.append(Interface(page, form, parts[word], "merged", word, parent))
                 if not parts:
                     interfaces.append(Interface(page, form, form.fields, kind, "", parent))
+    if len(interfaces) > MOST_INTERFACES:
+        raise EseError(
+            tr("The pages have more than {limit} interfaces, which is the limit.", limit=f"{MOST_INTERFACES:,}")
+        )
     interfaces.sort(key=lambda each: each.page.file in project.examples_only)
     optional = formless | {page.file for page in parents}
     return Collection(

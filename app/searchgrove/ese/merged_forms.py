@@ -10,7 +10,7 @@ from searchgrove.ese.neutral_words import is_qualifier
 from searchgrove.text.words import folded_words
 
 _LEAST_COVERED = 2 / 3
-_MOST_CHOICES = 40
+_MOST_CHOICES, _MOST_PARTS = 40, 8
 
 
 def split_merged(fields: Sequence[Field]) -> dict[str, tuple[Field, ...]]:
@@ -53,4 +53,4 @@ def _groups(names: Sequence[str]) -> dict[str, list[int]]:
         and not all(is_qualifier(each) for ending in endings[word] for each in ending.split())
     }
     covered = sum(map(len, groups.values()))
-    return groups if len(groups) >= 2 and covered >= _LEAST_COVERED * sum(map(bool, names)) else {}
+    return groups if 2 <= len(groups) <= _MOST_PARTS and covered >= _LEAST_COVERED * sum(map(bool, names)) else {}

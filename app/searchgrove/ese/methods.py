@@ -84,8 +84,11 @@ class Clusterer:
             int(seed): number for number, seed in enumerate(central[first:][members.sum(axis=0)[first:] > 0], first)
         }
 
-    def richest(self, rows: Sequence[int]) -> list[int]:
-        """These interfaces, the best seeds first: devoted, and with much information."""
-        features = self.counts.labels, self.counts.values, self.counts.terms
-        amounts = np.log1p([np.diff(each.indptr) for each in features]).sum(axis=0)
-        return sorted(rows, key=lambda row: (self.collection.interfaces[row].type != "devoted", -amounts[row]))
+    def best_seeds(self, domains: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:
+        """Each domain's interfaces in the order that an analyst would pick them: devoted, and typical of the domain."""
+        similarity, interfaces = self.similarity(self.default_weights), self.collection.interfaces
+        ranked = {}
+        for domain, rows in domains.items():
+            unfit = [interfaces[row].type != "devoted" for row in rows]
+            ranked[domain] = [rows[place] for place in np.lexsort((-similarity[np.ix_(rows, rows)].sum(axis=1), unfit))]
+        return ranked

@@ -14,8 +14,8 @@ Element = etree._Element
 
 FORM_END = "searchgrove-form-end"
 # lxml closes a form with the table cell that it began in, where browsers go on to </form>: mark that place.
-# It also drops what follows </html>, which browsers show.
-_CLOSING_TAG = re.compile(r"</(?:(form)|body|html)\s*>", re.IGNORECASE)
+# It also drops what follows </html>, which browsers show, and takes <wbr> for an element with content.
+_MISREAD_TAG = re.compile(r"</(?:(form)|body|html)\s*>|<wbr>", re.IGNORECASE)
 _UNREAD = frozenset({"script", "style", "svg", "math", "iframe", "noembed", "noframes", "datalist", "title"})
 _CONTROLS = frozenset({"input", "select", "textarea", "button"})
 _INLINE = frozenset({
@@ -67,7 +67,7 @@ class Outline:
 
 
 def parse(markup: str) -> Element | None:
-    marked = _CLOSING_TAG.sub(lambda tag: f"<br {FORM_END}></form>" if tag[1] else "", markup)
+    marked = _MISREAD_TAG.sub(lambda tag: f"<br {FORM_END}></form>" if tag[1] else "", markup)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root: Element | None = etree.fromstring(marked.encode(errors="replace"), parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):

@@ -29,14 +29,12 @@ class Trial:
     def __init__(
         self, clusterer: Clusterer, labels: Mapping[int, str], seeds: Mapping[int, str], seeds_each: int = 1
     ) -> None:
-        """A domain with fewer than `seeds_each` seeds gets its richest devoted interfaces as seeds."""
+        """A domain with fewer than `seeds_each` seeds gets its most typical devoted interfaces as seeds."""
         self.clusterer, self.labels, self._given = clusterer, labels, seeds
         self.seeds = dict(seeds)
-        for domain, rows in self.by_domain().items():
+        for domain, rows in clusterer.best_seeds(self.by_domain()).items():
             lacking = seeds_each - list(seeds.values()).count(domain)
-            self.seeds |= dict.fromkeys(
-                clusterer.richest([row for row in rows if row not in seeds])[: max(lacking, 0)], domain
-            )
+            self.seeds |= dict.fromkeys([row for row in rows if row not in seeds][: max(lacking, 0)], domain)
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Trial":

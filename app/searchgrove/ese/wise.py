@@ -58,7 +58,8 @@ def preliminary(similarity: Reals, seeds: Mapping[int, int]) -> Indices:
     for seed, cluster in seeds.items():
         clusters.add(seed, cluster)
     seeded = clusters.sizes.copy()
-    for interface in range(len(similarity)):
+    # The paper leaves the order open. With the clearest cases first, the order of the pages does not matter.
+    for interface in np.argsort(-similarity[list(seeds)].max(axis=0), kind="stable").tolist():
         if interface not in seeds:
             clusters.add(interface, clusters.nearest(interface))
     grew = clusters.sizes > seeded

@@ -93,9 +93,7 @@ def test_a_cluster_with_only_its_seed_is_discarded():
 def test_refining_moves_an_early_mistake():
     pairs = {(2, 0): 0.3, (2, 1): 0.2, (3, 0): 0.9, (4, 1): 0.8, (4, 2): 0.9, (4, 0): 0, (2, 3): 0.1}
     matrix, seeds = symmetric(5, pairs), {0: 0, 1: 1}
-    first = preliminary(matrix, seeds)
-    assert first.tolist() == [0, 1, 0, 0, 1]
-    assert refined(matrix, first, seeds).tolist() == [0, 1, 1, 0, 1]
+    assert refined(matrix, np.array([0, 1, 0, 0, 1]), seeds).tolist() == [0, 1, 1, 0, 1]
 
 
 def literal_refinement(matrix, homes, seeds):

@@ -17,16 +17,18 @@ from searchgrove.text.terms import numbered
 
 # What each feature would weigh if it told everything; the collection scales these down.
 _FULL_WEIGHTS = Weights(0.05, 0.5, 0.35, 0.1, 1.0)
+# The extra weight of a word in each of these places.
 _TITLE, _SUMMARY, _HOST, _SHORT_LIST = 3.0, 0.5, 0.5, 2.5
 # Added to a feature's length before it is scaled to 1, so that two words count for less than two hundred.
 _SLACK = 5.0
 # The share of similarity that goes by the meaning of words, not their spelling.
-_MEANING = 0.2
+_MEANING = 0.15
 _MOST_WORDS, _MOST_LANDMARKS, _DIMENSIONS = 30_000, 1000, 160
 # Pages of one site share menus and footers whatever they sell, so their likeness says less.
 _SAME_SITE = 0.5
 # A page has several interfaces because it sells several things.
 _SAME_PAGE = 0.3
+# The share of its weight that a shared form, or the page around several forms, keeps.
 _IN_COMMON = 0.35
 
 

@@ -57,6 +57,18 @@ def test_late_results_do_not_move_the_list_being_read(user, late):
     assert user.titles()[0].endswith("100") and user.search.current.url == current
 
 
+def test_late_results_below_the_rows_in_sight_are_sorted_in(user, serve, tmp_path):
+    gate, answer = threading.Event(), engine("wikipedia", made_up(9, start=100))
+    user.use_engines(mwmbl=serve(engine("mwmbl", made_up(30))), wikipedia=serve(lambda v: gate.wait(30) and answer(v)))
+    user.ask("jaguar")
+    user.workspace.add_files([write_list(tmp_path / "mine.json", made_up(3, start=200))])
+    wait_until(lambda: len(user.titles()) == 33)
+    user.pick(1)
+    gate.set()
+    user.settle()
+    assert user.titles()[30].endswith("100") and user.results.catch_up.isHidden()
+
+
 def test_late_results_wait_while_a_topic_is_being_read(user, late):
     user.choose(1)
     user.pick(7)

@@ -182,7 +182,8 @@ class MainWindow(QMainWindow):
 
     def _note_place(self) -> None:
         before = self.search.reading.current
-        self.search.note_place(*self.panes.results.list.place())
+        listed = self.panes.results.list
+        self.search.note_place(*listed.place(), listed.rows_seen())
         if self.search.reading.current != before:
             self._refresh_choice()
 

@@ -51,6 +51,7 @@ class Search(QObject):
         self.history: UndoStack[Choices] = UndoStack()
         self.shown = NOTHING
         self.reading = Reading()
+        self.rows_seen = 0
         self.gatherings: list[Gathering] = []
         self.loading: Task | None = None
         self.failure = ""
@@ -186,8 +187,8 @@ class Search(QObject):
         places = [(index,) for index, group in enumerate(self.shown.groups(grouping)) if group.label == label]
         self.read(grouping=grouping, shelf="all", paths=tuple(places), current="")
 
-    def note_place(self, current: str, top: str) -> None:
-        self.reading = replace(self.reading, current=current, top=top)
+    def note_place(self, current: str, top: str, rows_seen: int) -> None:
+        self.reading, self.rows_seen = replace(self.reading, current=current, top=top), rows_seen
 
     def catch_up(self) -> None:
         """Show the newest tree, in rank order."""
@@ -257,9 +258,14 @@ class Search(QObject):
             self._listed = None
             self._show(arrangement)
         elif not self._in_a_topic:
-            if reading.engaged or time.monotonic() - self._shown_since > READ_AFTER_SECONDS:
-                self._listed = [self.shown.keys[index] for index in self.rows()]
+            being_read = reading.engaged or time.monotonic() - self._shown_since > READ_AFTER_SECONDS
+            listed = [self.shown.keys[index] for index in self.rows()] if being_read else []
+            self._listed = None
             self._show(arrangement)
+            # Rank order can stay where it changes nothing down to the last row in sight.
+            seen = listed[: self.rows_seen]
+            if seen and seen != [arrangement.keys[index] for index in self.rows()[: len(seen)]]:
+                self._listed = listed
         self.changed.emit()
 
     def _drop_idle_edit(self) -> None:

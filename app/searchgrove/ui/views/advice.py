@@ -24,9 +24,10 @@ def notices(
     if search.shown.results:
         failures = (search.failure, *(each.failure for each in search.live))
         found += [Notice(text, alert=True) for text in failures if text]
-        for state in {state.engine: state for each in search.live for state in each.states if state.needs_you}.values():
-            text = tr("{engine} shows a page that only a person can answer.", engine=state.title)
-            found.append(Notice(text, [_opening(state, show_engine)], alert=True))
+        waiting = {state.title: state for each in search.live for state in each.states if state.needs_you}
+        if waiting:
+            text = tr("A page that only a person can answer is waiting at {engines}.", engines=", ".join(waiting))
+            found.append(Notice(text, [_opening(state, show_engine) for state in waiting.values()][:3], alert=True))
         if search.arranger.failure:
             found.append(Notice(search.arranger.failure, [(tr("Try again"), search.arranger.retry)], alert=True))
     if search.recovered and search.unsaved and not search.saved:

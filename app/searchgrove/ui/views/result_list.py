@@ -88,6 +88,11 @@ class ResultList(QTableView):
         scrolled = self.verticalScrollBar().value() > 0 and self.rowAt(0) >= 0
         return current, self.listing.key(self.rowAt(0)) if scrolled else ""
 
+    def rows_seen(self) -> int:
+        """From the first row to the last one in sight, by the window's height: the list may not be laid out yet."""
+        reach = self.verticalScrollBar().value() + self.window().height()
+        return reach // self.verticalHeader().defaultSectionSize() + 1
+
     def selected_keys(self) -> list[str]:
         selection = self.selectionModel().selection()
         spans = (selection.at(number) for number in range(selection.count()))

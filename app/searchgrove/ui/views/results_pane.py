@@ -68,7 +68,7 @@ class ResultsPane(QFrame):
         words = tuple(word for topic in topics for word in (topic.label, *topic.terms[:_TERMS_MARKED]))
         listing = Listing(shown, rows, search.choices.stars, search.new, paths, words, reading.filter, by_topic)
         self.list.show_listing(listing, reading)
-        search.note_place(*self.list.place())
+        search.note_place(*self.list.place(), self.list.rows_seen())
         if not rows:
             self.placeholder.show_notice(placeholder())
         self._pages.setCurrentWidget(self.list if rows else self.placeholder)

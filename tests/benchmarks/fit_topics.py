@@ -42,7 +42,7 @@ DEEP = {
     "size_power": (0.6, 0.12),
 }
 # The measure of naming cannot see whether a label reads well or tells a topic from its siblings.
-LABEL_BOUNDS = {"precision": (0.4, None), "cut_off": (None, -0.3), "vague": (None, -1.5), "verbal": (None, -1.5)}
+LABEL_BOUNDS = {"precision": (0.4, None), "cut_off": (None, -0.3), "vague": (None, -1.5), "no_noun": (None, -2)}
 
 
 class Case:

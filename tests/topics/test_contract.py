@@ -21,35 +21,9 @@ DEEP = pytest.param(
 each_method = pytest.mark.parametrize(
     "method", [pytest.param({"method": "auto"}, id="auto"), pytest.param({"method": "classic"}, id="classic"), DEEP]
 )
-WORDS = [
-    *[
-        "cat",
-        "cats",
-        "fur",
-        "car",
-        "oil",
-        "the",
-        "of",
-        "de",
-        "și",
-        "lumină",
-        "Mac",
-        "OS",
-        "X",
-        "1999",
-        "-",
-        "(",
-        ")",
-        "...",
-        "Wikipedia",
-        "苹果手机",
-        "ジャガー",
-        "a.com",
-        "İ",
-        "ß",
-    ],
-    "",
-]
+WORDS = str.split(
+    "cat cats fur car oil the of de și lumină Mac OS X 1999 - ( ) ... Wikipedia 苹果手机 ジャガー a.com İ ß"
+)
 texts = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=8).map(" ".join)
 
 

@@ -38,5 +38,6 @@ def plain_text(markup: str) -> str:
 
 def one_line(text: str) -> str:
     """Text that is already plain, on one line and without control characters."""
-    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    printable = text.isprintable()
+    text = unicodedata.normalize("NFC", text if printable else _INVISIBLE.sub("", text))
+    return text.strip() if printable and "  " not in text else " ".join(text.split())

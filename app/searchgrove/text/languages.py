@@ -7,14 +7,14 @@ import numpy as np
 
 import searchgrove_resources
 from searchgrove.options.topics import LANGUAGES
-from searchgrove.text.arrays import Flags, Indices, distinct, initials, places_in
+from searchgrove.text.arrays import Flags, Indices, distinct, places_in
 from searchgrove.text.spelling import fold
 
 CODES = tuple(LANGUAGES)
 ENGLISH = CODES.index("en")
 # The evidence, in stop words of one language alone, by which a document must lead the list's main language.
 _LEAD = 1.4
-_SCRIPTS = (("\u3041", "\u30ff", "ja"), ("\u3400", "\u9fff", "zh"))
+_HIRAGANA, _KATAKANA, _HAN, _AFTER_HAN = "\u3041\u30a0\u3400\ua000"
 
 
 @cache
@@ -40,17 +40,25 @@ def _stop_table() -> tuple[dict[str, int], Flags]:
 def stop_languages(words: Sequence[str]) -> Flags:
     """For each folded word, the languages in which it is a stop word."""
     rows, table = _stop_table()
-    return table.take(places_in(rows, words, 0), axis=0)
+    stops = table.take(places_in(rows, words, 0), axis=0)
+    # Hiragana spell particles and endings.
+    stops[:, CODES.index("ja")] |= _starting_within(words, _HIRAGANA, _KATAKANA)
+    return stops
+
+
+def _starting_within(words: Sequence[str], first: str, after: str) -> Flags:
+    if max(words, default="") < first:
+        return np.zeros(len(words), bool)
+    return np.array([first <= word < after for word in words])
 
 
 def detect(words: Sequence[str], stops: Flags, word: Indices, document: Indices, count: int) -> tuple[int, Indices]:
     """The main language and each document's, as places in CODES. `word` and `document` describe each token."""
     signs = stops.copy()
-    first_letters = initials(words)
-    for first, last, code in _SCRIPTS:
-        signs[:, CODES.index(code)] |= (first_letters >= first) & (first_letters <= last)
+    signs[:, CODES.index("zh")] |= _starting_within(words, _HAN, _AFTER_HAN)
+    signs[:, CODES.index("ja")] |= _starting_within(words, _HIRAGANA, _AFTER_HAN)
     # Single letters are mostly initials and list marks.
-    signs[np.strings.str_len(initials(words, 2)) < 2] = False
+    signs[np.fromiter(map(len, words), np.intp) < 2] = False
     shared_by = signs.sum(axis=1)
     telling = shared_by[word] > 0
     # A word counts once a document: a name such as "La Plata" repeats, a language's grammar varies.

@@ -17,20 +17,17 @@ WORD = re.compile(rf"-?[{_LETTER}]+(?:['’.&][{_LETTER}]+)*(?:\+\+|(?<=\b[CF])#
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
 UNSPACED = re.compile(f"[{_HAN}]+|[{_KATAKANA}]+|[{_HIRAGANA}]+")
 _HAN_START = re.compile(f"[{_HAN}]")
-_HIRAGANA_START = re.compile(f"[{_HIRAGANA}]")
 # "Verdi's" is "verdi"; "l'opera" is "opera".
 _CLITIC = re.compile(r"'s$|^(?:[cdjlmnst]|qu|dell|nell|all|dall|sull)'(?=\w\w)")
 
 
 def spaced(text: str) -> str:
-    """Chinese and Japanese have no spaces: Han runs become overlapping pairs, katakana runs become words."""
+    """Chinese and Japanese have no spaces: Han runs become overlapping pairs, kana runs become words."""
     return text if text.isascii() else UNSPACED.sub(_spaced_run, text)
 
 
 def _spaced_run(match: re.Match[str]) -> str:
     run = match[0]
-    if _HIRAGANA_START.match(run):  # endings and particles
-        return " , "
     if not _HAN_START.match(run):
         return f" {run} "
     pairs = (" ".join(part[i : i + 2] for i in range(len(part) - 1)) for part in _han_particles().split(run))

@@ -64,7 +64,7 @@ def auto_space(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals | 
 def _centred(vectors: Reals, share: float) -> Reals:
     """Take away part of what all results have in common. Empty rows stay empty."""
     vectors = unit_rows(vectors)
-    return unit_rows(vectors - share * vectors.mean(axis=0) * vectors.any(axis=1)[:, None])
+    return unit_rows(vectors - share * vectors.mean(axis=0) * vectors.any(axis=1, keepdims=True))
 
 
 def memberships(corpus: Corpus, space: Space, sample: Indices, fit: Fit) -> Reals:

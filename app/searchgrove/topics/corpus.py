@@ -15,7 +15,7 @@ from searchgrove.text.matrix import Matrix, term_counts
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.terms import numbered, read_terms
-from searchgrove.text.word_vectors import DIMENSIONS, stem_vectors, word_vectors
+from searchgrove.text.word_vectors import stem_vectors, word_vectors
 from searchgrove.text.words import folded_words
 
 TITLE_WEIGHT = 2.0
@@ -87,10 +87,7 @@ class Corpus:
 
     @cached_property
     def stem_vectors(self) -> Reals:
-        """The meaning of each stem. Only English has any."""
         terms = self.terms
-        if terms.language != "en":
-            return np.zeros((len(terms.stems), DIMENSIONS), np.float32)
-        if self.stemmer in ("standard", "snowball"):
-            return stem_vectors(terms.stems)
-        return word_vectors([fold(spelling) for spelling in terms.spellings()])
+        if self.stemmer == "standard":
+            return stem_vectors(terms.stems, terms.language)
+        return word_vectors([fold(spelling) for spelling in terms.spellings()], terms.language)

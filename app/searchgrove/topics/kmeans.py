@@ -8,6 +8,8 @@ from searchgrove.text.arrays import Indices, Reals
 from searchgrove.topics.space import Space
 
 _EMPTY = 1e-5
+# Beyond this size a cluster gains no more from its size, or the largest would swallow a long list.
+_LARGE = 40
 # Rounds end when the weights change by less than this share.
 _SETTLED = 0.001
 # Bounds the neighbour search on very long lists, where it looks among an even sample of the placed results.
@@ -35,7 +37,7 @@ def soft_kmeans(space: Space, start: Reals, rules: Rules) -> Reals:
     for _ in range(rules.rounds):
         cosines = _cosines(space, shares, own)
         similarities = np.minimum(cosines, 1) * (cosines > rules.delta)
-        sizes = shares.sum(axis=0)
+        sizes = np.minimum(shares.sum(axis=0), _LARGE)
         scores = similarities * (sizes / sizes.max(initial=_EMPTY)) ** rules.size_power
         # Without a size power the two tests are one. With it, a small cluster still gets the results most like it.
         joins = (_of_best(similarities) >= rules.closeness) | (_of_best(scores) >= rules.closeness)
@@ -58,7 +60,8 @@ def _cosines(space: Space, shares: Reals, own: Reals | None) -> Reals:
     if own is not None:
         squares = squares - shares * (2 * dots - shares * own)
         dots = dots - shares * own
-    return np.where(squares > _EMPTY, dots, 0) / np.sqrt(np.maximum(squares, _EMPTY))
+    cosines: Reals = np.where(squares > _EMPTY, dots, 0) / np.sqrt(np.maximum(squares, _EMPTY))
+    return cosines
 
 
 def follow_neighbours(space: Space, weights: Reals, least: float = 0) -> Reals:

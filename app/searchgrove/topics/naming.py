@@ -18,6 +18,7 @@ from searchgrove.translation import tr
 KEY_TERMS = 5
 # A short phrase is followed by others ("Film, Woody Allen") whose scores are within these gaps of its own.
 _GAPS = (3.0, 2.0)
+_ADDED_SHARE = 0.2
 _TYPICAL_RESULTS = 3
 
 
@@ -70,7 +71,8 @@ def _naming(labeller: Labeller, choices: Sequence[Choice], members: Flags, said:
     for choice, term in zip(choices[1:], terms[1:], strict=True):
         if len(parts) > len(gaps) or choice.score < head.score - gaps[len(parts) - 1]:
             break
-        if _length([*parts, term]) <= MOST_TOKENS and _is_new(choice, said):
+        typical = choice.holders >= _ADDED_SHARE * np.count_nonzero(members)
+        if typical and _length([*parts, term]) <= MOST_TOKENS and _is_new(choice, said):
             parts.append(term)
             gist |= choice.gist
     said.append(gist)

@@ -1,5 +1,6 @@
 """What speaks for or against a phrase as the name of a group of results."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +14,11 @@ from searchgrove.topics.phrases import MOST_TOKENS, MOST_WORDS, Phrases
 TRAITS = (
     *("coverage", "precision", "typicality"),  # of the phrase within a group
     *("words", "with_query", "sites", "vague", "number", "kind"),  # of its words
-    *("in_titles", "cut_off", "verbal", "capitals", "defining"),  # of the places where it stands
+    *("in_titles", "cut_off", "no_noun", "capitals", "defining"),  # of the places where it stands
 )
 _NEARLY_ALWAYS = 0.7
-_VERBAL_ENDINGS = {"en": ("ed", "ly"), "ro": ("eaza", "este", "esc", "and", "ind")}
+# Romanian verbs and participles, and nouns in the genitive.
+_ROMANIAN_NON_HEADS = re.compile(r"\w{3}(?:eaza|este|esc|and|ind|ata|ate|it|ut|lui|lor|ei)$")
 # What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
 _COPULAS = ("is", "was", "are", "este", "e")
 _ARTICLES = ("a", "an", "the", "o", "un")
@@ -60,8 +62,6 @@ class PhraseTraits:
         vague = share(corpus.stems_of_list("vague"))
 
         first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
-        last_words = [terms.words[word] for word in terms.word_of_form[terms.form[last]].tolist()]
-        endings = _VERBAL_ENDINGS.get(terms.language, ())
         self._traits = np.array(
             [
                 np.log(np.maximum(words, 1)),
@@ -72,7 +72,7 @@ class PhraseTraits:
                 share(corpus.stems_of_list("kinds")) > 0,
                 phrases.share_of_uses(in_title),
                 cut_off,
-                [len(word) > 4 and word.endswith(endings) for word in last_words],
+                phrases.share_of_uses(_no_noun(corpus, phrases, capital)),
                 phrases.share_of_uses(capital[phrases.last_token] & ~in_title)
                 / np.maximum(phrases.share_of_uses(~in_title), 1e-6),
                 phrases.share_of_uses(_defining(corpus)[phrases.last_token]) > 0,
@@ -95,7 +95,7 @@ class PhraseTraits:
         inside = self._by_result.sums(members.astype(np.float32))
         group, phrase = np.nonzero((inside >= least) & self.fit)
         holders = inside[group, phrase]
-        own = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
+        own: Reals = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
         subjects = unit_rows(own @ self._meanings[self._single])
         traits = [
             np.log(holders / members.sum(axis=0)[group]),
@@ -119,6 +119,18 @@ def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags, hyphened: Flags) 
     joins_previous = np.zeros(len(word) + 1, bool)
     joins_previous[1:-1] = (word[1:] & word[:-1] & (capital[1:] == capital[:-1])) | hyphened[1:]
     return joins_previous[phrases.first_token] | joins_previous[phrases.last_token + 1]
+
+
+def _no_noun(corpus: Corpus, phrases: Phrases, capital: Flags) -> Flags:
+    """For each use: is its head, which English puts last and Romanian first, anything but a plain noun?"""
+    terms = corpus.terms
+    word = terms.word_of_form[terms.form]
+    if terms.language == "ro":
+        return corpus.words_among(filter(_ROMANIAN_NON_HEADS.search, terms.words))[word[phrases.first_token]]
+    head = phrases.last_token
+    name = capital[head] & capital[phrases.first_token] & (phrases.first_token < head)
+    no_noun: Flags = (corpus.words_in("no_nouns") & ~corpus.words_in("kinds"))[word[head]] & ~name
+    return no_noun
 
 
 def _splits_query(corpus: Corpus, phrases: Phrases) -> Flags:

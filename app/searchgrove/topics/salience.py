@@ -7,6 +7,7 @@ import numpy as np
 
 from searchgrove.text.arrays import Indices, Reals, unit_rows
 from searchgrove.text.matrix import Matrix
+from searchgrove.text.spelling import fold
 from searchgrove.topics.corpus import Corpus
 
 CLUES = ("count", "title", "near_query", "share", "single", "short", "boilerplate", "vague", "sites", "cohesion")
@@ -61,7 +62,7 @@ def gather_evidence(corpus: Corpus) -> Evidence:
 
 def _sample(corpus: Corpus) -> Indices:
     """Chosen and ordered by content, so that neither the list's order nor a few more results change it much."""
-    marks = [crc32((result.title + result.snippet[:80]).encode("utf-8", "replace")) for result in corpus.results]
+    marks = [crc32(fold(result.title + result.snippet[:80]).encode("utf-8", "replace")) for result in corpus.results]
     return np.argsort(marks, kind="stable")[:SAMPLE_SIZE]
 
 

@@ -7,14 +7,14 @@ from textwrap import shorten
 
 from searchgrove.model import Result
 from searchgrove.text.spelling import fold
-from searchgrove.text.terms import Terms
+from searchgrove.text.terms import PUNCTUATION, Terms
 from searchgrove.text.words import join
 
 _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
 # Not a full stop after an initial or an abbreviation such as "Dr".
 _SENTENCE_END = re.compile(r"[.!?。](?:(?<=。)|(?<![A-Z].)(?<![A-Z]..)(?= ))")
 _GAPS = ("...", "…", " | ", " · ", " • ")
-_LONGEST_ACRONYM = 5
+_LONGEST_ACRONYM = 7
 _LINE = 160
 
 
@@ -25,14 +25,14 @@ def usual_spelling(terms: Terms, uses: Iterable[tuple[int, int]]) -> str:
     for first, last in uses:
         forms = terms.form[first : last + 1]
         key = forms.tobytes()
-        # Titles capitalise everything, so snippets know a word's case better.
-        votes[key] = votes.get(key, 0) + (3 if terms.part[first] else 2)
+        # Titles and the starts of sentences capitalise any word, so they say less about its case.
+        votes[key] = votes.get(key, 0) + (4 if terms.part[first] and terms.stem[first - 1] != PUNCTUATION else 1)
         examples[key] = forms
     written: Counter[str] = Counter()
     for key, forms in examples.items():
         written[join([terms.forms[form] for form in forms.tolist()])] += votes[key]
     text = _commonest(written) if len(written) > 1 else next(iter(written))
-    if text.isupper() and max(map(len, text.split())) > _LONGEST_ACRONYM:
+    if text.isupper() and sum(map(str.isalpha, text)) > _LONGEST_ACRONYM:
         text = text.title()
     text = text.removesuffix("'s").removesuffix("’s")
     return text.translate(_COMMAS_BELOW) if terms.language == "ro" else text

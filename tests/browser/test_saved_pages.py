@@ -94,7 +94,7 @@ def test_a_saved_page_shows_its_own_pictures_with_no_script_and_no_network(qtbot
         <link rel=stylesheet href=http://{bystander}/a.css><script>document.title = "ran"</script>
         <img src=own.png><img src=..%2fother.png><img src={(tmp_path / "other.png").as_uri()}><img src=http://{bystander}/i>
         <iframe src=http://{bystander}/f></iframe><!--{"x" * 3_000_000}--><p style="height: 3000px">
-        <dialog><form id=here>șir</form></dialog><br><br><br><br><link href="own.css" rel="stylesheet"><a href=http://{bystander}/link>away</a>"""
+        <div hidden><form id=here>șir</form></div><link href="own.css" rel="stylesheet"><a href=http://{bystander}/link>away</a>"""
     qtbot.addWidget(view := SavedPageView())
     view.show()
     view.show_markup(page(markup), folder, "here")

@@ -59,7 +59,8 @@ class Intake(QObject):
 
     def _take(self, sources: Sequence[PageSource]) -> None:
         self._sources |= {each.file or each.url: each for each in sources}
-        if all(each.file for each in sources):
+        # Too long a list is refused by the reading, before anything is fetched.
+        if all(each.file for each in sources) or len(sources) > loading.MOST_PAGES:
             self._read(sources, ())
             return
 

@@ -1,5 +1,6 @@
 """One interface: where it went, its page with the form highlighted, the page's forms, and its five features."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -52,7 +53,9 @@ class PagePanel(QWidget):
         layout.addWidget(halves, 1)
         self.setLayout(layout)
 
-    def show_page(self, analysis: Analysis, key: InterfaceKey) -> None:
+    def show_page(self, analysis: Analysis, keys: Sequence[InterfaceKey]) -> None:
+        """Of several, the first is shown."""
+        key = keys[0]
         page = next(each for each in analysis.project.pages if each.file == key.file)
         index = next(iter(indices_of(analysis, [key])), None)
         interface = None if index is None else analysis.interfaces[index]
@@ -60,7 +63,7 @@ class PagePanel(QWidget):
         self.address.set_text(f"{page.url}  ·  {Path(page.file).name}" if page.url else page.file)
         if self._previewed is None or self._previewed[0] is not page:
             self._side.verticalScrollBar().setValue(0)
-        self._show_standing(analysis, page, index)
+        self._show_standing(analysis, page, index, len(keys) - 1)
         clear(self._facts)
         if interface is not None and index is not None:
             self._add_type(analysis, interface)
@@ -69,7 +72,7 @@ class PagePanel(QWidget):
         form = interface.form if interface else None
         self._preview(page, form.index if form else None, interface.fields if interface and interface.part else ())
 
-    def _show_standing(self, analysis: Analysis, page: Page, index: int | None) -> None:
+    def _show_standing(self, analysis: Analysis, page: Page, index: int | None, others: int) -> None:
         placed = None if index is None else analysis.placements[index]
         parts, rival = [], ""
         if index is None:
@@ -88,8 +91,16 @@ class PagePanel(QWidget):
             parts.append(tr("Seed of {domain}", domain=analysis.seeds[index]) + ".")
         if index is not None and index in analysis.labels:
             parts.append(tr("Known domain: {domain}.", domain=analysis.labels[index]))
+        if others:
+            parts.append(
+                trn(
+                    "Corrections also apply to {n} other chosen page.",
+                    "Corrections also apply to {n} other chosen pages.",
+                    others,
+                )
+            )
         self.standing.setText(" ".join(parts))
-        is_doubtful = index in analysis.doubtful
+        is_doubtful = not others and index in analysis.doubtful
         self.runner_up.setText(plain.menu_text(tr("Move to {cluster}", cluster=rival), 28))
         for button in (self.confirm, self.runner_up):
             button.setVisible(is_doubtful)

@@ -1,9 +1,10 @@
 """The clusters and their interfaces, with the doubtful ones first."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -218,10 +219,14 @@ class ClusterTree(QTreeWidget):
                 items = [each for each in [doubts.child(min(place, doubts.childCount() - 1))] if each]
         if items:
             self.setCurrentItem(items[0])
+        # All at once: one by one, each would be merged with all before it.
+        ranges = QItemSelection()
         for item in items:
-            item.setSelected(True)
-            if isinstance(item, _Row):
+            ranges.select(index := self.indexFromItem(item), index.siblingAtColumn(1))
+            if isinstance(item, _Row) and not item.group.isExpanded():
+                self._opened[item.group.name] = True
                 item.group.setExpanded(True)
+        self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _is_settled(self, row: _Row) -> bool:
         """Once the analyst has decided on a doubtful page, the next one comes up."""
@@ -253,6 +258,8 @@ def _row(analysis: Analysis, group: _Group, member: int) -> _Row:
     elif placed and placed.origin == "corrected":
         mark = tr("Placed by you")
         row.setIcon(0, icon("check"))
+    else:
+        row.setIcon(0, _blank())
     row.setToolTip(0, plain.tooltip(interface.page.title, interface.name, mark))
     row.setToolTip(1, plain.tooltip(remark))
     _as_remark(row)
@@ -272,6 +279,12 @@ def short_name(name: str) -> str:
 def _as_remark(item: QTreeWidgetItem) -> None:
     item.setForeground(1, QColor(colours().muted))
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+
+@cache
+def _blank() -> QIcon:
+    """Keeps unmarked rows in line with marked ones."""
+    return _dot(QColor(Qt.GlobalColor.transparent))
 
 
 def _dot(colour: QColor) -> QIcon:

@@ -66,6 +66,9 @@ class EseWindow(QMainWindow):
         session.failed.connect(lambda text: plain.show_error(self, text))
         self.intake.noted.connect(self._note)
         self.intake.some_failed.connect(self._point_to_failures)
+        # Elsewhere, Delete must not remove the pages that happen to be chosen.
+        self.corrections.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.tree.addAction(self.corrections.remove)
         self.filter.textChanged.connect(self.tree.set_filter)
         self.tree.chosen.connect(self._refresh)
         self.tree.itemActivated.connect(lambda: self.tabs.setCurrentWidget(self.details))
@@ -169,7 +172,7 @@ class EseWindow(QMainWindow):
         analysis, chosen = self.session.analysis, self.tree.selection()
         panel: Any = self.tabs.currentWidget()
         self.tabs.setEnabled(analysis is not None)
-        subject = (chosen.keys[:1], chosen.cluster) if panel is self.details else True
+        subject = chosen if panel is self.details else True
         if analysis is None:
             self.details.setCurrentWidget(self.overview)
             self.overview.show_waiting()
@@ -181,7 +184,7 @@ class EseWindow(QMainWindow):
         chosen = self.tree.selection()
         self.details.setCurrentWidget(self.page if chosen.keys else self.overview)
         if chosen.keys:
-            self.page.show_page(analysis, chosen.keys[0])
+            self.page.show_page(analysis, chosen.keys)
         elif (number := chosen.cluster_number(analysis)) is not None:
             self.overview.show_cluster(analysis, number)
         else:

@@ -23,9 +23,12 @@ def declared():
     return set(map(distribution, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["deep"]))
 
 
+def shipped_files():
+    return [file for package in ROOT.glob("*/searchgrove*/__init__.py") for file in package.parent.rglob("*.py")]
+
+
 def imported_libraries():
-    files = [file for folder in ("app", "stemmers", "resources") for file in (ROOT / folder).rglob("*.py")]
-    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
+    nodes = [node for file in shipped_files() for node in ast.walk(ast.parse(file.read_bytes()))]
     modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
     names = {module.partition(".")[0] for module in modules if not module.startswith("searchgrove")}
@@ -44,6 +47,12 @@ def test_every_dependency_has_a_notice():
     notices = (ROOT / "docs" / "notices.md").read_text("utf-8").lower().replace("_", "-")
     spelled = {"beautifulsoup4": "beautiful soup", "pyside6-essentials": "pyside6", "pyside6-webengine": "webengine"}
     assert [name for name in declared() if spelled.get(name, name) not in notices] == []
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Debian 12's Python 3.11.2 gets `(?:...)*+` wrong. `(?>(?:...)*)` means the same and works there."""
+    possessive = re.compile(r"(?<!\\)\)[*+?]\+")
+    assert [file.name for file in shipped_files() if possessive.search(file.read_text("utf-8"))] == []
 
 
 def script(path, text):

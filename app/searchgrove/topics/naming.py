@@ -72,7 +72,8 @@ def _naming(labeller: Labeller, choices: Sequence[Choice], members: Flags, said:
         if len(parts) > len(gaps) or choice.score < head.score - gaps[len(parts) - 1]:
             break
         typical = choice.holders >= _ADDED_SHARE * np.count_nonzero(members)
-        if typical and _length([*parts, term]) <= MOST_TOKENS and _is_new(choice, said):
+        telling = typical or labeller.traits.classifying[choice.phrase]
+        if telling and _length([*parts, term]) <= MOST_TOKENS and _is_new(choice, said):
             parts.append(term)
             gist |= choice.gist
     said.append(gist)

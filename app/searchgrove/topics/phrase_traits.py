@@ -62,6 +62,11 @@ class PhraseTraits:
         vague = share(corpus.stems_of_list("vague"))
 
         first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
+        kind = share(corpus.stems_of_list("kinds")) > 0
+        defining = phrases.share_of_uses(_defining(corpus)[phrases.last_token]) > 0
+        no_noun = phrases.share_of_uses(_no_noun(corpus, phrases, capital))
+        # Says what a thing is, which one result may do for many.
+        self.classifying: Flags = kind | (defining & (no_noun < 0.5))
         self._traits = np.array(
             [
                 np.log(np.maximum(words, 1)),
@@ -69,13 +74,13 @@ class PhraseTraits:
                 corpus.site_counts(self._by_result.row, self._by_result.column, len(words)) / self._frequency,
                 vague,
                 share(number),
-                share(corpus.stems_of_list("kinds")) > 0,
+                kind,
                 phrases.share_of_uses(in_title),
                 cut_off,
-                phrases.share_of_uses(_no_noun(corpus, phrases, capital)),
+                no_noun,
                 phrases.share_of_uses(capital[phrases.last_token] & ~in_title)
                 / np.maximum(phrases.share_of_uses(~in_title), 1e-6),
-                phrases.share_of_uses(_defining(corpus)[phrases.last_token]) > 0,
+                defining,
             ],
             np.float32,
         )
@@ -88,7 +93,7 @@ class PhraseTraits:
         fragment = ((phrases.dependence >= _NEARLY_ALWAYS) | longest) & (cut_off >= _NEARLY_ALWAYS)
         fragment |= phrases.share_of_uses(_splits_query(corpus, phrases)) >= 0.5
         # Fit for a label only when nothing else is.
-        self.poor: Flags = fragment | (vague + share(number | letter) >= 1)
+        self.poor: Flags = fragment | (vague + share(number | letter) >= 1) | (self._single & (no_noun > 0.9))
 
     def candidates(self, members: Flags, least: int) -> Candidates:
         """`members` is results by groups. A phrase must be in `least` of a group's results."""

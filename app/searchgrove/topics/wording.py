@@ -32,10 +32,17 @@ def usual_spelling(terms: Terms, uses: Iterable[tuple[int, int]]) -> str:
     for key, forms in examples.items():
         written[join([terms.forms[form] for form in forms.tolist()])] += votes[key]
     text = _commonest(written) if len(written) > 1 else next(iter(written))
-    if text.isupper() and sum(map(str.isalpha, text)) > _LONGEST_ACRONYM:
+    if text.isupper() and _is_shouted(terms, text, first, last):
         text = text.title()
     text = text.removesuffix("'s").removesuffix("’s")
     return text.translate(_COMMAS_BELOW) if terms.language == "ro" else text
+
+
+def _is_shouted(terms: Terms, text: str, first: int, last: int) -> bool:
+    """Capitals make an acronym unless there are many, or the words around are in capitals too."""
+    letters = sum(map(str.isalpha, text))
+    around = "".join(terms.forms[form] for form in terms.form[max(first - 2, 0) : last + 3].tolist())
+    return letters > _LONGEST_ACRONYM or (letters > 3 and around.isupper() and len(around) > len(text) + 5)
 
 
 def _commonest(written: Counter[str]) -> str:

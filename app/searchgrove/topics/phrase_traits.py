@@ -1,6 +1,5 @@
 """What speaks for or against a phrase as the name of a group of results."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +9,7 @@ from searchgrove.text.matrix import Matrix
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.phrases import MOST_TOKENS, MOST_WORDS, Phrases
+from searchgrove.topics.wording import ROMANIAN_NON_HEAD
 
 TRAITS = (
     *("coverage", "precision", "typicality"),  # of the phrase within a group
@@ -17,8 +17,6 @@ TRAITS = (
     *("in_titles", "cut_off", "no_noun", "capitals", "defining"),  # of the places where it stands
 )
 _NEARLY_ALWAYS = 0.7
-# Romanian verbs and participles, and nouns in the genitive.
-_ROMANIAN_NON_HEADS = re.compile(r"\w{3}(?:eaza|este|esc|and|ind|ata|ate|it|ut|lui|lor|ei)$")
 # What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
 _COPULAS = ("is", "was", "are", "este", "e")
 _ARTICLES = ("a", "an", "the", "o", "un")
@@ -131,7 +129,7 @@ def _no_noun(corpus: Corpus, phrases: Phrases, capital: Flags) -> Flags:
     terms = corpus.terms
     word = terms.word_of_form[terms.form]
     if terms.language == "ro":
-        return corpus.words_among(filter(_ROMANIAN_NON_HEADS.search, terms.words))[word[phrases.first_token]]
+        return corpus.words_among(filter(ROMANIAN_NON_HEAD.search, terms.words))[word[phrases.first_token]]
     head = phrases.last_token
     name = capital[head] & capital[phrases.first_token] & (phrases.first_token < head)
     no_noun: Flags = (corpus.words_in("no_nouns") & ~corpus.words_in("kinds"))[word[head]] & ~name

@@ -10,6 +10,8 @@ from searchgrove.text.spelling import fold
 from searchgrove.text.terms import PUNCTUATION, Terms
 from searchgrove.text.words import join
 
+# Folded verbs, participles and genitives: no label should start with one.
+ROMANIAN_NON_HEAD = re.compile(r"\w{3}(?:eaza|este|esc|and|ind|ata|ate|it|ut|lui|lor|ei)$")
 _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
 # Not a full stop after an initial or an abbreviation such as "Dr".
 _SENTENCE_END = re.compile(r"[.!?。](?:(?<=。)|(?<![A-Z].)(?<![A-Z]..)(?= ))")
@@ -31,7 +33,7 @@ def usual_spelling(terms: Terms, uses: Iterable[tuple[int, int]]) -> str:
     written: Counter[str] = Counter()
     for key, forms in examples.items():
         written[join([terms.forms[form] for form in forms.tolist()])] += votes[key]
-    text = _commonest(written) if len(written) > 1 else next(iter(written))
+    text = _commonest(written, terms.language) if len(written) > 1 else next(iter(written))
     if text.isupper() and _is_shouted(terms, text, first, last):
         text = text.title()
     text = text.removesuffix("'s").removesuffix("’s")
@@ -45,11 +47,12 @@ def _is_shouted(terms: Terms, text: str, first: int, last: int) -> bool:
     return letters > _LONGEST_ACRONYM or (letters > 3 and around.isupper() and len(around) > len(text) + 5)
 
 
-def _commonest(written: Counter[str]) -> str:
+def _commonest(written: Counter[str], language: str) -> str:
     wordings: Counter[str] = Counter()
     for text, votes in written.items():
         wordings[fold(text)] += votes
-    wording = max(wordings, key=wordings.__getitem__)
+    heads = [each for each in wordings if language != "ro" or not ROMANIAN_NON_HEAD.search(each.split()[0])]
+    wording = max(heads or wordings, key=wordings.__getitem__)
     # Leaving out diacritics is a shortcut, not a spelling.
     return max(
         (text for text in written if fold(text) == wording), key=lambda text: (not text.isascii(), written[text])

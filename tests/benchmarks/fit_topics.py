@@ -18,7 +18,6 @@ from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels import Labeller
 from searchgrove.topics.phrase_traits import TRAITS
 from searchgrove.topics.salience import CLUES, gather_evidence
-from searchgrove.topics.space import Clusters
 
 FOLDS = 3
 POPULATION = 40
@@ -53,8 +52,8 @@ class Case:
         self.sentences = auto.sentences_of(self.corpus)
 
     def clusters(self, fit):
-        space = auto.auto_space(self.corpus, self.evidence, fit, self.sentences if fit.sentence_weight else None)
-        return in_order(Clusters(space, auto.memberships(self.corpus, space, self.evidence.sample, fit)))
+        sentences = self.sentences if fit.sentence_weight else None
+        return in_order(auto.cluster_with(self.corpus, self.evidence, fit, sentences))
 
     def figures(self, fit):
         return measure(self.labelled, topics_of(self.corpus, self.clusters(fit)))

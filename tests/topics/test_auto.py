@@ -129,3 +129,10 @@ def test_deep_names_what_is_wrong_with_a_model_folder(tmp_path):
         (tmp_path / name).write_text("{}")
     with pytest.raises(SearchgroveError, match="cannot be used"):
         cluster(planted((3, 3)), method="deep", model_folder=tmp_path)
+
+
+def test_a_list_on_one_subject_is_divided_into_its_aspects():
+    shared = "dinosaur, fossil, skeleton, specimen, museum, excavation, bones"
+    aspects = ["eggs, nests, hatchlings", "teeth, jaws, diet", "tracks, footprints, gait"]
+    tree = cluster(listing([f"{shared}, {aspect}" for aspect in aspects for _ in range(12)]))
+    assert sorted(groups(tree)) == [list(range(first, first + 12)) for first in (0, 12, 24)]

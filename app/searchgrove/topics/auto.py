@@ -1,5 +1,7 @@
 """`auto` and `deep`: the papers' soft k-means with richer vectors, started from an agglomerative pass."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from searchgrove.text.arrays import Indices, Reals, unit_rows
@@ -16,7 +18,8 @@ from searchgrove.topics.space import Clusters, Space
 
 MOST_TOPICS = 24
 _ROUNDS = 3
-_LEAST_CUT = 0.7
+_LEAST_TO_DIVIDE = 30
+_ONE_SUBJECT = 0.88
 # A result is compared with the other members only, so its similarities are lower than in `classic`.
 _DELTA_SHARE = 0.5
 # One more member is asked of a topic for each so many sampled results.
@@ -24,10 +27,19 @@ _RESULTS_A_MEMBER = 200
 
 
 def cluster_auto(corpus: Corpus, deep: bool) -> Clusters:
-    evidence = gather_evidence(corpus)
-    fit = DEEP if deep else AUTO
-    space = auto_space(corpus, evidence, fit, sentences_of(corpus) if deep else None)
-    return Clusters(space, memberships(corpus, space, evidence.sample, fit))
+    return cluster_with(corpus, gather_evidence(corpus), DEEP if deep else AUTO, sentences_of(corpus) if deep else None)
+
+
+def cluster_with(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals | None) -> Clusters:
+    space = auto_space(corpus, evidence, fit, sentences)
+    weights = memberships(corpus, space, evidence.sample, fit)
+    largest = np.count_nonzero(weights, axis=0).max(initial=0)
+    if len(space) >= _LEAST_TO_DIVIDE and largest > _ONE_SUBJECT * len(space):
+        # One topic with nearly everything sorts nothing. Take away what all results share, and find its aspects.
+        fit = replace(fit, meaning_centring=1, sentence_centring=1, size_power=0)
+        space = auto_space(corpus, evidence, fit, sentences)
+        weights = memberships(corpus, space, evidence.sample, fit)
+    return Clusters(space, weights)
 
 
 def sentences_of(corpus: Corpus) -> Reals:
@@ -75,9 +87,7 @@ def memberships(corpus: Corpus, space: Space, sample: Indices, fit: Fit) -> Real
         groups = groups_numbering(alike, options.clusters, smallest)
     else:
         mean = max(float(alike.sum() - alike.trace()), 0) / max(alike.size - len(alike), 1)
-        # The second bound splits a list on one subject, in which everything is somewhat alike.
-        threshold = max(fit.cut * mean**0.5, _LEAST_CUT * mean)
-        groups = groups_above(alike, threshold, smallest, MOST_TOPICS)
+        groups = groups_above(alike, fit.cut * mean**0.5, smallest, MOST_TOPICS)
     start = np.zeros((len(space), len(groups)), np.float32)
     for column, group in enumerate(groups):
         start[sample[group], column] = 1

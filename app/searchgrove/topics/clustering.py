@@ -20,7 +20,7 @@ from searchgrove.topics.subtopics import subtopics_of
 from searchgrove.topics.wording import capitalised, describing_line
 from searchgrove.translation import tr
 
-_DESCRIBED_BY = 2
+_DESCRIBED_BY = 3
 _INHERITED_TERMS = 2
 
 

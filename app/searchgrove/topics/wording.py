@@ -16,6 +16,7 @@ _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
 # Not a full stop after an initial or an abbreviation such as "Dr".
 _SENTENCE_END = re.compile(r"[.!?。](?:(?<=。)|(?<![A-Z].)(?<![A-Z]..)(?= ))")
 _GAPS = ("...", "…", " | ", " · ", " • ")
+_DEFINITIONS = (" is a ", " is an ", " is the ", " was a ", " este ")
 _LONGEST_ACRONYM = 7
 _LINE = 160
 
@@ -71,7 +72,7 @@ def describing_line(typical: Iterable[Result], terms: Iterable[str]) -> str:
     def worth(sentence: str) -> float:
         lower = sentence.lower()
         whole = (not sentence[0].islower()) + (sentence[-1] in ".。") + (50 <= len(sentence) <= _LINE)
-        return whole + sum(term in lower for term in wanted) * 0.6
+        return whole + any(map(lower.__contains__, _DEFINITIONS)) + sum(term in lower for term in wanted) * 0.6
 
     results = list(typical)
     text = "\n".join([result.snippet[:600] for result in results])

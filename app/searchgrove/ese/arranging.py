@@ -12,8 +12,8 @@ from searchgrove.ese.methods import Clusterer
 from searchgrove.ese.model import Cluster, Placement, Weights
 from searchgrove.ese.naming import distinct_name, typical_fields
 from searchgrove.ese.wise import NOWHERE
-from searchgrove.model import Topic
 from searchgrove.text.arrays import Reals
+from searchgrove.topics.naming import Naming
 from searchgrove.translation import tr
 
 
@@ -36,7 +36,7 @@ class Arranger:
         self._clusterer, self._similarity, self._weights = clusterer, similarity, weights
         self._seeds, self._moves = seeds, moves
         self._groups: dict[str, _Group] = {}
-        self._topics: dict[frozenset[int], Topic] = {}
+        self._namings: dict[frozenset[int], Naming] = {}
         self.notes: list[str] = []
 
     def find_clusters(self, count: int | None, names: Mapping[int, str]) -> None:
@@ -61,9 +61,9 @@ class Arranger:
             number: set(np.flatnonzero(homes == number).tolist())
             for number in np.unique(homes[homes != NOWHERE]).tolist()
         }
-        for number, topic in zip(found, self._described(list(found.values())), strict=True):
+        for number, naming in zip(found, self._described(list(found.values())), strict=True):
             if number not in labels:
-                labels[number] = distinct_name(topic.label, labels.values())
+                labels[number] = distinct_name(naming.label, labels.values())
             self._groups.setdefault(labels[number], _Group()).members |= found[number]
 
     def merge_by_concept(self, counts: Counts, examples: Mapping[tuple[str, ...], Sequence[int]]) -> None:
@@ -98,19 +98,19 @@ class Arranger:
         interfaces = self._clusterer.collection.interfaces
         typical = self._described([group.members for _, group in groups])
         clusters = []
-        for number, ((label, group), topic) in enumerate(zip(groups, typical, strict=True)):
+        for number, ((label, group), naming) in enumerate(zip(groups, typical, strict=True)):
             members = tuple(sorted(sorted(group.members), key=(-means[:, number]).tolist().__getitem__))
             fields = typical_fields([interfaces[index] for index in members])
-            clusters.append(Cluster(label, members, fields, topic.terms, group.concept, group.merged))
+            clusters.append(Cluster(label, members, fields, naming.terms, group.concept, group.merged))
         return tuple(clusters), tuple(
             self._placement(index, home, means[index].tolist()) for index, home in enumerate(homes.tolist())
         )
 
-    def _described(self, groups: Sequence[set[int]]) -> list[Topic]:
+    def _described(self, groups: Sequence[set[int]]) -> list[Naming]:
         keys = list(map(frozenset, groups))
-        if self._topics.keys() != set(keys):
-            self._topics = dict(zip(keys, self._clusterer.namer.describe(groups), strict=True))
-        return [self._topics[key] for key in keys]
+        if self._namings.keys() != set(keys):
+            self._namings = dict(zip(keys, self._clusterer.namer.describe(groups), strict=True))
+        return [self._namings[key] for key in keys]
 
     def _placement(self, index: int, home: int, means: list[float]) -> Placement | None:
         if home == NOWHERE:

@@ -13,7 +13,7 @@ _NAME = 0.1
 # Keeps a name that is near nothing, such as "group 2", from acting as a seed.
 _NAME_DOUBT = 0.3
 _MOST_ROUNDS = 12
-_MOST_FOUND_CLUSTERS = 40
+_TRIED_COUNTS = (*range(2, 12), 12, 14, 16, 19, 22, 26, 30, 35, 40)
 # Above 1, modularity prefers smaller clusters.
 _RESOLUTION = 2
 _SPARE_AXES, _LARGEST_EXACT = 20, 800
@@ -53,8 +53,11 @@ class Grouping:
             finer = sorted({min(round(count * factor), size) for factor in _FINER})
             outcomes = [self.settled(self._merged(self.settled(cut(parts)), count)) for parts in finer]
         else:
-            fine = self.settled(max(map(cut, range(2, min(size // 2, _MOST_FOUND_CLUSTERS) + 1)), key=self._modularity))
-            outcomes = [self.settled(self._merged(fine, parts)) for parts in range(fine.max() + 1, 1, -1)] or [fine]
+            fine = self.settled(
+                max((cut(parts) for parts in _TRIED_COUNTS if parts <= size // 2), key=self._modularity)
+            )
+            merged = [self._merged(fine, parts) for parts in range(fine.max() + 1, 1, -1)] or [fine]
+            outcomes = list(map(self.settled, sorted(merged, key=self._silhouette)[-len(_FINER) :]))
         return max(outcomes, key=self._silhouette)
 
     def settled(self, homes: Indices, fixed: Mapping[int, int] | None = None, bias: Reals | float = 0) -> Indices:
@@ -70,7 +73,7 @@ class Grouping:
             votes = sums - members * own
             moved = (votes / np.sqrt(np.maximum(lengths, 1e-3)) + bias).argmax(axis=1)
             moved[rows] = clusters
-            while (emptied := ~np.isin(homes, moved)).any():
+            while (emptied := np.bincount(moved, minlength=count)[homes] == 0).any():
                 moved[emptied] = homes[emptied]
             if (moved == homes).all() or (moved == before).all():
                 break

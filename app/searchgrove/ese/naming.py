@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count, pairwise
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from searchgrove.ese.model import Interface
-from searchgrove.model import Result, ResultList, Topic
+from searchgrove.model import Result, ResultList
 from searchgrove.options import Options
 from searchgrove.text.arrays import best_first
-from searchgrove.topics.clustering import describe_groups
+from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.labels import Labeller
+from searchgrove.topics.naming import Naming, name_by_phrases, name_by_typical_results
 from searchgrove.translation import tr
 
 _TYPICAL_FIELDS = 8
@@ -21,17 +24,25 @@ class Namer:
     """Labels clusters as topics are labelled: each interface stands as a result made of its heaviest words."""
 
     def __init__(self, weighted: csr_array, spellings: Sequence[str], language: str) -> None:
-        self._options = Options(language=language, stemmer="snowball")
         results = []
         for first, last in pairwise(weighted.indptr):
             heaviest = best_first(weighted.data[first:last], _TITLE_WORDS + _SNIPPET_WORDS)
             spelled = (spellings[column] for column in weighted.indices[first:last][heaviest].tolist())
             words = [word[0].upper() + word[1:] for word in spelled]
             results.append(Result(", ".join(words[:_TITLE_WORDS]), snippet=", ".join(words[_TITLE_WORDS:])))
-        self._listing = ResultList("", tuple(results))
+        options = Options(language=language, stemmer="snowball")
+        self._labeller = Labeller(Corpus(ResultList("", tuple(results)), options))
 
-    def describe(self, groups: Sequence[Collection[int]]) -> list[Topic]:
-        return describe_groups(self._listing, list(map(sorted, groups)), self._options) if groups else []
+    def describe(self, groups: Sequence[Collection[int]]) -> list[Naming]:
+        corpus = self._labeller.corpus
+        members = np.zeros((len(corpus.results), len(groups)), bool)
+        for column, group in enumerate(groups):
+            members[list(group), column] = True
+        namings = name_by_phrases(self._labeller, self._labeller.shortlists(members), members, ()) if groups else []
+        return [
+            naming or name_by_typical_results(corpus, theirs.astype(np.float32), ())
+            for naming, theirs in zip(namings, members.T, strict=True)
+        ]
 
 
 def typical_fields(members: Sequence[Interface]) -> tuple[str, ...]:

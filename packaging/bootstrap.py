@@ -95,8 +95,10 @@ def run(purpose: str, *command: str) -> None:
 def loopback_only() -> list[str]:
     """A prefix that cuts a command off from the network, where the system allows that."""
     if sys.platform == "linux" and shutil.which("unshare"):
-        as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-        prefix = ["unshare", "--net", *as_root, "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+        prefix = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+        if user := os.geteuid():  # root of a namespace of its own for that step, then the user again
+            prefix.insert(1, "--map-root-user")
+            prefix += ["unshare", f"--map-user={user}", f"--map-group={os.getegid()}"]
         if subprocess.run([*prefix, "true"], capture_output=True).returncode == 0:
             return prefix
     return []

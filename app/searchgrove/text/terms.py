@@ -95,12 +95,18 @@ def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
     """The distinct tokens; and for each token, which of them it is and in which text. Each text ends in a mark."""
     # Splitting at spaces is several times quicker than the pattern, which then sees each odd chunk only once.
     chunks, chunk = numbered(chain.from_iterable([*spaced(text).split(), _END] for text in texts))
-    pieces = [(each,) if each.isalnum() or each is _END else TOKEN.findall(each) for each in chunks]
+    pieces = [(each,) if each.isalnum() else _pieces(each) for each in chunks]
     forms, piece = numbered(chain.from_iterable(pieces))
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     form = piece[ranges((np.cumsum(lengths) - lengths)[chunk], lengths[chunk])]
     ends = form == form[-1:]
     return forms, form, np.cumsum(ends) - ends
+
+
+def _pieces(chunk: str) -> Sequence[str]:
+    if chunk[-1] in ",.:)" and chunk[:-1].isalnum():
+        return chunk[:-1], chunk[-1]
+    return TOKEN.findall(chunk) or (_END,)
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:

@@ -18,6 +18,7 @@ from searchgrove.topics.space import Clusters, Space
 
 MOST_TOPICS = 24
 _ROUNDS = 3
+_LEAST_CUT = 0.6
 _LEAST_TO_DIVIDE = 30
 _ONE_SUBJECT = 0.88
 # A result is compared with the other members only, so its similarities are lower than in `classic`.
@@ -87,7 +88,8 @@ def memberships(corpus: Corpus, space: Space, sample: Indices, fit: Fit) -> Real
         groups = groups_numbering(alike, options.clusters, smallest)
     else:
         mean = max(float(alike.sum() - alike.trace()), 0) / max(alike.size - len(alike), 1)
-        groups = groups_above(alike, fit.cut * mean**0.5, smallest, MOST_TOPICS)
+        # The second bound is for lists in which everything is much alike.
+        groups = groups_above(alike, max(fit.cut * mean**0.5, _LEAST_CUT * mean), smallest, MOST_TOPICS)
     start = np.zeros((len(space), len(groups)), np.float32)
     for column, group in enumerate(groups):
         start[sample[group], column] = 1

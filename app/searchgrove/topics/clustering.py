@@ -118,7 +118,9 @@ def _subtopics(labeller: Labeller, parent: Naming, shortlist: Sequence[Choice], 
 def _topic(corpus: Corpus, naming: Naming, weights: Reals, subtopics: Sequence[Topic] = ()) -> Topic:
     (members,) = (weights > 0).nonzero()
     theirs = weights[members].astype(float)
-    typical = [corpus.results[i] for i in members[best_first(theirs, _DESCRIBED_BY)].tolist()]
+    typical = [
+        corpus.results[i] for i in members[best_first(theirs, min(_DESCRIBED_BY, (len(members) + 3) // 4))].tolist()
+    ]
     return Topic(
         naming.label,
         describing_line(typical, naming.terms),

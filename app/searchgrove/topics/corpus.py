@@ -33,6 +33,7 @@ class Corpus:
         texts = [text for result in listing.results for text in (result.title, result.snippet)]
         self.terms = read_terms(texts, options.language, self.stemmer, parts=2)
         self._word_places = dict(zip(self.terms.words, count()))
+        self._words = frozenset(self.terms.words)
         self._listed: dict[str, Flags] = {}
 
     def words_among(self, words: Iterable[str]) -> Flags:
@@ -44,7 +45,7 @@ class Corpus:
     def words_in(self, list_name: str) -> Flags:
         """Which of the list's words are in one of the bundled word lists."""
         if list_name not in self._listed:
-            self._listed[list_name] = self.words_among(word_list(f"words/{list_name}"))
+            self._listed[list_name] = self.words_among(word_list(f"words/{list_name}") & self._words)
         return self._listed[list_name]
 
     def stems_of(self, words: Flags) -> Flags:

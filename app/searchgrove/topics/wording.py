@@ -1,7 +1,7 @@
 """Putting a phrase or a topic into the results' own words."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from textwrap import shorten
 
@@ -23,17 +23,17 @@ _LINE = 160
 
 def usual_spelling(terms: Terms, uses: Iterable[tuple[int, int]]) -> str:
     """How a phrase is most often written, given the first and last token of its uses."""
-    votes: dict[bytes, int] = {}
-    examples = {}
+    votes: dict[tuple[int, ...], int] = {}
+    form, part, stem = terms.form.data, terms.part.data, terms.stem.data  # quicker than numpy, an item at a time
     for first, last in uses:
-        forms = terms.form[first : last + 1]
-        key = forms.tobytes()
+        forms = tuple(form[first : last + 1])
         # Titles and the starts of sentences capitalise any word, so they say less about its case.
-        votes[key] = votes.get(key, 0) + (4 if terms.part[first] and terms.stem[first - 1] != PUNCTUATION else 1)
-        examples[key] = forms
-    written: Counter[str] = Counter()
-    for key, forms in examples.items():
-        written[join([terms.forms[form] for form in forms.tolist()])] += votes[key]
+        in_sentence = part[first] and stem[first - 1] != PUNCTUATION
+        votes[forms] = votes.get(forms, 0) + (4 if in_sentence else 1)
+    written: dict[str, int] = {}
+    for forms, count in votes.items():
+        text = join(map(terms.forms.__getitem__, forms))
+        written[text] = written.get(text, 0) + count
     text = _commonest(written, terms.language) if len(written) > 1 else next(iter(written))
     if text.isupper() and _is_shouted(terms, text, first, last):
         text = text.title()
@@ -48,8 +48,8 @@ def _is_shouted(terms: Terms, text: str, first: int, last: int) -> bool:
     return letters > _LONGEST_ACRONYM or (letters > 3 and around.isupper() and len(around) > len(text) + 5)
 
 
-def _commonest(written: Counter[str], language: str) -> str:
-    wordings: Counter[str] = Counter()
+def _commonest(written: dict[str, int], language: str) -> str:
+    wordings: defaultdict[str, int] = defaultdict(int)
     for text, votes in written.items():
         wordings[fold(text)] += votes
     heads = [each for each in wordings if language != "ro" or not ROMANIAN_NON_HEAD.search(each.split()[0])]
@@ -72,14 +72,14 @@ def describing_line(typical: Iterable[Result], terms: Iterable[str]) -> str:
     def worth(sentence: str) -> float:
         lower = sentence.lower()
         whole = (not sentence[0].islower()) + (sentence[-1] in ".。") + (50 <= len(sentence) <= _LINE)
-        return whole + any(map(lower.__contains__, _DEFINITIONS)) + sum(term in lower for term in wanted) * 0.6
+        return whole + any(map(lower.__contains__, _DEFINITIONS)) + sum(map(lower.__contains__, wanted)) * 0.6
 
     results = list(typical)
     text = "\n".join([result.snippet[:600] for result in results])
     for gap in _GAPS:
         text = text.replace(gap, "\n")
     pieces = map(str.strip, _SENTENCE_END.sub(lambda end: end[0] + "\n", text).split("\n"))
-    sentences = [each.lstrip(". ") for each in pieces if len(each.lstrip(". ")) > 20]
+    sentences = [sentence for each in pieces if len(sentence := each.lstrip(". ")) > 20]
     line = max(sentences, key=worth, default=results[0].title or results[0].snippet)
     if len(line) <= _LINE:
         return line

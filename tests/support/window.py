@@ -137,11 +137,16 @@ class User:
         dialog.accept()
 
     def click(self, text, within=None):
-        pause(0)
-        buttons = (within or self.window).findChildren(QAbstractButton)
-        next(button for button in buttons if button.isVisible() and button.text() == text).click()
+        def buttons():
+            found = (within or self.window).findChildren(QAbstractButton)
+            return [button for button in found if button.isVisible() and button.text() == text]
+
+        wait_until(buttons)
+        buttons()[0].click()
 
     def reads(self, within=None):
         """All the words on show in labels."""
+        # A widget that has just joined a layout is shown by a queued call.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
         labels = (within or self.window).findChildren(QLabel)
         return "\n".join(label.text() for label in labels if label.isVisible())

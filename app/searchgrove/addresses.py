@@ -11,7 +11,9 @@ _ADDRESS = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Most addresses need nothing more than their scheme taken off.
-_PLAIN_ADDRESS = re.compile(r"https?://(?:www\.)?+((?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/(?!RU=)[^/?#%\s]*+)*+)")
+_PLAIN_ADDRESS = re.compile(
+    r"https?://(?>(?:www\.)?)((?>(?:(?!xn--)[a-z0-9-]++\.)+)[a-z]++(?>(?:/(?!RU=)[^/?#%\s]*+)*))"
+)
 _BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#:]|$)", re.IGNORECASE)
 _ESCAPES = re.compile(r"(?:%[0-9a-fA-F]{2})+")
 _DELIMITER_ESCAPE = re.compile(r"(%(?:2[356BF]|3[BDF]))")

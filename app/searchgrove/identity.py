@@ -18,7 +18,7 @@ _IN_ADDRESS = re.compile(
     rf"|(?:export\.)?arxiv\.org/(?:abs|pdf)/{_ARXIV_ID}(?:v[0-9]+)?(?:\.pdf)?$",
     re.IGNORECASE,
 )
-_FILLER = re.compile(r"\W*+(?:n/a|https?://|about:blank|[^\W\d]++(?: [^\W\d]++)*+|0)?\s*", re.IGNORECASE)
+_FILLER = re.compile(r"\W*+(?:n/a|https?://|about:blank|[^\W\d]++(?>(?: [^\W\d]++)*)|0)?\s*", re.IGNORECASE)
 _ARXIV_DOI = "10.48550/arxiv."
 ID_KINDS = ("doi", "pmid", "arxiv")
 

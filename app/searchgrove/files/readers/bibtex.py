@@ -31,8 +31,8 @@ _LONGEST_ABBREVIATION = 500
 _BLOCK_START = re.compile(r"\n(?=[ \t]*@\w+[ \t]*[{(])")
 _ENTRY_HEAD = re.compile(r'\s*@(?!string|comment|preamble)\w+[ \t]*\{[^,={}"\\]*,', re.IGNORECASE)
 _INSIDE = r"[^{}\\]++|\\[^\\]"
-_BRACED = rf"\{{(?:{_INSIDE}|\{{(?:{_INSIDE}|\{{(?:{_INSIDE})*+\}})*+\}})*+\}}"
-_NAME = r"[\w-]++(?:[ \xa0]\w++)*+"  # Scopus writes "funding_text 1"
+_BRACED = rf"\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE})*)\}})*)\}})*)\}}"
+_NAME = r"[\w-]++(?>(?:[ \xa0]\w++)*)"  # Scopus writes "funding_text 1"
 # A field, or else everything that is left.
 _FIELD = re.compile(rf'\s*+({_NAME})\s*+=\s*+({_BRACED}|"[^"{{}}\\]*+"|\w++)\s*+(?:,|(?=\}}))|(.+)', re.DOTALL)
 Fields = list[tuple[str, str]]

@@ -81,3 +81,16 @@ def test_a_replacement_address(address, expected):
     reroute = rerouter(built_in()["searxng"], Options(), address)
     assert reroute("https://searxng.invalid/search?q=a") == reroute(expected) == expected
     assert reroute("https://other.example/") == "https://other.example/"
+
+
+def test_a_time_range_binds_every_alternative():
+    dated = Options(time_range="week")
+    assert parameters(question("europepmc", "a OR b", dated))["query"].startswith("(a OR b) AND FIRST_PDATE:[")
+    assert parameters(question("arxiv", "a OR b", dated))["search_query"].startswith("(a OR b) AND submittedDate:[")
+
+
+def test_what_an_api_would_refuse_is_not_sent():
+    assert parameters(question("openalex", "why is the sky blue?"))["search"] == "why is the sky blue"
+    unlisted = Options(region="ro", language="el")
+    assert not {"country", "search_lang"} & parameters(question("brave_api", options=unlisted)).keys()
+    assert ignored_settings(built_in()["brave_api"], unlisted) == ("language", "region")

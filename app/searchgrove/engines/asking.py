@@ -54,7 +54,7 @@ def placeholder_values(definition: Definition, query: str, options: Options) -> 
     values = {
         **dict.fromkeys((*PAGING_PLACEHOLDERS, "count", "key", "token"), ""),
         **(dates if days else dict.fromkeys(dates, "")),
-        "query": _spell_query(definition, query),
+        "query": _spell_query(definition, query, is_dated=bool(days)),
         "contact": options.contact.strip(),
         "email": options.contact.strip() if "@" in options.contact else "",
         "spoken": spoken,
@@ -158,7 +158,10 @@ def _is_romanian(query: str) -> bool:
     return letters <= set("ăâîșțşţ") and bool(letters & set("ășțţ"))
 
 
-def _spell_query(definition: Definition, query: str) -> str:
+def _spell_query(definition: Definition, query: str, *, is_dated: bool) -> str:
+    query = "".join(" " if sign in definition.refused_signs else sign for sign in query).strip() or query
+    if is_dated and " OR " in query and definition.time.get("*", "").startswith(" AND "):
+        query = f"({query})"  # or the time range would bind only the last alternative
     if definition.has_bangs:
         query = _BANG.sub(r'"\g<0>"', query)
     if definition.word and not _OWN_SYNTAX.search(query):

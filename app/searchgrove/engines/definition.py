@@ -36,6 +36,8 @@ class Definition:
     longest_query: int = 2000
     # A "!word" would send the engine off to another site, so it is quoted.
     has_bangs: bool = False
+    # Signs that would fail the request; each becomes a space.
+    refused_signs: str = ""
     # Each word of the query is put in `word`, and the words are joined by `word_joint`.
     word: str = ""
     word_joint: str = " "

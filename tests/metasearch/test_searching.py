@@ -307,3 +307,21 @@ def test_searxng_is_not_asked_until_it_has_an_address():
 def test_a_search_that_cannot_be_made_is_refused(query, options, message):
     with pytest.raises(OptionError, match=message):
         Search(query, Options(**options))
+
+
+def test_a_netrc_login_is_sent_to_no_engine(serve, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login ana password s3cret")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    options, server = serve(mwmbl=always([]))
+    finished(options)
+    finished(replace(options, engine_urls={"mwmbl": server.url.replace("//", "//a:b@")}))
+    assert [visit.headers["Authorization"] for visit in server.visits] == [None, "Basic YTpi"]
+
+
+@pytest.mark.parametrize("lead", ["Bad", "Bad " * 48])
+@pytest.mark.parametrize("secret", ["s3cret-0123456789", "s3cret@example.org"])
+def test_a_key_or_contact_that_is_quoted_back_is_blanked(serve, lead, secret):
+    store_key("openalex", "s3cret-0123456789")
+    refusal = always({"error": f"{lead} {secret}"}, 400)
+    detail = only_state(serve({"contact": "s3cret@example.org"}, openalex=refusal)[0]).detail
+    assert ("Bad" in detail, "s3c" in detail) == (True, False)

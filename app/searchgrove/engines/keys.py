@@ -29,7 +29,7 @@ def key_for(name: str, *, required: bool = True) -> str:
 
 
 def may_receive_key(name: str, address: str) -> bool:
-    """A replacement address can come from someone else's saved search, which must not be able to collect keys."""
+    """A mirror named for one run may be a stranger's, so only a local or stored one is trusted with the key."""
     return not address or is_local(address) or address == read_preferences()[0].addresses.get(name)
 
 

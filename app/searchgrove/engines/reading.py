@@ -65,7 +65,7 @@ def read_document(definition: Definition, document: Document | None, reply: Repl
     page = page if isinstance(page, MarkupDocument) else None
     if wall := own_wall(definition, page if definition.is_page else None, reply.url) or (page and common_wall(page)):
         return Reading(wall)
-    complaint = plain_text(document.text(document.root, definition.error))[:_LONGEST_DETAIL] if document else ""
+    complaint = _complaint(document.text(document.root, definition.error)) if document else ""
     if failure := _read_status(definition, reply, complaint):
         refused = reply.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
         return Reading(Outcome.CHALLENGE) if refused and page and seems_a_challenge(page) else failure
@@ -117,6 +117,12 @@ def _read_results(definition: Definition, document: Document, reply: Reply, base
         total=total,
         has_more=not definition.has_more or document.has(definition.has_more),
     )
+
+
+def _complaint(markup: str) -> str:
+    """Cut between words, since half of a quoted key could no longer be found and blanked."""
+    text = plain_text(markup)
+    return text if len(text) <= _LONGEST_DETAIL else f"{text[:_LONGEST_DETAIL].rpartition(' ')[0]} …".lstrip()
 
 
 def _is_page(reply: Reply, document: Document | None) -> bool:

@@ -67,9 +67,9 @@ class Courier:
         if self._address:
             base = self._real_address if origin(step.question.url) == self._origin else step.question.url
         reading = read_reply(step.reader, reply, base)
-        # Servers quote a refused key back.
-        for spelling in {self.key, quote_plus(self.key)} if self.key else ():
-            reading = replace(reading, detail=reading.detail.replace(spelling, "…"))
+        # Servers quote a refused key or contact back, and a failure's detail goes into saved searches.
+        for secret in filter(None, (self.key, self._options.contact.strip())):
+            reading = replace(reading, detail=reading.detail.replace(secret, "…").replace(quote_plus(secret), "…"))
         return reading
 
     def deliver(self, step: Step, stop: Event, *, is_first: bool) -> Reading | None:

@@ -9,6 +9,7 @@ from searchgrove.engines.asking import ignored_settings, needs_address, placehol
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
 from searchgrove.engines.keys import key_for, key_variable, may_receive_key
+from searchgrove.engines.links import origin
 from searchgrove.engines.reading import reading_notes
 from searchgrove.engines.relatedness import flag_unrelated
 from searchgrove.metasearch.courier import Courier
@@ -181,7 +182,7 @@ class EngineRun:
             if definition.needs_key:
                 advice = tr(
                     "Its key is not sent to {address} unless that address is stored under Engines.",
-                    address=self._address,
+                    address=origin(self._address),
                 )
                 raise FetchError(Outcome.ERROR, advice)
             key = ""

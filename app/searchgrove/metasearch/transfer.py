@@ -143,6 +143,13 @@ class _Session(requests.Session):
         if jar is not None:
             self.cookies = jar
 
+    def prepare_request(self, request: requests.Request) -> requests.PreparedRequest:
+        """Without ~/.netrc, whose default login requests would hand to every server. The proxy is chosen later."""
+        self.trust_env = False
+        prepared = super().prepare_request(request)
+        self.trust_env = True
+        return prepared
+
     def resolve_redirects(self, *_: Any, **__: Any) -> Iterator[Any]:
         """Even when told not to follow a redirect, requests would read its body, of any size."""
         return iter(())

@@ -2,12 +2,16 @@
 
 import os
 import stat
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
+
+_LOCK_SECONDS = 3
 
 
 def write_atomically(path: str | PathLike[str], content: bytes | str, *, private: bool = False) -> None:
@@ -27,6 +31,24 @@ def make_private_folder(folder: Path) -> None:
     if not folder.is_dir() and folder.parent != folder:
         make_private_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file to a name that nothing will overwrite."""
+    return path.rename(path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """Keep other running copies from one of our stores while it is read and written back."""
+    from filelock import FileLock
+
+    try:
+        make_private_folder(path.parent)
+        with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+            yield
+    except OSError as error:
+        raise write_failure(path, error) from error
 
 
 def write_failure(path: str | PathLike[str], error: Exception) -> SearchgroveError:

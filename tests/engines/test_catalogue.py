@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
 
 import pytest
@@ -52,6 +53,21 @@ def test_two_running_copies_keep_each_others_changes():
     assert chosen(profile="Mine") == ["own", "arxiv"]
     assert chosen() == ["mwmbl", "yahoo", "duckduckgo", "wikipedia"]
     assert Catalogue().addresses == {"searxng": "https://mine.example"}
+
+
+def test_changes_made_at_the_same_moment_are_all_kept():
+    titles = [f"Mine {number}" for number in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda title: Catalogue().save_profile(title, ["arxiv"]), titles))
+    assert set(titles) <= Catalogue().profiles.keys()
+
+
+@pytest.mark.parametrize("damage", ['{"version": 1, "addresses": {"bing": "nowhere"}}', "[" * 5000], ids=len)
+def test_no_damage_blocks_later_changes(scratch_home, damage):
+    (scratch_home / "engines.json").write_text(damage)
+    Catalogue().reorder(["bing"])
+    assert Catalogue().engines[0].name == "bing"
+    assert [file.read_text() for file in scratch_home.glob("*damaged*")] == [damage]
 
 
 def test_damaged_files_are_named_and_never_overwritten(scratch_home):

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 import searchgrove_resources
-from searchgrove.atomic import write_atomically
+from searchgrove.atomic import set_aside, write_atomically, write_failure
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import check_definition, definition_text, load_definition, parse_definition
-from searchgrove.engines.preferences import change_preferences, read_preferences, server_address, set_aside
+from searchgrove.engines.preferences import change_preferences, read_preferences, server_address
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.home import home
 from searchgrove.options import Options
@@ -161,7 +161,10 @@ class Catalogue:
         """The file holds another engine, or a definition that someone has yet to mend."""
         if file in self._files.values():
             raise SearchgroveError(tr("The file {file} holds another engine.", file=file))
-        set_aside(file)
+        try:
+            set_aside(file)
+        except OSError as error:
+            raise write_failure(file, error) from error
 
     def _remove_file(self, name: str) -> None:
         try:

@@ -1,7 +1,6 @@
 """The file that holds the user's order of engines, profiles and addresses. It never holds a key."""
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -10,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from searchgrove.addresses import is_web_address
-from searchgrove.atomic import write_atomically, write_failure
+from searchgrove.atomic import changing, set_aside, write_atomically
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.home import home
 from searchgrove.translation import tr
@@ -50,22 +49,14 @@ def read_preferences() -> tuple[Preferences, str]:
 @contextmanager
 def change_preferences() -> Iterator[Preferences]:
     """Read afresh and write back, so that another running copy's changes stay. A damaged file is set aside."""
-    try:
-        preferences = _load()
-    except ValueError:
-        set_aside(_file())
-        preferences = Preferences()
-    except OSError as error:
-        raise SearchgroveError(str(error)) from error
-    yield preferences
-    write_atomically(_file(), json.dumps({"version": _VERSION, **asdict(preferences)}, indent=1), private=True)
-
-
-def set_aside(file: Path) -> None:
-    try:
-        file.rename(f"{file}.damaged-{time.time_ns()}")
-    except OSError as error:
-        raise write_failure(file, error) from error
+    with changing(_file()):
+        try:
+            preferences = _load()
+        except ValueError:
+            set_aside(_file())
+            preferences = Preferences()
+        yield preferences
+        write_atomically(_file(), json.dumps({"version": _VERSION, **asdict(preferences)}, indent=1), private=True)
 
 
 def _file() -> Path:
@@ -74,10 +65,11 @@ def _file() -> Path:
 
 def _load() -> Preferences:
     try:
-        stored = json.loads(_file().read_bytes())
+        data = _file().read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return Preferences()
     try:
+        stored = json.loads(data)
         if stored.pop("version") > _VERSION:
             raise SearchgroveError(tr("The engine settings were written by a newer version of Searchgrove."))
         found = Preferences(**stored)
@@ -85,6 +77,6 @@ def _load() -> Preferences:
         if all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
             found.addresses = {name: server_address(url) for name, url in found.addresses.items()}
             return found
-    except (AttributeError, KeyError, TypeError):
+    except (AttributeError, KeyError, TypeError, RecursionError, OptionError):
         pass
     raise ValueError(tr("The file is damaged."))

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
-from searchgrove.atomic import make_private_folder, write_failure
+from searchgrove.atomic import make_private_folder, set_aside, write_failure
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.settings import Settings, set_aside
+from searchgrove.files.settings import Settings
 from searchgrove.files.versioned import newer_version
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr

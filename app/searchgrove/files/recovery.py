@@ -7,9 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from searchgrove.atomic import make_private_folder, write_failure
+from searchgrove.atomic import make_private_folder, set_aside, write_failure
 from searchgrove.files.saved import SUFFIX, SavedSearch, open_search, save_search
-from searchgrove.files.settings import set_aside
 from searchgrove.files.versioned import DamagedFile
 from searchgrove.home import home
 

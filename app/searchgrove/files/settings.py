@@ -1,14 +1,13 @@
 """The user's settings. Each change is merged into the file under a lock, so two running copies keep each other's."""
 
 import threading
-import time
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
-from searchgrove.atomic import make_private_folder, write_atomically, write_failure
+from searchgrove.atomic import changing, set_aside, write_atomically
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.documents import options_from_json, options_to_json
 from searchgrove.files.limits import read_bytes
@@ -21,7 +20,6 @@ from searchgrove.translation import tr
 
 D = TypeVar("D", bound=Declared)
 FORMAT, VERSION = "searchgrove-settings", 1
-_LOCK_SECONDS = 3
 
 
 class Settings:
@@ -84,21 +82,16 @@ class Settings:
         )
 
     def _store(self, changes: dict[str, Any]) -> None:
-        from filelock import FileLock
-
         with self._guard:
             self._unsaved |= changes
             self._values = _changed(self._values, changes)
             try:
-                make_private_folder(self.path.parent)
-                with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                with changing(self.path):
                     body = {"values": _changed(self._read_or_set_aside(), self._unsaved)}
                     write_atomically(self.path, encode_document(FORMAT, VERSION, body), private=True)
                 self._unsaved = {}
             except SearchgroveError as error:
                 self._note(str(error))
-            except OSError as error:
-                self._note(str(write_failure(self.path, error)))
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -122,11 +115,6 @@ class Settings:
     def _note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
-
-
-def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name that nothing will overwrite."""
-    return path.rename(path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
 
 
 def _changed(values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

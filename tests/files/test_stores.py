@@ -7,7 +7,7 @@ import pytest
 
 from searchgrove import Options, SearchgroveError, load
 from searchgrove.files.history import History
-from searchgrove.files.novelty import count_new, new_keys
+from searchgrove.files.novelty import new_keys
 from searchgrove.files.recovery import Recovery
 from searchgrove.files.saved import SavedSearch, open_search, save_search
 from searchgrove.files.settings import Settings
@@ -66,10 +66,10 @@ def test_a_newer_or_damaged_search_is_refused_untouched(tmp_path, opener, damage
     assert path.read_bytes() == data
 
 
-def test_what_is_new_is_counted_in_each_topic():
+def test_a_reworded_result_is_not_new():
     reworded = [replace(each, snippet="other", rank=9) for each in TREE.results[1:4]]
     keys = new_keys(reworded, TREE.results)
-    assert [count_new(TREE, topic, keys) for topic in TREE.topics] == [1, 1, 1]
+    assert keys == {result_key(TREE.results[index]) for index in (0, 4, 5)}
 
 
 def test_two_copies_keep_each_others_settings():

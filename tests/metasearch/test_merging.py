@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.metasearch.merging import merge, unfiltered
+from searchgrove.metasearch.merging import merge
 from searchgrove.model import Result, Source, SourceList
 from searchgrove.options import Options
 
@@ -107,7 +107,7 @@ def test_blocked_sites_are_held_back_and_can_be_revealed():
     options = Options(blocked_sites="https://www.A.example/page")
     found = merge("q", [SourceList("one", tuple(results))], options)
     assert (order(found), len(found.hidden)) == ("nota.example", 2)
-    assert len(merge("q", [SourceList("one", tuple(results))], unfiltered(options)).results) == 3
+    assert len(merge("q", [SourceList("one", tuple(results))], Options()).results) == 3
 
 
 def test_raised_sites_come_first():

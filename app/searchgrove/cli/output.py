@@ -2,21 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from searchgrove.atomic import write_atomically
-from searchgrove.cli.terminal import printable, say, say_data, say_json, warn
+from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.exporting import FORMATS, NEW, STARRED, format_of, only_topics, render, with_marks
 from searchgrove.files.saved import SUFFIX, SavedSearch, search_bytes
 from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
-from searchgrove.model import Result, SourceList, Topic, TopicTree
-from searchgrove.options import Options
+from searchgrove.model import Result, Topic, TopicTree
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
-
-__all__ = ["add_output", "check_output", "emit", "emit_searches", "say", "say_json", "warn"]
 
 _OWN_SUFFIXES = {".txt": "tree", ".png": "png", SUFFIX: "saved"}
 _BINARY = ("xlsx", "png")
@@ -60,14 +57,8 @@ def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
     return str(format)
 
 
-def emit(
-    tree: TopicTree, namespace: argparse.Namespace, options: Options | None = None, lists: Sequence[SourceList] = ()
-) -> None:
-    """The tree's notes go to standard error. The options and lists are kept if the output is a saved search."""
-    emit_searches([SavedSearch(tree.query, options or Options(), tuple(lists), tree)], namespace)
-
-
 def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace) -> None:
+    """Notes go to standard error."""
     format, path = check_output(namespace), _output_path(namespace)
     parts = []
     for number, search in enumerate(searches):

@@ -13,7 +13,7 @@ _FUSION_DAMPING = 60
 
 
 def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultList:
-    """Lists come in the user's order. To reveal what is hidden, merge again with `unfiltered(options)`."""
+    """Lists come in the user's order."""
     results = _ranked(lists)
     if options.ranking == "agreement":
         results = _renumber(sorted(results, key=_agreement, reverse=True))
@@ -27,11 +27,6 @@ def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultLi
         results = _renumber(sorted(results, key=is_raised, reverse=True))
     shown, hidden = filter_results(results, options)
     return ResultList(query, tuple(shown), tuple(hidden))
-
-
-def unfiltered(options: Options) -> Options:
-    """The same options, holding nothing back."""
-    return replace(options, blocked_sites=(), hide_blogs=False, hide_adult=False)
 
 
 def _ranked(lists: Sequence[SourceList]) -> list[Result]:

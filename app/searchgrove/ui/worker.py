@@ -5,6 +5,7 @@ The process imports this module, so it imports no Qt.
 
 import gc
 import multiprocessing
+import os
 import signal
 import threading
 import time
@@ -129,6 +130,8 @@ def shared_worker() -> Worker:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     speaking = "en"
+    # More threads would spin against the window's own, and lose on matrices of this size.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Lists arrive as many small objects at once, which the default threshold would scan again and again.
     gc.set_threshold(50_000)
     try:

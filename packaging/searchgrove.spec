@@ -27,11 +27,13 @@ analysis = Analysis(
     hookspath=[str(Path(SPECPATH, "hooks"))],
 )
 modules = PYZ(analysis.pure)
+# That hook imports NLTK at every start, only to point it at data that we do not use.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
 
 
 def program(name, *, console):
     icon = None if sys.platform == "linux" else str(ICON)
-    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
 
 
 # A Windows program either always opens a console or can never print, so there are two. On macOS the first is the app.

@@ -13,160 +13,12 @@ from searchgrove.engines.reading import read_reply
 from searchgrove.engines.recognition import read_saved_reply
 from searchgrove.errors import SearchgroveError
 from support import servers
+from support.replies import ARXIV, LAYOUTS, ONE, TEXT, TITLE, URL, text_of
 from support.servers import made_up, page
-
-URL, TITLE, TEXT = "https://a.example/", "Title", "Some text"
-ONE = [(URL, TITLE, TEXT)]
-ARXIV = '<feed xmlns="http://www.w3.org/2005/Atom"><id>https://arxiv.org/api/x</id>{}</feed>'
-EMBEDDED = [
-    {"display_type": kind, "results": [{"clickUrl": url, "title": "<b>Title</b>", "description": TEXT}]}
-    for kind, url in (("ads-google-top", "https://ad.example/"), ("web-google", URL))
-]
-LAYOUTS = [
-    ("duckduckgo", servers.duckduckgo_page([("https://duckduckgo.com/y.js?ad=1", "Ad", "Buy"), *ONE]), URL),
-    (
-        "duckduckgo_lite",
-        page(
-            '<table><tr class="result-sponsored"><td><a class="result-link" href="https://ad.example/">Ad</a></td></tr>'
-            '<tr class="result-sponsored"><td class="result-snippet">Buy</td></tr>'
-            f'<tr><td><a class="result-link" href="{URL}">Title</a></td></tr>'
-            f'<tr><td class="result-snippet">{TEXT}</table>'
-        ),
-        URL,
-    ),
-    ("yahoo", servers.yahoo_page([("https://www.bing.com/aclick?ld=1", "Ad", "Buy"), *ONE]), URL),
-    (
-        "yahoo",
-        page(
-            f'<div class="algo-sr"><div class="compTitle"><h3><a aria-label="Title" href="{URL}"><span>a.example</span>'
-            f'Title</a></h3></div><div class="compText"><p><span class="fc-smoke">May 1 · </span>{TEXT}</p></div></div>'
-        ),
-        URL,
-    ),
-    (
-        "bing",
-        page(
-            '<ol id="b_results"><li class="b_algo"><h2><a href="https://www.bing.com/ck/a?u=a1aHR0cHM6Ly9hLmV4YW1wbGUv">'
-            f'Title</a></h2><div class="b_caption"><p><span class="algoSlug_icon">WEB</span>{TEXT}</p></div></li></ol>'
-            '<div id="turnstile-widget"></div>'
-        ),
-        URL,
-    ),
-    ("brave", servers.brave_page([("/a/redirect?click=1", "Ad", "Buy"), *ONE]), URL),
-    (
-        "mojeek",
-        page(f'<ul class="results-standard"><li><h2><a href="{URL}">Title</a></h2><p class="s">{TEXT}</ul>'),
-        URL,
-    ),
-    (
-        "startpage",
-        page(
-            f'<div class="result"><a class="result-link" href="{URL}"><style>a {{}}</style><h2>Title</h2></a>'
-            f'<p class="description">{TEXT}</p></div>'
-        ),
-        URL,
-    ),
-    (
-        "startpage",
-        page(
-            "<script>React.createElement(UIStartpage.AppSerpWeb, "
-            + json.dumps({"render": {"presenter": {"regions": {"mainline": EMBEDDED}}}})
-            + ")</script>"
-        ),
-        URL,
-    ),
-    *(
-        (
-            "google",
-            page(
-                '<div id="rso"><div class="related-question-pair"><div class="tF2Cxc"><a href="https://b.example/"><h3>Q'
-                f'</h3></a></div></div><div class="tF2Cxc"><a href="{link}"><h3>Title</h3><cite>a.example</cite></a>'
-                f'<div class="VwiC3b">{TEXT}<a href="{link}">Read more</a></div></div></div>'
-            ),
-            url,
-        )
-        for link, url in (
-            ("/url?q=https%3A%2F%2Fa.example%2F&sa=U", URL),
-            ("/goto?url=T", "https://www.google.com/goto?url=T"),
-        )
-    ),
-    ("wikipedia", servers.wikipedia_reply([(URL, TITLE, TEXT)]), "https://en.wikipedia.org/wiki/Title"),
-    ("mwmbl", servers.mwmbl_reply(ONE), URL),
-    ("mwmbl", {"results": [{"url": URL, "title": TITLE, "title_highlights": [], "content": TEXT}]}, URL),
-    (
-        "marginalia",
-        {"license": "CC", "query": "q", "results": [{"url": URL, "title": TITLE, "description": TEXT}]},
-        URL,
-    ),
-    (
-        "searxng",
-        {"results": [{"url": URL, "title": TITLE, "content": TEXT}], "unresponsive_engines": [["a", "b"]]},
-        URL,
-    ),
-    (
-        "brave_api",
-        {
-            "query": {"original": "q"},
-            "web": {"results": [{"url": URL, "title": TITLE, "description": "Some <b>text</b>"}]},
-        },
-        URL,
-    ),
-    (
-        "hackernews",
-        {"hits": [{"title": TITLE, "story_text": "<p>Some text", "objectID": "7", "created_at_i": 1}]},
-        "https://news.ycombinator.com/item?id=7",
-    ),
-    (
-        "europepmc",
-        {
-            "hitCount": 1,
-            "resultList": {
-                "result": [{"source": "MED", "id": "7", "title": TITLE, "abstractText": f"<h4>Aim</h4>{TEXT}"}]
-            },
-        },
-        "https://europepmc.org/article/MED/7",
-    ),
-    (
-        "crossref",
-        {
-            "status": "ok",
-            "message-type": "work-list",
-            "message": {"items": [{"DOI": "10.1000/a", "title": [TITLE], "abstract": f"<jats:p>{TEXT}</jats:p>"}]},
-        },
-        "https://doi.org/10.1000/a",
-    ),
-    (
-        "openalex",
-        {
-            "results": [
-                {"id": "https://openalex.org/W1", "title": TITLE, "abstract_inverted_index": {"text": [1], "Some": [0]}}
-            ]
-        },
-        "https://openalex.org/W1",
-    ),
-    (
-        "pubmed",
-        "<PubmedArticleSet><PubmedBookArticle><BookDocument><PMID>7</PMID><Book><BookTitle>Ti<i>tle</i></BookTitle></Book>"
-        "<Abstract><AbstractText>Some</AbstractText><AbstractText>text</AbstractText></Abstract></BookDocument>"
-        "</PubmedBookArticle></PubmedArticleSet>",
-        "https://pubmed.ncbi.nlm.nih.gov/7/",
-    ),
-    (
-        "arxiv",
-        ARXIV.format(
-            f'<entry><title>Title</title><link rel="alternate" href="{URL}"/><summary>Some\n text</summary></entry>'
-        ),
-        URL,
-    ),
-]
-
-
-def text_of(reply):
-    return reply if isinstance(reply, str) else json.dumps(reply)
 
 
 def saved(reply):
-    return read_saved_reply(text_of(reply).encode())
+    return read_saved_reply(text_of(reply))
 
 
 def rows(results):
@@ -183,6 +35,11 @@ def test_every_engine_has_a_layout_here():
     assert {layout[0] for layout in LAYOUTS} == set(built_in())
 
 
+def test_a_part_of_a_page_is_recognised_too():
+    part = f'<ol id="b_results"><li class="b_algo"><h2><a href="{URL}">Title</a></h2><p>{TEXT}</p></li></ol>'
+    assert rows(saved(part).results) == ONE
+
+
 def test_lite_pairs_snippets_by_row():
     links = [f'<tr><td><a class="result-link" href="{URL}{n}">T</a></td></tr>' for n in (1, 2)]
     found = saved(page(f'<table>{"".join(links)}<tr><td class="result-snippet">Second</td></tr></table>'))
@@ -195,7 +52,7 @@ def test_text_about_markup_stays_and_markup_escaped_twice_goes():
 
 
 def test_wikipedia_addresses_are_built_in_the_given_language():
-    found = read_saved_reply(json.dumps(servers.wikipedia_reply([("", "Ce e C#?", "")])).encode(), "ro")
+    found = read_saved_reply(json.dumps(servers.wikipedia_reply([("", "Ce e C#?", "")])), "ro")
     assert found.results[0].url == "https://ro.wikipedia.org/wiki/Ce_e_C%23%3F"
 
 
@@ -238,6 +95,17 @@ def test_empty_replies_are_empty_lists(reply):
         ({"error": "Rate limit exceeded", "message": "The budget is spent"}, "error"),
         ({"message": "Unknown parameter", "status": 400}, "error"),
         ("QPM Limit Exceeded", "error"),
+        ("Resource not found.", "error"),
+        ("Please set a user-agent and respect our robot policy.", "error"),
+        (page("", "Unable to process request -- error 999"), "error"),
+        ({"errors": [{"code": "a", "text": "b"}], "docref": "c"}, "error"),
+        (page('<div id="infoDiv0">Unusual traffic</div>'), "challenge"),
+        (page("Your network may be sending automated queries.", "Sorry..."), "challenge"),
+        (page('Moved <a href="https://www.google.com/sorry/index">here</a>'), "challenge"),
+        (page('<noscript><meta content="0;url=/httpservice/retry/enablejs"></noscript>'), "challenge"),
+        (page('<a href="/httpservice/retry/enablejs">here</a><button id="L2AGLb">Accept</button>'), "consent"),
+        (page('<form action="/save"><input name="set_eom"></form>'), "consent"),
+        (page('<form class="consent-form"><input name="csrfToken"></form>'), "consent"),
     ],
 )
 def test_a_saved_wall_or_error_fails_by_its_name_alone(reply, cause):
@@ -307,7 +175,7 @@ def read_or_refuse(engine, text):
     assert bool(reading.results) == (reading.outcome is Outcome.RESULTS)
     assert all(result.url.startswith("http") and result.title.isprintable() for result in reading.results)
     try:
-        read_saved_reply(text.encode())
+        read_saved_reply(text)
     except SearchgroveError as error:
         assert str(error)
 

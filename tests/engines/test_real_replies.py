@@ -37,7 +37,7 @@ def test_outcome_and_count(case):
 
 @each(lambda case: case.get("records"))
 def test_a_saved_reply_is_recognised_and_flagged_only_if_unrelated(case):
-    found = read_saved_reply((FOLDER / case["file"]).read_bytes())
+    found = read_saved_reply((FOLDER / case["file"]).read_text("utf-8"))
     assert (found.engine, found.results[0].title) == (case["engine"], case["first"][0]["title"])
     assert bool(found.notes) == ("unrelated" in case["note"])
 

@@ -15,12 +15,18 @@ from searchgrove.engines.exchange import Outcome, Reply
 from searchgrove.engines.extraction import extract, extract_embedded, find_items, make_result
 from searchgrove.engines.links import absolute, destination, is_on
 from searchgrove.engines.relatedness import UNRELATED
-from searchgrove.engines.walls import common_wall, error_title, has_challenge_widget, own_wall, seems_a_challenge
+from searchgrove.engines.walls import (
+    common_wall,
+    error_title,
+    has_challenge_widget,
+    own_wall,
+    plain_notice,
+    seems_a_challenge,
+)
 from searchgrove.model import Result
 from searchgrove.text.cleaning import plain_text
 from searchgrove.translation import tr
 
-_LIMIT_NOTICE = re.compile(r"\s*(?:\w+ )?(?:rate exceeded|limit exceeded|too many requests)\.?\s*", re.IGNORECASE)
 _LONGEST_DETAIL = 200
 
 
@@ -137,10 +143,9 @@ def _read_status(definition: Definition, reply: Reply, complaint: str) -> Readin
     if meaning in list(Outcome):
         return Reading(Outcome(meaning), f"HTTP {reply.status}")
     is_notice = len(reply.text) < _LONGEST_DETAIL and "<" not in reply.text and "{" not in reply.text
-    if is_notice and _LIMIT_NOTICE.fullmatch(reply.text):
-        return Reading(Outcome.RATE_LIMITED, plain_text(reply.text))
-    if reply.status < HTTPStatus.MULTIPLE_CHOICES:
-        return None
+    notice = plain_notice(reply.text)
+    if notice is Outcome.RATE_LIMITED or reply.status < HTTPStatus.MULTIPLE_CHOICES:
+        return notice and Reading(notice, plain_text(reply.text))
     said = tr(meaning) if meaning else complaint or (plain_text(reply.text) if is_notice else "")
     outcome = Outcome.RATE_LIMITED if reply.status == HTTPStatus.TOO_MANY_REQUESTS else Outcome.ERROR
     return Reading(outcome, f"HTTP {reply.status}: {said}" if said else f"HTTP {reply.status}")

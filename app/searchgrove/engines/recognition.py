@@ -1,18 +1,18 @@
 """Saved pages and replies of engines, recognised by their content."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from searchgrove.decoding import decode
 from searchgrove.engines.asking import real_address
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.documents import Document, MarkupDocument, parse
 from searchgrove.engines.exchange import Outcome, Reply
 from searchgrove.engines.links import absolute
-from searchgrove.engines.reading import Reading, read_document, read_reply, reading_notes
+from searchgrove.engines.reading import Reading, read_document, reading_notes
 from searchgrove.engines.relatedness import flag_unrelated
-from searchgrove.engines.walls import own_wall
+from searchgrove.engines.walls import own_wall, plain_notice
 from searchgrove.errors import SearchgroveError
 from searchgrove.model import Result
 from searchgrove.options import Options
@@ -32,7 +32,9 @@ _ANY_FAILURE = Definition(
     error="error.message || (error && message) || error || error_message || message || detail",
     signature="(error || error_id || status >= `400` || keys(@) == ['detail']) && !(values(@)[?type(@) == 'array'])",
 )
-_LONGEST_NOTICE = 60
+# The HTML parser takes anything, other tools' XML included.
+_HTML_TAG = re.compile(r"<(?:!doctype html|html|body|div|table|ol|ul|form)[\s>]", re.IGNORECASE)
+_OTHER_ROOT = re.compile(r"<(?:rss|feed|searchresult|rdf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +47,14 @@ class SavedReply:
     notes: tuple[str, ...] = ()
 
 
-def read_saved_reply(data: bytes, language: str = "auto") -> SavedReply | None:
+def read_saved_reply(text: str, language: str = "auto") -> SavedReply | None:
     """None for what no engine sent. A saved wall or error raises SearchgroveError, which names it.
 
     Wikipedia's reply does not say which Wikipedia it is from; `language` does.
     """
-    text = decode(data).lstrip()
-    if len(text) < _LONGEST_NOTICE:
-        notice = read_reply(_ANY_PAGE, Reply("", text))
-        if notice.outcome is Outcome.RATE_LIMITED:
-            raise _refusal(_ANY_PAGE, notice)
+    text = text.lstrip("\ufeff \t\r\n")
+    if outcome := plain_notice(text):
+        raise _refusal(_ANY_PAGE, Reading(outcome, one_line(text)))
     for format in {"{": ("json",), "[": ("json",), "<": ("xml", "html")}.get(text[:1], ()):
         document = parse(text, format)
         if document is None or (format == "html" and not _is_html(text)):
@@ -71,11 +71,7 @@ def read_saved_reply(data: bytes, language: str = "auto") -> SavedReply | None:
 
 
 def _is_html(text: str) -> bool:
-    """The HTML parser takes anything, other tools' XML included."""
-    start = text[:20_000].lower()
-    return any(tag in start for tag in ("<html", "<!doctype html", "<body", "<div")) and not any(
-        tag in start[:500] for tag in ("<rss", "<feed", "<searchresult", "<rdf")
-    )
+    return bool(_HTML_TAG.search(text)) and not _OTHER_ROOT.search(text, 0, 500)
 
 
 def _candidates(document: Document, format: str, options: Options) -> Iterator[tuple[Definition, str]]:

@@ -31,9 +31,20 @@ _WIDGETS = (
     ' form[action*="captcha"], iframe[src*="captcha"], script[src*="challenges.cloudflare.com"]'
 )
 _ERROR_TITLE = re.compile(
-    r"^(?:[45][0-9]{2}\b|error\b|access denied|forbidden|too many requests|service unavailable|bad gateway)|\berror$",
+    r"^(?:[45][0-9]{2}\b|error\b|access denied|forbidden|too many requests|service unavailable|bad gateway)"
+    r"|\berror(?: [0-9]{3})?$",
     re.IGNORECASE,
 )
+_NOTICES = {
+    Outcome.RATE_LIMITED: re.compile(r"(?:\w+ )?(?:rate exceeded|limit exceeded|too many requests)\.?", re.IGNORECASE),
+    # DuckDuckGo's, Wikipedia's, and those of Crossref and servers at large.
+    Outcome.ERROR: re.compile(
+        r"(?:if this error persists|please set a user-agent).*"
+        r"|(?:resource not found|forbidden|unauthorized|internal server error|service unavailable)\.?",
+        re.IGNORECASE,
+    ),
+}
+_LONGEST_NOTICE = 200
 
 
 def own_wall(definition: Definition, page: MarkupDocument | None, url: str = "") -> Outcome | None:
@@ -62,6 +73,12 @@ def seems_a_challenge(page: MarkupDocument) -> bool:
 
 def has_challenge_widget(page: MarkupDocument) -> bool:
     return page.has(_WIDGETS)
+
+
+def plain_notice(text: str) -> Outcome | None:
+    """What a reply of one line of plain text means, if it is a known one."""
+    line = text.strip() if len(text) < _LONGEST_NOTICE else ""
+    return next((outcome for outcome, notice in _NOTICES.items() if notice.fullmatch(line)), None)
 
 
 def error_title(page: MarkupDocument) -> str:

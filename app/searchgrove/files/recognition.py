@@ -30,7 +30,7 @@ _FENCED = re.compile(r"\s*```[\w-]*[ \t]*(\n.*)```\s*", re.DOTALL)
 _LEADING_COMMENTS = re.compile(r"(?:[ \t]*//.*\n)+")
 _OTHER_KINDS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"\x1f\x8b": "gzip", b"7z\xbc": "7z"}
 _HEAD = 50_000
-_LONGEST_NOTICE = 60
+_LONGEST_NOTICE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def recognise(data: bytes, name: str, options: Options, label_column: str = "") 
         if data.startswith(start):
             raise UnreadableFile(tr("It is a {kind} file, not a list of results.", kind=kind))
     text, encoding = _text(data, options)
-    content = _recognise_text(text, data, name, options, wanted)
+    content = _recognise_text(text, name, options, wanted)
     if isinstance(content, Records) and not encoding.lower().startswith(("utf", "ascii")) and not options.encoding:
         note = tr(
             "It is not Unicode and was read as {encoding}. If letters look wrong, choose another encoding.",
@@ -69,9 +69,10 @@ def recognise(data: bytes, name: str, options: Options, label_column: str = "") 
 
 
 def _text(data: bytes, options: Options) -> tuple[str, str]:
-    if options.encoding:
-        text, encoding = data.decode(options.encoding, "replace"), options.encoding
-    else:
+    encoding = options.encoding or "utf-8"
+    text = data.decode(encoding, "replace")
+    # An export stays UTF-8 though it is cut off inside a letter or has a stray byte; a guess would garble all of it.
+    if not options.encoding and 3 * text.count("\ufffd") > len(data) - len(text):
         text, encoding = decode_and_name(data)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -80,18 +81,18 @@ def _text(data: bytes, options: Options) -> tuple[str, str]:
     return text.removeprefix("\ufeff"), encoding
 
 
-def _recognise_text(text: str, data: bytes, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
+def _recognise_text(text: str, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
     head = text[:_HEAD]
     if not text.strip():
         raise UnreadableFile(tr("The file is empty."))
     comments = _LEADING_COMMENTS.match(head)
     if _JSON_START.match(head, comments.end() if comments else 0):
         body = "\n" * comments[0].count("\n") + text[comments.end() :] if comments else text
-        return _from_json(parse_json(body), data, name, options, wanted)
+        return _from_json(body, name, options, wanted)
     if re.match(r"\s*<[?!A-Za-z]", head):
-        return _from_markup(text, data, name, options, wanted)
+        return _from_markup(text, name, options, wanted)
     if len(text) < _LONGEST_NOTICE:
-        _engine_reply(data, name, options)  # raises if it is an engine's one-line error
+        _engine_reply(text, name, options)  # raises if it is an engine's one-line error
     starts = {format: found.start() for format, line in _FIRST_LINES.items() if (found := line.search(head))}
     if starts and not _is_in_table(head[: min(starts.values())]):
         format = min(starts, key=starts.__getitem__)
@@ -116,7 +117,8 @@ def _is_in_table(before: str) -> bool:
     return before.count('"') % 2 == 1 and any(is_known(cell) for line in lines for cell in re.split("[,;\t|]", line))
 
 
-def _from_json(documents: Documents, data: bytes, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
+def _from_json(text: str, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
+    documents = parse_json(text)
     first = documents.values[0]
     if isinstance(first, dict) and str(first.get("format")).startswith("searchgrove-"):
         if first["format"] != FORMAT:
@@ -125,7 +127,7 @@ def _from_json(documents: Documents, data: bytes, name: str, options: Options, w
     if not wanted and not options.records:
         if ours := _our_output(documents):
             return ours
-        if len(documents.values) == 1 and not _is_plain(first) and (reply := _engine_reply(data, name, options)):
+        if len(documents.values) == 1 and not _is_plain(first) and (reply := _engine_reply(text, name, options)):
             return reply
     return json_records(documents, options)
 
@@ -160,12 +162,12 @@ def _is_plain(value: Any) -> bool:
     return "snippet" in results[0] or "engines" in results[0] or set(results[0]) <= {"title", "url"}
 
 
-def _from_markup(text: str, data: bytes, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
+def _from_markup(text: str, name: str, options: Options, wanted: tuple[str, ...]) -> Content:
     from searchgrove.files.readers.xml_records import is_list, root_name, xml_records
 
     root = root_name(text)
     is_arxiv = root == "feed" and "arxiv" in text[:2000].lower()
-    if (not is_list(root) or (is_arxiv and not wanted)) and (reply := _engine_reply(data, name, options)):
+    if (not is_list(root) or (is_arxiv and not wanted)) and (reply := _engine_reply(text, name, options)):
         return reply
     if is_list(root):
         return xml_records(text, root)
@@ -174,10 +176,10 @@ def _from_markup(text: str, data: bytes, name: str, options: Options, wanted: tu
     raise UnreadableFile(tr("It is XML (<{root}>), but not Carrot2's, RSS, Atom or an engine's reply.", root=root))
 
 
-def _engine_reply(data: bytes, name: str, options: Options) -> list[ReadyList]:
+def _engine_reply(text: str, name: str, options: Options) -> list[ReadyList]:
     from searchgrove.engines.recognition import read_saved_reply
 
-    reply = read_saved_reply(data, options.language)
+    reply = read_saved_reply(text, options.language)
     if reply is None:
         return []
     check_record_count(len(reply.results))

@@ -37,7 +37,7 @@ class PlainFetcher:
                 stop=stop,
             )
             if not got.location:
-                return Reply(url, decode(got.body, got.charset) if got.body else "", got.status, got.headers)
+                return Reply(url, decode(got.body, got.charset), got.status, got.headers)
             url = request.reroute(absolute(got.location, url))
             if not url:
                 raise FetchError(Outcome.ERROR, tr("It redirected to something that is no web address."))

@@ -23,6 +23,6 @@ class ReadOptions(Declared):
         super().__post_init__()
         if self.encoding:
             try:
-                "a".encode(self.encoding)
+                b"\xff".decode(self.encoding, "replace")
             except (LookupError, ValueError):
                 raise OptionError(f"encoding must be a name such as cp1250, not {self.encoding!r}") from None

@@ -82,6 +82,34 @@ def test_a_cut_inside_a_letter_does_not_garble_the_rest(opened):
     assert opened(data).results[0].title == "Știință"
 
 
+def test_a_stray_byte_does_not_garble_the_rest(opened):
+    listing = opened("title\nȘtiință în țară\n".encode() + b"It\x92s odd\n")
+    assert [each.title for each in listing.results] == ["Știință în țară", "It\ufffds odd"]
+
+
+def test_a_named_encoding_holds_for_an_engines_reply_too(opened):
+    reply = '{"query": {"search": [{"title": "Ţară"}]}}'.encode("cp1250")
+    assert opened(reply, encoding="cp1250").results[0].title == "Ţară"
+    with pytest.raises(SearchgroveError, match="encoding must be"):
+        opened(reply, encoding="idna")
+
+
+def test_references_joined_without_a_line_break_are_all_read(opened):
+    listing = opened("TY  - JOUR\nTI  - One\nER  - \ufeffTY  - JOUR\nTI  - Two\nER  - ")
+    assert ([each.title for each in listing.results], listing.notes) == (["One", "Two"], ())
+
+
+def test_bibtex_with_odd_keys_and_remarks_inside_entries(opened):
+    entries = '@misc{M{\\"u}ller,\n title = {One}}\n@misc{b,\n % seen\n title = {Two},\n %title = {Old},\n}\n'
+    assert [each.title for each in opened(entries).results] == ["One", "Two"]
+
+
+def test_records_keyed_by_id_are_found_at_any_depth(opened):
+    papers = {str(n): {"title": f"Paper {n}", "authors": [{"name": "Pop A"}]} for n in (7, 8)}
+    listing = opened(json.dumps({"result": {"uids": [*papers], **papers}}))
+    assert [each.title for each in listing.results] == ["Paper 7", "Paper 8"]
+
+
 @pytest.mark.parametrize("format", SAMPLES)
 @given(changes=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12) | st.just(10**6), NOISE), min_size=1, max_size=3))
 def test_damage_never_crashes(opened, format, changes):

@@ -29,7 +29,7 @@ _ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
 _AND = re.compile(r"(?<=\S)\s+and\s+")
 _LONGEST_ABBREVIATION = 500
 _BLOCK_START = re.compile(r"\n(?=[ \t]*@\w+[ \t]*[{(])")
-_ENTRY_HEAD = re.compile(r'\s*@(?!string|comment|preamble)\w+[ \t]*\{[^,={}"\\]*,', re.IGNORECASE)
+_ENTRY_HEAD = re.compile(r"\s*@(?!string|comment|preamble)\w+[ \t]*\{[^,=]*,", re.IGNORECASE)
 _INSIDE = r"[^{}\\]++|\\[^\\]"
 _BRACED = rf"\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE})*)\}})*)\}})*)\}}"
 _NAME = r"[\w-]++(?>(?:[ \xa0]\w++)*)"  # Scopus writes "funding_text 1"
@@ -87,7 +87,8 @@ def parsed_fields(block: str, abbreviations: dict[str, str]) -> Iterator[Fields 
         while isinstance(found, ParsingFailedBlock) and found.ignore_error_block:
             found = found.ignore_error_block  # a repeated key or field is no reason to lose the entry
         if isinstance(found, Entry):
-            yield [(field.key, field.value) for field in found.fields]
+            # A remark on the line before a field arrives as part of its name.
+            yield [(field.key.rpartition("\n")[2].strip(), field.value) for field in found.fields]
         elif isinstance(found, String):
             abbreviations[found.key.lower()] = _unwrapped(found.value, abbreviations)[:_LONGEST_ABBREVIATION]
         elif isinstance(found, ParsingFailedBlock):

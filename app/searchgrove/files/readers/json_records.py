@@ -65,6 +65,10 @@ def _lists(value: Any, path: str, depth: int) -> Iterator[tuple[str, list[Any]]]
     if depth > MOST_NESTING:
         raise too_deep()
     if isinstance(value, dict):
+        by_id = [inner for key, inner in value.items() if key.isdigit() and isinstance(inner, dict)]
+        if by_id and _has_text(by_id):
+            yield path, by_id
+            return
         for key, inner in value.items():
             if isinstance(inner, dict | list):
                 yield from _lists(inner, f"{path}.{key}" if path else key, depth + 1)

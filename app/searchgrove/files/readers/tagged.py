@@ -12,6 +12,8 @@ from searchgrove.translation import tr
 # A word processor makes a dash of the hyphen.
 _AFTER_TAG = ("  -", "  –", "  —")
 _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
+# Files joined end to end, where the first lacks its last line break.
+_JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
 
 
 class _Dialect(RisParser):  # type: ignore[misc]
@@ -50,7 +52,7 @@ class _Ris(_Dialect):
     FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}[-–—]\s)")
     ROLES: ClassVar[Roles] = {
         "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
-        "url": ["UR", "LK", "L2"],
+        "url": ["UR", "LK", "US", "L2"],
         "snippet": ["AB", "N2"],
         "doi": ["DO", "DI", "M3"],
         "pmid": ["PM"],
@@ -163,6 +165,7 @@ _DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _Eric, _End
 def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Records:
     """`wanted` are further tags that the user has named."""
     dialect = _DIALECTS[format](tuple(tag.upper() for tag in wanted))
+    text = _JOINED.sub("\nER  - \n", text)
     before, *pieces = dialect.FIRST_LINE.split("\n" + text)
     check_record_count(len(pieces))
     line, lines = before.count("\n") + 1, []

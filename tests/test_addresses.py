@@ -84,3 +84,8 @@ def test_any_text_has_a_key_that_ignores_surrounding_space(start, rest):
 def test_the_shortcut_for_plain_addresses_changes_no_key(parts):
     url = "https://" + "".join(parts)
     assert address_key(url) == address_key(f"{url} ")
+
+
+@pytest.mark.parametrize("host", ["a." * 100_000 + "org", "a@" * 100_000 + " "], ids=["labels", "logins"])
+def test_an_endless_host_is_no_address(host):
+    assert (is_web_address(f"https://{host}/"), site_of(f"https://{host}/")) == (False, "")

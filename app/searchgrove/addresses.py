@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, unquote
 
 # A regular expression, since urlsplit is several times slower and raises on addresses that files really hold.
 _ADDRESS = re.compile(
-    r"(?:(?P<scheme>https?):)?//(?:[^/?#\\]*@)?(?P<host>\[[0-9a-f:.]+\]|[^\s/?#:\\\[\]]+)(?::(?P<port>[0-9]{0,5}))?"
+    r"(?:(?P<scheme>https?):)?//(?:[^/?#\\]*@)?(?P<host>\[[0-9a-f:.]+\]|[^\s/?#:@\\\[\]]{1,255})(?::(?P<port>[0-9]{0,5}))?"
     r"(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?",
     re.IGNORECASE | re.DOTALL,
 )

@@ -9,8 +9,11 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
+from searchgrove.ui.worker import Worker
+
 _MILLISECONDS = 500
 _MANY_OBJECTS = 15_000
+_MANY_BYTES = 1_000_000
 _SECONDS_BETWEEN_FULL_COLLECTIONS = 60
 
 
@@ -20,12 +23,16 @@ class Collector(QObject):
         gc.disable()
         gc.freeze()
         self._last_full = time.monotonic()
+        self._bytes = self._calm = 0
         timer = QTimer(self, interval=_MILLISECONDS)
         timer.timeout.connect(self._collect)
         timer.start()
 
     def _collect(self) -> None:
-        if len(gc.get_objects(0)) > _MANY_OBJECTS:
+        # The count alone misses a list that replaces another, since what is freed is subtracted.
+        received, self._bytes = Worker.bytes_received - self._bytes, Worker.bytes_received
+        self._calm = 0 if received > _MANY_BYTES or gc.get_count()[0] > _MANY_OBJECTS else self._calm + 1
+        if self._calm < 2:
             # A long list has arrived. It holds no cycles, and looking through it would be felt.
             gc.freeze()
         elif time.monotonic() - self._last_full < _SECONDS_BETWEEN_FULL_COLLECTIONS:

@@ -6,6 +6,7 @@ The process imports this module, so it imports no Qt.
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
@@ -56,6 +57,7 @@ class Worker:
     """The process starts with the first call, and again after it has died or been ended by a cancelled call."""
 
     interface_language = "en"
+    bytes_received = 0
 
     def __init__(self) -> None:
         self._calls: SimpleQueue[Call | None] = SimpleQueue()
@@ -98,7 +100,9 @@ class Worker:
                 give_up = time.monotonic() + GRACE_SECONDS
                 self._pipe.send(None)
             if self._pipe.poll(_POLL_SECONDS):
-                kind, value = self._pipe.recv()
+                message = self._pipe.recv_bytes()
+                Worker.bytes_received += len(message)
+                kind, value = pickle.loads(message)
                 call.tell(kind, value)
                 if kind != "progress":
                     return

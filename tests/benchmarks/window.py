@@ -225,14 +225,17 @@ def browsing(_):
 
 
 def slider(_):
+    from support.window import pause
+
     user = started()
     user.open(list_file(made_up(200)))
+    pause(1)
     times = []
     for count in [*range(2, 21), *range(19, 1, -1)]:
         began = time.perf_counter()
         user.window.panes.topics.slider.setValue(count)
         user.settle()
-        user.window.repaint()
+        pause(0)  # paints what has changed
         times.append(1000 * (time.perf_counter() - began))
     report("slider to painted tree at 200 results, median, ms", median(times), "100")
     report("slider to painted tree at 200 results, worst, ms", max(times), "100")
@@ -248,7 +251,7 @@ def first_tree(_):
     for number in range(5):
         user.workspace.ask(f"jaguar {number}")
         wait_until(user.labels)
-        user.window.repaint()
+        pause(0)  # paints what has changed
         times.append(1000 * (time.time() - float(quick.stdout.readline())))
         pause(0.3)
     report("first reply to painted tree, first search, ms", times[0], "150")

@@ -1,6 +1,8 @@
+import gc
 import os
 import threading
 import time
+import weakref
 
 import pytest
 from PySide6.QtCore import QObject
@@ -10,6 +12,7 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.model import Member, Result, Source
 from searchgrove.translation import tr
 from searchgrove.ui.background import Task, run_with_dialog
+from searchgrove.ui.collecting import Collector
 from searchgrove.ui.worker import Worker
 from support.window import pause, wait_until
 
@@ -70,6 +73,27 @@ def test_a_deleted_owner_hears_nothing(qapp):
     release.set()
     pause(0.05)
     assert got == []
+
+
+def test_cycles_are_collected_on_the_ui_thread(qapp):
+    class Loop:
+        pass
+
+    owner, threads = QObject(), []
+    try:
+        Collector(owner)
+        loop = Loop()
+        loop.itself = loop
+        weakref.finalize(loop, lambda: threads.append(threading.get_ident()))
+        del loop
+        outcome(lambda: len([[] for _ in range(5000)]))
+        wait_until(lambda: threads)
+    finally:
+        owner.deleteLater()
+        pause(0)
+        gc.unfreeze()
+        gc.enable()
+    assert threads == [threading.get_ident()]
 
 
 def test_the_dialog_shows_progress_and_cancels(qtbot):

@@ -1,5 +1,7 @@
 import io
 import json
+import time
+import timeit
 import zipfile
 from contextlib import suppress
 
@@ -14,6 +16,7 @@ from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
 from searchgrove.files.saved import SavedSearch, search_bytes
 from searchgrove.files.table_writing import xlsx_bytes
 from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
+from support.servers import duckduckgo_page, made_up
 
 SAMPLES = {name: text.encode() for name, text in (FORMATS | WITHOUT_ADDRESSES).items()}
 SAMPLES |= {f"our {format}": render(awkward_tree(), format) for format in ("json", "csv", "xlsx", "carrot2", "bibtex")}
@@ -132,6 +135,38 @@ def test_the_quick_bibtex_reader_agrees_with_the_library(values, wrapping):
     entry = "@misc{key," + ",".join(f" f{n} = {wrapping % value}" for n, value in enumerate(values)) + "}"
     if (fields := regular_fields(entry)) is not None and "@" not in entry[1:]:
         assert list(parsed_fields(entry, {})) == [fields]
+
+
+def test_an_impossible_rank_is_not_believed(opened):
+    edited = json.loads(SAMPLES["our json"])
+    edited["results"][0]["rank"] = 10**400
+    assert [each.rank for each in opened(json.dumps(edited)).results] == [1, 2, 3, 4, 5, 6]
+
+
+def test_an_endless_reference_is_skipped(opened):
+    listing = opened("TY  - JOUR\nTI  - One\n" + "more\n" * 50_001 + "ER  - \n" + FORMATS["ris"])
+    assert (len(listing.results), "50,000 lines" in listing.notes[1]) == (3, True)
+
+
+ONCE_QUADRATIC = {
+    "comment openings": lambda n: "<?x " + "<!--" * n * 2 + "?><rss/>",
+    "categories": lambda n: (
+        "<rss><item><title>a</title>" + f"<category>{'a' * 99}</category>" * n * 3 + "</item></rss>"
+    ),
+    "one long rival": lambda n: f"title,doi,authors\n{'word ' * n},10.1000/a,Pop\n" + "Two,10.1000/a,Ion\n" * (n // 4),
+    "a page's query": lambda n: duckduckgo_page(made_up(n // 8)).replace(
+        "<body>", f'<body><input name=q value="{" ".join(f"w{i}x" for i in range(n * 2))}">'
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ONCE_QUADRATIC)
+def test_time_grows_with_the_size(opened, kind):
+    def seconds(size):
+        text = ONCE_QUADRATIC[kind](size)
+        return min(timeit.repeat(lambda: opened(text), timer=time.process_time, number=1, repeat=2))
+
+    assert seconds(8000) < 25 * max(seconds(800), 0.02)
 
 
 def rewritten(workbook, old, new):

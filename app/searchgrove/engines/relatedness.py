@@ -13,6 +13,7 @@ UNRELATED = "unrelated"
 _OPERATOR = re.compile(r"(?<!\S)(?:-|\w+:)\S+|\b(?:AND|OR|NOT)\b")
 # Chinese and Japanese are written without spaces, so each character counts as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]{3,}")
+_QUERY_LETTERS = 500
 _STEM_LETTERS = 5
 _FEWEST_RESULTS = 3
 _RELATED_SHARE = 0.25
@@ -20,7 +21,7 @@ _RELATED_SHARE = 0.25
 
 def flag_unrelated(query: str, results: Sequence[Result]) -> tuple[Result, ...]:
     """Where hardly any result has the query's words beyond the first, flag those that lack them. Nothing is dropped."""
-    words = list(dict.fromkeys(_WORD.findall(fold(_OPERATOR.sub(" ", query)))))
+    words = list(dict.fromkeys(_WORD.findall(fold(_OPERATOR.sub(" ", query[:_QUERY_LETTERS])))))
     wanted = words[1:] or words
     if not wanted or len(results) < _FEWEST_RESULTS:
         return tuple(results)

@@ -55,10 +55,8 @@ def result_from_json(value: Any) -> Result:
         entry(value, "title", str),
         entry(value, "url", str),
         entry(value, "snippet", str),
-        entry(value, "rank", int),
-        tuple(
-            Source(entry(each, "source", str), entry(each, "position", int)) for each in entry(value, "sources", list)
-        ),
+        _place(value, "rank"),
+        tuple(Source(entry(each, "source", str), _place(each, "position")) for each in entry(value, "sources", list)),
         {name: entry(extras, name, str) for name in extras},
         texts(value, "flags"),
     )
@@ -121,6 +119,13 @@ def texts(value: Any, key: str) -> tuple[str, ...]:
     if not all(isinstance(each, str) for each in found):
         raise ValueError(f'"{key}" must hold only text')
     return tuple(found)
+
+
+def _place(value: Any, key: str) -> int:
+    """Small enough for a spreadsheet's numbers and Qt's."""
+    if not 0 <= (number := entry(value, key, int)) < 2**31:
+        raise ValueError(f'"{key}" is out of range')
+    return number
 
 
 def _member(value: Any, results: int) -> Member:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from searchgrove.identity import ID_KINDS, page_key, paper_ids
 from searchgrove.model import Result
@@ -120,9 +121,12 @@ class _Sets:
         return not any(name in self._results[each].fields for each in (one, other) for name in ID_KINDS)
 
 
+# Cached, since the first holder of a key is compared with every later one.
+@lru_cache(maxsize=64)
 def _title_words(result: Result) -> list[str]:
     return _WORD.findall(fold(result.title))
 
 
+@lru_cache(maxsize=64)
 def _authors(result: Result) -> set[str]:
     return set(_NAME.findall(fold(result.fields.get("authors", "")))) - _NOT_NAMES

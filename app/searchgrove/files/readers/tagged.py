@@ -12,6 +12,8 @@ from searchgrove.translation import tr
 # A word processor makes a dash of the hyphen.
 _AFTER_TAG = ("  -", "  –", "  —")
 _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
+# rispy copies a wrapped text anew for each of its lines.
+_MOST_LINES = 50_000
 # Files joined end to end, where the first lacks its last line break.
 _JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
 
@@ -37,6 +39,8 @@ class _Dialect(RisParser):  # type: ignore[misc]
         )
 
     def read(self, text: str) -> Record | Skipped:
+        if text.count("\n") > _MOST_LINES:
+            return Skipped(tr("it has more than {most} lines, which is the limit", most=f"{_MOST_LINES:,}"))
         end = _LAST_LINE.search(text)
         parsed: list[dict[str, Any]] = self.parse_lines(iter(text[: end and end.end()].lstrip().split("\n")))
         if not parsed:

@@ -15,6 +15,7 @@ Element = Any
 _PROLOGUE = re.compile(
     r"(?>(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^<>\[]*(?:\[.*?\]\s*)?>)*)", re.DOTALL | re.IGNORECASE
 )
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
 _DECLARATION = re.compile(r"^\s*<\?xml\s[^<>]*\?>")
 _LOOSE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos);)", re.DOTALL)
@@ -36,7 +37,7 @@ def root_name(text: str) -> str:
     """The root element's local name. Entity declarations are refused here, before any parser sees them."""
     prologue = _PROLOGUE.match(text)
     assert prologue
-    if "<!ENTITY" in re.sub(r"<!--.*?-->", "", prologue[0], flags=re.DOTALL) or (
+    if "<!ENTITY" in _COMMENT.sub("", prologue[0]) or (
         text.startswith("<!DOCTYPE", prologue.end()) and "<!ENTITY" in text
     ):
         raise no_entities()
@@ -130,14 +131,14 @@ def _document(element: Element) -> Record:
 
 def _item(element: Element) -> Record:
     record: dict[str, str] = {}
+    repeated: dict[str, list[str]] = {}
     for child in element.iterchildren("*"):
         name = _name(child)
         if name == "link" and child.get("href"):
             if child.get("rel", "alternate") == "alternate":
                 record.setdefault(name, child.get("href"))
         elif name in ("author", "creator", "category", "subject"):
-            text = child.findtext("{*}name") or child.get("term") or _text(child)
-            record[name] = f"{record[name]}; {text}" if name in record else text
+            repeated.setdefault(name, []).append(child.findtext("{*}name") or child.get("term") or _text(child))
         elif name in ("guid", "id"):
             if child.get("isPermaLink") != "false" and _text(child).strip().startswith("http"):
                 record["permalink"] = _text(child)
@@ -145,7 +146,7 @@ def _item(element: Element) -> Record:
             record.setdefault("description", child.findtext("{*}description") or "")
         elif not record.get(name) or not child.prefix:
             record[name] = _text(child) or record.get(name, "")
-    return record
+    return record | {name: "; ".join(texts) for name, texts in repeated.items()}
 
 
 def _drop_error_items(records: Records) -> None:

@@ -107,6 +107,11 @@ def test_bibtex_with_odd_keys_and_remarks_inside_entries(opened):
     assert [each.title for each in opened(entries).results] == ["One", "Two"]
 
 
+def test_a_missing_comma_in_bibtex_does_not_spoil_the_title(opened):
+    (found,) = opened("@misc{a,\n title = {One}\n author = {Pop}\n}\n").results
+    assert (found.title, found.fields["authors"]) == ("One", "Pop")
+
+
 def test_records_keyed_by_id_are_found_at_any_depth(opened):
     papers = {str(n): {"title": f"Paper {n}", "authors": [{"name": "Pop A"}]} for n in (7, 8)}
     listing = opened(json.dumps({"result": {"uids": [*papers], **papers}}))
@@ -177,6 +182,29 @@ def rewritten(workbook, old, new):
     return data.getvalue()
 
 
+def open_document(*rows):
+    """Each row is (times, text, times across), and ends in empty cells as LibreOffice's do."""
+    row = (
+        '<table:table-row table:number-rows-repeated="{0}"><table:table-cell table:number-columns-repeated="{2}"'
+        ' office:value-type="string"><text:p>{1}</text:p></table:table-cell>'
+        '<table:table-cell table:number-columns-repeated="1000"/></table:table-row>'
+    )
+    rest = '<table:table-row table:number-rows-repeated="1000000">{}</table:table-row>'
+    rest = rest.format('<table:table-cell table:number-columns-repeated="1001"/>')
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        sheet = "".join(row.format(*each) for each in rows)
+        table = f'<table:table table:name="S">{sheet}{rest}</table:table>'
+        archive.writestr("content.xml", f"<office:body>{table}</office:body>")
+    return data.getvalue()
+
+
+def test_an_open_documents_empty_repeats_cost_nothing(opened):
+    assert [each.title for each in opened(open_document((1, "title", 1), (2, "One", 1))).results] == ["One", "One"]
+
+
 SMALL_BOOK = xlsx_bytes({"S": (["title"], [["word"]])})
 TOO_MUCH = {
     "nested": lambda: "[" * 100_000,
@@ -190,6 +218,8 @@ TOO_MUCH = {
     "2,000 columns": lambda: "title" + ",a" * 2000,
     "cells": lambda: rewritten(SMALL_BOOK, b'<c r="A2"', b'<c r="XFD1048576"'),
     "unpacks": lambda: xlsx_bytes({"S": (["title"], [["a" * 32_000]] * 16_000)}),
+    "spans": lambda: open_document((1, "title", 1), (100_000, "a", 400)),
+    "unpacks to": lambda: open_document((1, "title", 1), (100_000, "a" * 6000, 1)),
     "unpaired": lambda: "title,url\n" + 'x","y\n' * 5000,
 }
 

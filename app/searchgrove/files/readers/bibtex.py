@@ -35,6 +35,8 @@ _BRACED = rf"\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE})*)\}})*)\}
 _NAME = r"[\w-]++(?>(?:[ \xa0]\w++)*)"  # Scopus writes "funding_text 1"
 # A field, or else everything that is left.
 _FIELD = re.compile(rf'\s*+({_NAME})\s*+=\s*+({_BRACED}|"[^"{{}}\\]*+"|\w++)\s*+(?:,|(?=\}}))|(.+)', re.DOTALL)
+# Without it, the next field would be read as more of this one's text.
+_MISSING_COMMA = re.compile(r'(?<=[}"])(?=[ \t]*\n\s*\w+\s*=\s*[{"])')
 Fields = list[tuple[str, str]]
 _SYMBOLS = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbraceleft": "{"}
 _SYMBOLS |= {"textbraceright": "}", "textless": "<", "textgreater": ">"}
@@ -83,7 +85,7 @@ def parsed_fields(block: str, abbreviations: dict[str, str]) -> Iterator[Fields 
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry, ParsingFailedBlock, String
 
-    for found in parse_string(block, parse_stack=[]).blocks:
+    for found in parse_string(_MISSING_COMMA.sub(",", block), parse_stack=[]).blocks:
         while isinstance(found, ParsingFailedBlock) and found.ignore_error_block:
             found = found.ignore_error_block  # a repeated key or field is no reason to lose the entry
         if isinstance(found, Entry):

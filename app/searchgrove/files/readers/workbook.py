@@ -19,6 +19,9 @@ _CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
 _SHARED_STRING = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,12})""")
 # Rows that hold only formatting, which whole-column styles leave by the thousand.
 _EMPTY_CELLS = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*/>")
+_OPEN_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
+_HAS_VALUE = re.compile(rb"[^<]*\s(?:office:|table:formula)")
+_REPEATED = re.compile(rb"""[^<>]*-repeated\s*=\s*["']\+?(\d{1,20})""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -65,7 +68,7 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(part.file_size for part in archive.infolist())
         if size > MOST_BYTES or size + _repeated_text(archive) > MOST_BYTES:
-            raise UnreadableFile(tr("It unpacks to more than {most} MB, which is the limit.", most=MOST_BYTES // 10**6))
+            raise _too_large()
         cells = 0
         for part in archive.infolist():
             content = _content(archive, part)
@@ -73,9 +76,36 @@ def _check_archive(data: bytes) -> None:
                 raise no_entities()
             if b"sheetData" in content:
                 cells += _area(content)
+            for sheet in re.split(rb"<table:table[\s>]", content)[1:]:
+                area, length = _open_document_extent(sheet)
+                cells, size = cells + area, size + length
         # The reader fills the whole rectangle, so one cell in the far corner would take all memory.
         if cells > MOST_CELLS:
             raise too_many_cells()
+        if size > MOST_BYTES:
+            raise _too_large()
+
+
+def _too_large() -> UnreadableFile:
+    return UnreadableFile(tr("It unpacks to more than {most} MB, which is the limit.", most=MOST_BYTES // 10**6))
+
+
+def _open_document_extent(sheet: bytes) -> tuple[int, int]:
+    """The cells that it spans and the bytes that repeats add: one row or cell can stand for millions."""
+    rows = height = width = added = 0
+    for row in sheet.split(b"<table:table-row")[1:]:
+        times, columns = _repeats(row), 0
+        rows += times
+        for cell in _OPEN_CELL.split(row)[1:]:
+            columns += (copies := _repeats(cell))
+            if _HAS_VALUE.match(cell):
+                height, width, added = rows, max(width, columns), added + len(cell) * (times * copies - 1)
+    return height * width, added
+
+
+def _repeats(element: bytes) -> int:
+    found = _REPEATED.match(element)
+    return max(int(found[1]), 1) if found else 1
 
 
 def _repeated_text(archive: zipfile.ZipFile) -> int:

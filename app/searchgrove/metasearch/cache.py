@@ -8,7 +8,7 @@ from searchgrove.engines.reading import Reading
 from searchgrove.home import home
 
 LIFETIME = 300.0
-_MOST_PAGES = 200
+_MOST_PAGES = 50
 
 _lock = Lock()
 _readings: dict[Hashable, tuple[float, Reading]] = {}
@@ -23,8 +23,9 @@ def remember(key: Hashable, reading: Reading) -> None:
     with _lock:
         _readings.pop((home(), key), None)
         _readings[home(), key] = time.monotonic(), reading
-        if len(_readings) > _MOST_PAGES:
-            del _readings[next(iter(_readings))]
+        for place, (stored, _) in list(_readings.items()):  # oldest first
+            if len(_readings) > _MOST_PAGES or time.monotonic() - stored > LIFETIME:
+                del _readings[place]
 
 
 def clear() -> None:

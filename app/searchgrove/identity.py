@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from searchgrove.addresses import address_key
 from searchgrove.model import Result
 
-_DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
+DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 _ARXIV_ID = r"([0-9]{4}\.[0-9]{4,5}|[a-z-]{2,20}(?:\.[a-z]{2})?/[0-9]{7})"
 _IN_FIELD = {
     "pmid": re.compile(r"(?:pmid:?\s*)?0*([1-9][0-9]{0,8})(?:\.0)?$"),
@@ -35,7 +35,7 @@ def paper_ids(result: Result, address: str) -> dict[str, str]:
     if named := _IN_ADDRESS.match(address):
         ids = {kind: unquote(value).lower() for kind, value in zip(ID_KINDS, named.groups(), strict=True) if value}
     if result.fields:
-        if doi := _DOI.search(unquote(result.fields.get("doi", "")).lower()):
+        if doi := DOI.search(unquote(result.fields.get("doi", "")).lower()):
             ids["doi"] = doi[0].rstrip(".,;")
         for kind, pattern in _IN_FIELD.items():
             if kind in result.fields and (found := pattern.match(result.fields[kind].strip().lower())):

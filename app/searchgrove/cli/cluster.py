@@ -15,10 +15,8 @@ from searchgrove.files.reclustering import clustered
 from searchgrove.files.saved import SavedSearch
 from searchgrove.options import Options
 from searchgrove.options.reading import ReadOptions
-from searchgrove.options.searching import SearchOptions
+from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
-
-_MERGING_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
 
 
 def main(arguments: list[str]) -> int:
@@ -43,7 +41,7 @@ def add_list_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--query", default="", metavar="TEXT", help="What was searched for, if the file does not say.")
     add_options(parser, TopicOptions, title="topics")
     add_options(parser, ReadOptions, title="reading (needed only where a file is ambiguous)")
-    add_options(parser, SearchOptions, only=_MERGING_OPTIONS, title="ranking and filters")
+    add_options(parser, SearchOptions, only=LIST_OPTIONS, title="ranking and filters")
 
 
 def refuse_overwriting(inputs: Sequence[str], output: str | None) -> None:

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.documents import Document, JsonDocument, MarkupDocument
 from searchgrove.engines.links import destination
+from searchgrove.identity import DOI
 from searchgrove.model import Result
 from searchgrove.text.cleaning import one_line, plain_text
 
@@ -24,7 +25,7 @@ _USUAL_PATHS = {
 }
 # APIs give ids as whole addresses, and years and dates as timestamps.
 _FIELD_PARTS = {
-    "doi": re.compile(r"10\.[0-9]{4,9}/\S+"),
+    "doi": DOI,
     "pmid": re.compile(r"[0-9]+"),
     "year": re.compile(r"[0-9]{4}"),
     "date": re.compile(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}|.+"),

@@ -145,7 +145,7 @@ def _read_status(definition: Definition, reply: Reply, complaint: str) -> Readin
     is_notice = len(reply.text) < _LONGEST_DETAIL and "<" not in reply.text and "{" not in reply.text
     notice = plain_notice(reply.text)
     if notice is Outcome.RATE_LIMITED or reply.status < HTTPStatus.MULTIPLE_CHOICES:
-        return notice and Reading(notice, plain_text(reply.text))
+        return Reading(notice, plain_text(reply.text)) if notice else None
     said = tr(meaning) if meaning else complaint or (plain_text(reply.text) if is_notice else "")
     outcome = Outcome.RATE_LIMITED if reply.status == HTTPStatus.TOO_MANY_REQUESTS else Outcome.ERROR
     return Reading(outcome, f"HTTP {reply.status}: {said}" if said else f"HTTP {reply.status}")

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from searchgrove.files.column_names import FIELD_ROLES
 from searchgrove.files.columns import ColumnMap
 from searchgrove.files.records import Record, Records, Skipped
+from searchgrove.identity import DOI
 from searchgrove.model import Result, Source
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr
 
 LABEL = "label"
 _PLACEHOLDERS = frozenset(("n/a", "#n/a", "na", "nan", "null", "none", "-", "[no abstract available]"))
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 # Spreadsheets regroup long numbers: 30,922,926 or 30 922 926 or 30922926.0.
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:[,. ]\d{3})+")
@@ -104,7 +104,7 @@ def _address(row: Record, columns: Sequence[str]) -> str:
 
 def _tidy_fields(fields: dict[str, str]) -> dict[str, str]:
     if "doi" in fields:
-        doi = _DOI.search(fields["doi"])
+        doi = DOI.search(fields["doi"])
         fields["doi"] = doi[0].rstrip(".,;") if doi else ""
     if "pmid" in fields:
         fields["pmid"] = _whole_number(fields["pmid"]).lstrip("0")

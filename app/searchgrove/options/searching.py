@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from searchgrove.options.declaration import Declared, option
 
+# The options that act on a list already gathered.
+LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
 # Each country with its name and the language that engines pair it with.
 REGIONS = {
     "ar": ("Argentina", "es"),

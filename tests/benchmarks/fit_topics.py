@@ -37,7 +37,7 @@ QUICK = {
 DEEP = {
     "sentence_weight": (0.6, 0.15),
     "sentence_centring": (0.5, 0.1),
-    "cut": (0.28, 0.025),
+    "cut": (0.26, 0.02),
     "size_power": (0.6, 0.12),
 }
 # The measure of naming cannot see whether a label reads well or tells a topic from its siblings.
@@ -64,7 +64,7 @@ class Case:
         return measure(self.labelled, [Topic("", "", each) for each in members])
 
 
-def search(cases, base, ranges, generations):
+def search(cases, base, ranges, generations, found_weight):
     """Move to the mean of the best random variants. Averaging them keeps the fit from following a lucky one."""
 
     def fit_of(numbers):
@@ -73,7 +73,7 @@ def search(cases, base, ranges, generations):
 
     def worth(numbers):
         figures = averages([case.unlabelled_figures(fit_of(numbers)) for case in cases])
-        return figures["ari"] + 1.5 * figures["found"]
+        return figures["ari"] + found_weight * figures["found"]
 
     random = np.random.default_rng(0)
     centre, spread = np.array(list(ranges.values())).T
@@ -107,8 +107,10 @@ def fit_labels(cases, fit):
 
 
 def fit_all(cases):
-    quick = search(cases, fitted.AUTO, QUICK, generations=3)
-    return {"auto": quick, "deep": search(cases, quick, DEEP, generations=1)}, fit_labels(cases, quick)
+    quick = search(cases, fitted.AUTO, QUICK, generations=3, found_weight=1.5)
+    return {"auto": quick, "deep": search(cases, quick, DEEP, generations=2, found_weight=0.8)}, fit_labels(
+        cases, quick
+    )
 
 
 def main(folder):

@@ -1,10 +1,13 @@
 """`auto` and `deep`: the papers' soft k-means with richer vectors, started from an agglomerative pass."""
 
+import re
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from searchgrove.text.arrays import Indices, Reals, unit_rows
+from searchgrove.text.languages import word_list
 from searchgrove.text.matrix import inverse_frequencies
 from searchgrove.text.spelling import fold
 from searchgrove.text.words import WORD, bare
@@ -17,6 +20,7 @@ from searchgrove.topics.sentence_model import sentence_vectors
 from searchgrove.topics.space import Clusters, Space
 
 MOST_TOPICS = 24
+_ADDRESS_WORD = re.compile("[a-z]{3,}")
 _ROUNDS = 3
 _LEAST_CUT = 0.6
 _LEAST_TO_DIVIDE = 30
@@ -46,10 +50,13 @@ def cluster_with(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals 
 def sentences_of(corpus: Corpus) -> Reals:
     """The sentence model's reading of each result. The query, which all share, would drown their differences."""
     terms = corpus.terms
-    asked = {word for word, stem in zip(terms.words, terms.stem_of_word, strict=True) if corpus.in_query[stem]}
-    texts = [f"{result.title}. {result.snippet[:1000]}" for result in corpus.results]
-    unasked = [WORD.sub(lambda word: "" if fold(bare(word[0])) in asked else word[0], text) for text in texts]
-    return sentence_vectors(unasked, corpus.options)
+    unread = {*compress(terms.words, corpus.in_query[terms.stem_of_word]), *word_list("words/boilerplate")}
+    texts = [
+        f"{result.title}. {result.snippet[:1000]} {' '.join(_ADDRESS_WORD.findall(result.url[:200].lower()))}"
+        for result in corpus.results
+    ]
+    kept = [WORD.sub(lambda word: "" if fold(bare(word[0])) in unread else word[0], text) for text in texts]
+    return sentence_vectors(kept, corpus.options)
 
 
 def auto_space(corpus: Corpus, evidence: Evidence, fit: Fit, sentences: Reals | None) -> Space:

@@ -94,9 +94,9 @@ class PhraseTraits:
         self.poor: Flags = fragment | (vague + share(number | letter) >= 1) | (self._single & (no_noun > 0.9))
 
     def candidates(self, members: Flags, least: int) -> Candidates:
-        """`members` is results by groups. A phrase must be in `least` of a group's results."""
+        """`members` is results by groups. A phrase must be in `least` of a group's results, unless it classifies."""
         inside = self._by_result.sums(members.astype(np.float32))
-        group, phrase = np.nonzero((inside >= least) & self.fit)
+        group, phrase = np.nonzero((inside >= np.where(self.classifying, 1, least)) & self.fit)
         holders = inside[group, phrase]
         own: Reals = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
         subjects = unit_rows(own @ self._meanings[self._single])

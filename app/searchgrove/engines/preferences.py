@@ -77,6 +77,6 @@ def _load() -> Preferences:
         if all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
             found.addresses = {name: server_address(url) for name, url in found.addresses.items()}
             return found
-    except (AttributeError, KeyError, TypeError, RecursionError, OptionError):
+    except (AttributeError, KeyError, TypeError, RecursionError):
         pass
     raise ValueError(tr("The file is damaged."))

@@ -99,7 +99,7 @@ class PhraseTraits:
         group, phrase = np.nonzero((inside >= np.where(self.classifying, 1, least)) & self.fit)
         holders = inside[group, phrase]
         own: Reals = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
-        subjects = unit_rows(own @ self._meanings[self._single])
+        subjects = unit_rows(np.matmul(own, self._meanings[self._single]))
         traits = [
             np.log(holders / members.sum(axis=0)[group]),
             np.log(holders / self._frequency[phrase]),

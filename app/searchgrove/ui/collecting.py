@@ -14,6 +14,7 @@ from searchgrove.ui.worker import Worker
 _MILLISECONDS = 500
 _MANY_OBJECTS = 15_000
 _MANY_BYTES = 1_000_000
+_CALM_TICKS = 2
 _SECONDS_BETWEEN_FULL_COLLECTIONS = 60
 
 
@@ -23,7 +24,7 @@ class Collector(QObject):
         gc.disable()
         gc.freeze()
         self._last_full = time.monotonic()
-        self._bytes = self._calm = 0
+        self._bytes, self._calm = Worker.bytes_received, _CALM_TICKS
         timer = QTimer(self, interval=_MILLISECONDS)
         timer.timeout.connect(self._collect)
         timer.start()
@@ -32,7 +33,7 @@ class Collector(QObject):
         # The count alone misses a list that replaces another, since what is freed is subtracted.
         received, self._bytes = Worker.bytes_received - self._bytes, Worker.bytes_received
         self._calm = 0 if received > _MANY_BYTES or gc.get_count()[0] > _MANY_OBJECTS else self._calm + 1
-        if self._calm < 2:
+        if self._calm < _CALM_TICKS:
             # A long list has arrived. It holds no cycles, and looking through it would be felt.
             gc.freeze()
         elif time.monotonic() - self._last_full < _SECONDS_BETWEEN_FULL_COLLECTIONS:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from searchgrove.model import Result, ResultList, SourceList, Topic, TopicTree
 from searchgrove.options import Options
+from searchgrove.options.searching import LIST_OPTIONS
 from searchgrove.options.topics import TopicOptions
 from searchgrove.text.spelling import fold
 from searchgrove.topics.steering import Steered, steer
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from searchgrove.topics.inspection import Stage
 
 Job = Callable[..., Arrangement]
-# The options of searching that act on a list already gathered.
-LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
 _ARRANGING_OPTIONS = (*(each.name for each in fields(TopicOptions)), *LIST_OPTIONS)
 MOST_GROUPS = 200
 _FILTERED_FIELDS = ("authors", "journal", "year", "keywords")

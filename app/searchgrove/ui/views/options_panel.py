@@ -8,13 +8,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.options import Options
-from searchgrove.options.searching import SearchOptions
+from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.controls import STRETCH, column, frame, push_button, row, scrolling
 from searchgrove.ui.options_form import OptionsForm
-from searchgrove.ui.state.jobs import LIST_OPTIONS
 from searchgrove.ui.views.engine_picker import EnginePicker, chosen_engines
 
 # Reset leaves what the user has collected or set up.

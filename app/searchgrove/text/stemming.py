@@ -1,16 +1,29 @@
 """Which stemmer reads which language."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import searchgrove_stemmers
 
 _UNINFLECTED = ("zh", "ja")
+# A list is read again for each engine that answers and each move of the slider.
+_known: dict[tuple[str, str], dict[str, str]] = {}
+_MOST_KNOWN = 30_000
 
 
 def stem_words(words: Sequence[str], language: str, stemmer: str) -> list[str]:
     """Stems of lower-case words. `stemmer` is a choice of the option, or "classic" for the papers' method."""
     if stemmer == "none" or language in _UNINFLECTED:
         return list(words)
+    known = _known.get((language, stemmer), {})
+    # Replaced, never emptied, because another thread may be reading it.
+    known = _known[language, stemmer] = known if len(known) < _MOST_KNOWN else {}
+    new = list(filterfalse(known.__contains__, words))
+    known.update(zip(new, _stem_anew(new, language, stemmer), strict=True))
+    return list(map(known.__getitem__, words))
+
+
+def _stem_anew(words: list[str], language: str, stemmer: str) -> list[str]:
     if stemmer == "classic" and language == "en":
         from nltk.stem import PorterStemmer
 

@@ -9,6 +9,7 @@ from searchgrove.model import Member, ResultList, Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.topics import LANGUAGES
 from searchgrove.text.arrays import Reals, best_first
+from searchgrove.text.threads import one_thread
 from searchgrove.topics.auto import cluster_auto
 from searchgrove.topics.classic import cluster_classic, name_classic
 from searchgrove.topics.corpus import Corpus
@@ -24,6 +25,7 @@ _DESCRIBED_BY = 3
 _INHERITED_TERMS = 2
 
 
+@one_thread()
 def find_topics(listing: ResultList, options: Options, *, avoid: Sequence[str] = ()) -> TopicTree:
     """No label repeats one in `avoid`."""
     corpus = Corpus(listing, options)
@@ -37,6 +39,7 @@ def find_topics(listing: ResultList, options: Options, *, avoid: Sequence[str] =
     return TopicTree(listing.query, listing.results, tuple(topics), method, corpus.terms.language, notes)
 
 
+@one_thread()
 def describe_groups(
     listing: ResultList, groups: Sequence[Sequence[int]], options: Options, *, avoid: Sequence[str] = ()
 ) -> list[Topic]:

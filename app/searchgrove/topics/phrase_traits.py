@@ -98,8 +98,8 @@ class PhraseTraits:
         inside = self._by_result.sums(members.astype(np.float32))
         group, phrase = np.nonzero((inside >= np.where(self.classifying, 1, least)) & self.fit)
         holders = inside[group, phrase]
-        own: Reals = inside[:, self._single] ** 2 / self._frequency[self._single].astype(np.float32)
-        subjects = unit_rows(np.matmul(own, self._meanings[self._single]))
+        own = (inside[:, self._single] ** 2 / self._frequency[self._single]).astype(np.float32)
+        subjects = unit_rows(own @ self._meanings[self._single])
         traits = [
             np.log(holders / members.sum(axis=0)[group]),
             np.log(holders / self._frequency[phrase]),

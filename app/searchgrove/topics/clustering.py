@@ -23,6 +23,7 @@ from searchgrove.translation import tr
 
 _DESCRIBED_BY = 3
 _INHERITED_TERMS = 2
+_TOO_LARGE_TO_DROP = 10
 
 
 @one_thread()
@@ -88,8 +89,9 @@ def topics_of(corpus: Corpus, clusters: Clusters, avoid: Sequence[str] = ()) -> 
     else:
         namings = name_by_phrases(labeller, shortlists, weights > 0, avoid)
     if not classic and not corpus.options.clusters:
-        # Results that share no phrase of their own are no topic that a reader would recognise.
-        kept = [column for column, naming in enumerate(namings) if naming]
+        # A few results that share no phrase of their own are no topic that a reader would recognise.
+        sizes = np.count_nonzero(weights, axis=0)
+        kept = [column for column, naming in enumerate(namings) if naming or sizes[column] >= _TOO_LARGE_TO_DROP]
         namings, shortlists, weights = [namings[i] for i in kept], [shortlists[i] for i in kept], weights[:, kept]
     named = _all_named(corpus, namings, weights, avoid)
     topics = [
@@ -121,12 +123,10 @@ def _subtopics(labeller: Labeller, parent: Naming, shortlist: Sequence[Choice], 
 def _topic(corpus: Corpus, naming: Naming, weights: Reals, subtopics: Sequence[Topic] = ()) -> Topic:
     (members,) = (weights > 0).nonzero()
     theirs = weights[members].astype(float)
-    typical = [
-        corpus.results[i] for i in members[best_first(theirs, min(_DESCRIBED_BY, (len(members) + 3) // 4))].tolist()
-    ]
+    typical = members[best_first(theirs, min(_DESCRIBED_BY, (len(members) + 3) // 4))]
     return Topic(
         naming.label,
-        describing_line(typical, naming.terms),
+        describing_line([corpus.results[i] for i in typical.tolist()], naming.terms),
         tuple(map(Member, members.tolist(), np.maximum(theirs.round(4), 0.0001).tolist())),
         tuple(subtopics),
         terms=naming.terms,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from searchgrove.text.arrays import Flags, Indices, Reals, initials, unit_rows
-from searchgrove.text.matrix import Matrix
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.phrases import MOST_TOKENS, MOST_WORDS, Phrases
@@ -44,7 +43,11 @@ class PhraseTraits:
         words = self.fresh.sum(axis=1)
         self._single = ~present[:, 1]
         vocabulary = phrases.stems[self._single, 0]
-        self._meanings = _meanings(corpus, phrases, self.fresh, vocabulary)
+        self._meanings = unit_rows(corpus.stem_vectors[vocabulary])
+        # Each phrase's own words, as places in the vocabulary; the place after its end pads them.
+        self._words = np.where(self.fresh, np.searchsorted(vocabulary, phrases.stems), len(vocabulary))
+        self._word_counts = words
+        self._asked = corpus.in_query[vocabulary]
 
         def share(of_stems: Flags) -> Reals:
             shares: Reals = (of_stems[phrases.stems] & self.fresh).sum(axis=1) / np.maximum(words, 1)
@@ -98,21 +101,15 @@ class PhraseTraits:
         inside = self._by_result.sums(members.astype(np.float32))
         group, phrase = np.nonzero((inside >= np.where(self.classifying, 1, least)) & self.fit)
         holders = inside[group, phrase]
-        own = (inside[:, self._single] ** 2 / self._frequency[self._single]).astype(np.float32)
-        subjects = unit_rows(own @ self._meanings[self._single])
+        own = (inside[:, self._single] ** 2 / self._frequency[self._single] * ~self._asked).astype(np.float32)
+        typical = np.zeros((len(own), len(self._meanings) + 1), np.float32)
+        typical[:, :-1] = unit_rows(own @ self._meanings) @ self._meanings.T
         traits = [
             np.log(holders / members.sum(axis=0)[group]),
             np.log(holders / self._frequency[phrase]),
-            (subjects @ self._meanings.T)[group, phrase],
+            typical[group[:, None], self._words[phrase]].sum(axis=1) / np.sqrt(self._word_counts[phrase]),
         ]
         return Candidates(group, phrase, holders, np.vstack([*traits, self._traits.take(phrase, axis=1)]))
-
-
-def _meanings(corpus: Corpus, phrases: Phrases, fresh: Flags, vocabulary: Indices) -> Reals:
-    row, place = np.nonzero(fresh)
-    column = np.searchsorted(vocabulary, phrases.stems[row, place])
-    words = Matrix(row, column, np.ones(len(row), np.float32), (len(fresh), len(vocabulary)))
-    return unit_rows(words.times(corpus.stem_vectors[vocabulary]))
 
 
 def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags, hyphened: Flags) -> Flags:

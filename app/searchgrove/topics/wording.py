@@ -10,8 +10,8 @@ from searchgrove.text.spelling import fold
 from searchgrove.text.terms import PUNCTUATION, Terms
 from searchgrove.text.words import join
 
-# Folded verbs, participles and genitives: no label should start with one.
-ROMANIAN_NON_HEAD = re.compile(r"\w{3}(?:eaza|este|esc|and|ind|ata|ate|it|ut|lui|lor|ei)$")
+# Folded verbs and genitives: no label should start with one.
+ROMANIAN_NON_HEAD = re.compile(r"\w{3}(?:eaza|esc|ind|lui|lor|[^l]ei)$")
 _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
 # Not a full stop after an initial or an abbreviation such as "Dr".
 _SENTENCE_END = re.compile(r"[.!?。](?:(?<=。)|(?<![A-Z].)(?<![A-Z]..)(?= ))")

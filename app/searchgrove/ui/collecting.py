@@ -4,7 +4,6 @@ A collection that began on another thread could destroy a widget there, which cr
 """
 
 import gc
-import time
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -15,7 +14,9 @@ _MILLISECONDS = 500
 _MANY_OBJECTS = 15_000
 _MANY_BYTES = 1_000_000
 _CALM_TICKS = 2
-_SECONDS_BETWEEN_FULL_COLLECTIONS = 60
+_TICKS_PER_FULL_COLLECTION = 10
+_TICKS_PER_THAW = 120
+_IN_USE = Qt.ApplicationState.ApplicationActive
 
 
 class Collector(QObject):
@@ -23,7 +24,6 @@ class Collector(QObject):
         super().__init__(parent)
         gc.disable()
         gc.freeze()
-        self._last_full = time.monotonic()
         self._bytes, self._calm = Worker.bytes_received, _CALM_TICKS
         timer = QTimer(self, interval=_MILLISECONDS)
         timer.timeout.connect(self._collect)
@@ -36,11 +36,10 @@ class Collector(QObject):
         if self._calm < _CALM_TICKS:
             # A long list has arrived. It holds no cycles, and looking through it would be felt.
             gc.freeze()
-        elif time.monotonic() - self._last_full < _SECONDS_BETWEEN_FULL_COLLECTIONS:
-            gc.collect(1)
-        else:
-            self._last_full = time.monotonic()
-            if QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive:
-                gc.unfreeze()
+        elif self._calm % _TICKS_PER_THAW == 0 and QGuiApplication.applicationState() != _IN_USE:
+            # With the user in another program, there is time to look through what was frozen too.
+            gc.unfreeze()
             gc.collect()
             gc.freeze()
+        else:
+            gc.collect(1 if self._calm % _TICKS_PER_FULL_COLLECTION else 2)

@@ -1,7 +1,8 @@
 """The array types and the few array idioms that text and topics share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -46,5 +47,6 @@ def places_in(places: Mapping[str, int], words: Sequence[str], missing: int) -> 
     return np.fromiter(map(places.get, words, repeat(missing)), np.intp, len(words))
 
 
-def initials(words: Sequence[str], letters: int = 1) -> NDArray[np.str_]:
-    return np.array(words, f"U{letters}")
+def initials(words: Iterable[str]) -> NDArray[np.str_]:
+    """The first letters of words that are not empty."""
+    return np.frombuffer("".join(map(itemgetter(0), words)).encode("utf-32-le", "replace"), "<U1")

@@ -15,7 +15,8 @@ from searchgrove.text.words import TOKEN, bare, spaced
 
 STOP_WORD = -1
 PUNCTUATION = -2
-_END = " "
+_END = "\0"
+_BATCH = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +95,9 @@ def _roots(words: list[str], accented: dict[str, str], tongue: Indices, stemmer:
 def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
     """The distinct tokens; and for each token, which of them it is and in which text. Each text ends in a mark."""
     # Splitting at spaces is several times quicker than the pattern, which then sees each odd chunk only once.
-    chunks, chunk = numbered(chain.from_iterable([*spaced(text).split(), _END] for text in texts))
-    pieces = [(each,) if each.isalnum() else _pieces(each) for each in chunks]
+    batches = (texts[first : first + _BATCH] for first in range(0, len(texts), _BATCH))
+    chunks, chunk = numbered(chain.from_iterable(map(_chunks, batches)))
+    pieces = [(each,) if each.isalnum() else TOKEN.findall(each) for each in chunks]
     forms, piece = numbered(chain.from_iterable(pieces))
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     form = piece[ranges((np.cumsum(lengths) - lengths)[chunk], lengths[chunk])]
@@ -103,10 +105,9 @@ def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
     return forms, form, np.cumsum(ends) - ends
 
 
-def _pieces(chunk: str) -> Sequence[str]:
-    if chunk[-1] in ",.:)" and chunk[:-1].isalnum():
-        return chunk[:-1], chunk[-1]
-    return TOKEN.findall(chunk) or (_END,)
+def _chunks(texts: Sequence[str]) -> list[str]:
+    joined = "".join([f"{spaced(text).replace(_END, ' ')} {_END} " for text in texts])
+    return joined.replace(", ", " , ").replace(". ", " . ").split()
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:

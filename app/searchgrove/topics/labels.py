@@ -12,7 +12,7 @@ from searchgrove.topics.phrases import find_phrases
 from searchgrove.topics.wording import usual_spelling
 
 _SHORTLIST = 30
-_SPELLINGS_READ = 12
+_SPELLINGS_READ = 8
 # Puts a poor phrase behind every other.
 _POOR = 100
 

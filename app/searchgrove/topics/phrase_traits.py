@@ -53,8 +53,10 @@ class PhraseTraits:
             shares: Reals = (of_stems[phrases.stems] & self.fresh).sum(axis=1) / np.maximum(words, 1)
             return shares
 
-        beginnings = initials(terms.stems, 2)
-        number, letter = np.strings.isdigit(beginnings.astype("U1")), np.strings.str_len(beginnings) < 2
+        stems = list(map(terms.stems.__getitem__, vocabulary.tolist()))
+        number, letter = np.zeros((2, len(terms.stems)), bool)
+        number[vocabulary] = np.strings.isdigit(initials(stems))
+        letter[vocabulary] = np.fromiter(map(len, stems), np.intp) < 2
         first_letters = initials(terms.forms)
         capital = np.strings.isupper(first_letters)[terms.form]
         hyphened = (first_letters == "-")[terms.form] & (terms.stem != PUNCTUATION)

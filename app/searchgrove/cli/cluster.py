@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from searchgrove.cli import stages
 from searchgrove.cli.arguments import add_options, given_options, new_parser, options_from
 from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
@@ -33,7 +34,9 @@ def main(arguments: list[str]) -> int:
     if namespace.each:
         emit_searches(_one_by_one(namespace, options, failures), namespace)
     else:
-        emit_searches([_search(read_files(namespace.files, options), namespace, options)], namespace)
+        with stages.reading(namespace.files):
+            files = read_files(namespace.files, options)
+        emit_searches([_search(files, namespace, options)], namespace)
     return 1 if failures else 0
 
 
@@ -57,7 +60,8 @@ def _one_by_one(
     """A file that cannot be read does not stop the rest."""
     for path in namespace.files:
         try:
-            parts = separate(read_file(path, options))
+            with stages.reading([path]):
+                parts = separate(read_file(path, options))
         except SearchgroveError as error:
             failures.append(error)
             if len(failures) == len(namespace.files):
@@ -77,4 +81,7 @@ def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Opt
             return earlier
         options = replace(earlier.options, **changes)
     lists = [each for file in files for each in file.lists]
-    return clustered(combine(files, options, query=namespace.query), lists, options, earlier)
+    with stages.merging():
+        results = combine(files, options, query=namespace.query)
+    with stages.clustering(results, options):
+        return clustered(results, lists, options, earlier)

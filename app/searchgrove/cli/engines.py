@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from searchgrove.cli.arguments import add_options, new_parser, options_from
+from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_json, warn
 from searchgrove.engines.asking import ignored_settings, needs_address
 from searchgrove.engines.catalogue import Catalogue
@@ -43,7 +44,8 @@ def main(arguments: list[str]) -> int:
     if namespace.command == "show":
         say(definition_text(catalogue.get(namespace.name)).rstrip())
     elif namespace.command == "import":
-        definition = import_opensearch(namespace.source, Options())
+        with working("Reading the description"):
+            definition = import_opensearch(namespace.source, Options())
         catalogue.save(definition)
         say(f"Added {definition.name}. Try it: searchgrove engines check {definition.name}")
     else:
@@ -82,7 +84,8 @@ def _check(catalogue: Catalogue, namespace: argparse.Namespace, as_json: bool) -
         engines = [engine for engine in catalogue.engines if engine.name not in lacking]
         for name, lack in lacking.items():
             warn(f"{name} was not tried: it needs {lack}.")
-    states = try_engines(engines, namespace.query, options)
+    with working(f"Asking {', '.join(engine.name for engine in engines)}"):
+        states = try_engines(engines, namespace.query, options)
     rows = [
         {
             "engine": state.engine,

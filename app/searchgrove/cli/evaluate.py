@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from statistics import fmean
 
+from searchgrove.cli import stages
 from searchgrove.cli.arguments import new_parser, options_from
 from searchgrove.cli.cluster import add_list_options
+from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_json, warn
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.evaluation import agreement, labels_of
@@ -32,9 +34,10 @@ def main(arguments: list[str]) -> int:
     add_list_options(parser)
     namespace = parser.parse_intermixed_args(arguments)
     options = options_from(namespace, Options)
-    lists = []
-    for file in read_files(namespace.files, options, namespace.labels):
-        lists.append(results := combine([file], options, query=namespace.query))
+    with stages.reading(namespace.files):
+        files = read_files(namespace.files, options, namespace.labels)
+        lists = [combine([file], options, query=namespace.query) for file in files]
+    for file, results in zip(files, lists, strict=True):
         for note in results.notes:
             warn(note)
         if len(labels_of(results.results)) < 2:
@@ -77,13 +80,15 @@ def _contenders(options: Options, only_one: bool, one_weighting: bool) -> Iterat
 def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, float]:
     find_topics(replace(lists[0], results=lists[0].results[:10]), options)  # so that loading a method is not timed
     rows = []
-    for results in lists:
-        start = time.perf_counter()
-        tree = find_topics(results, options)
-        seconds = time.perf_counter() - start
-        if tree.method != options.method:
-            raise SearchgroveError(
-                " ".join((f"{options.method} could not be used.", *tree.notes[len(results.notes) :]))
-            )
-        rows.append(asdict(agreement(tree)) | {"seconds": seconds})
+    with working(f"Scoring {options.method}: list") as progress:
+        for number, results in enumerate(lists, 1):
+            progress(number, len(lists))
+            start = time.perf_counter()
+            tree = find_topics(results, options)
+            seconds = time.perf_counter() - start
+            if tree.method != options.method:
+                raise SearchgroveError(
+                    " ".join((f"{options.method} could not be used.", *tree.notes[len(results.notes) :]))
+                )
+            rows.append(asdict(agreement(tree)) | {"seconds": seconds})
     return {name: round(fmean(row[name] for row in rows), 4) for name in rows[0]}

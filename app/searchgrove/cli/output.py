@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from searchgrove.atomic import write_atomically
+from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.exporting import FORMATS, NEW, STARRED, format_of, only_topics, render, with_marks
@@ -67,7 +68,8 @@ def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace
         if search.hidden:
             warn(f"Results hidden by the filters: {len(search.hidden)}.")
         gap = b"\n" if number and format != "json" else b""
-        data = gap + _render(search, format, namespace)
+        with working(f"Writing {format}"):
+            data = gap + _render(search, format, namespace)
         if path:
             parts.append(data)
         elif format == "tree":

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from searchgrove.cli import stages
 from searchgrove.cli.arguments import add_options, given_options, new_parser
 from searchgrove.cli.cluster import refuse_overwriting
 from searchgrove.cli.output import add_output, check_output, emit_searches
@@ -26,7 +27,8 @@ def main(arguments: list[str]) -> int:
     namespace = parser.parse_intermixed_args(arguments)
     if check_output(namespace) != "saved":
         refuse_overwriting([namespace.file], namespace.output)
-    earlier = open_search(namespace.file)
+    with stages.reading([namespace.file]):
+        earlier = open_search(namespace.file)
     options = replace(earlier.options, **given_options(namespace, type(earlier.options)))
     engines = {engine.name for engine in Catalogue().engines}
     if not options.engines and "profile" not in namespace:
@@ -35,15 +37,19 @@ def main(arguments: list[str]) -> int:
             raise SearchgroveError(f"{namespace.file} was made from files. Name the engines to ask with --engines.")
 
     search = Search(earlier.query, options)
-    search.run(fresh=True)
+    with stages.asking(search):
+        search.run(fresh=True)
     # An engine that fails today keeps its earlier list, or all its results would count as new next time.
     failed = {state.engine for state in search.states() if state.failed and not state.results}
     before = {each.source: each for each in earlier.lists if each.source in failed and each.results}
     lists = [before.get(each.source, each) for each in search.lists()]
     kept = [f"{name}: its earlier results are kept." for name in before]
     lists += [each for each in earlier.lists if each.source not in engines]
-    results = replace(merge(search.query, lists, options), notes=(*search.notes(), *kept))
-    new = new_keys(earlier.seen(), results.results)
-    emit_searches([replace(clustered(results, lists, options, earlier), new=new)], namespace)
+    with stages.merging():
+        results = replace(merge(search.query, lists, options), notes=(*search.notes(), *kept))
+        new = new_keys(earlier.seen(), results.results)
+    with stages.clustering(results, options):
+        found = clustered(results, lists, options, earlier)
+    emit_searches([replace(found, new=new)], namespace)
     warn(f"New results: {len(new)} of {len(results.results)}.")
     return 0

@@ -148,9 +148,9 @@ def test_an_impossible_rank_is_not_believed(opened):
     assert [each.rank for each in opened(json.dumps(edited)).results] == [1, 2, 3, 4, 5, 6]
 
 
-def test_an_endless_reference_is_skipped(opened):
-    listing = opened("TY  - JOUR\nTI  - One\n" + "more\n" * 50_001 + "ER  - \n" + FORMATS["ris"])
-    assert (len(listing.results), "50,000 lines" in listing.notes[1]) == (3, True)
+def test_a_reference_of_very_many_lines_is_read(opened):
+    listing = opened("TY  - JOUR\nTI  - One\n" + "more\n" * 200_000 + "ER  - \n" + FORMATS["ris"])
+    assert (len(listing.results), listing.results[0].title) == (4, "One" + " more" * 200_000)
 
 
 ONCE_QUADRATIC = {

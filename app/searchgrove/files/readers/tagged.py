@@ -1,9 +1,8 @@
 """The formats with one tag to a line: RIS, MEDLINE, EndNote's and Web of Science's."""
 
 import re
-from typing import Any, ClassVar
-
-from rispy import RisParser
+from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from searchgrove.files.limits import check_record_count
 from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped, cut_off
@@ -12,16 +11,15 @@ from searchgrove.translation import tr
 # A word processor makes a dash of the hyphen.
 _AFTER_TAG = ("  -", "  –", "  —")
 _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
-# rispy copies a wrapped text anew for each of its lines.
-_MOST_LINES = 50_000
 # Files joined end to end, where the first lacks its last line break.
 _JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
 
 
-class _Dialect(RisParser):  # type: ignore[misc]
+class _Dialect(ABC):
     """Reads the tags that have a role, each under its own name."""
 
     FORMAT: ClassVar[str]
+    START_TAG: ClassVar[str]
     FIRST_LINE: ClassVar[re.Pattern[str]]
     ROLES: ClassVar[Roles]
     # Tags whose lines are separate items, not one wrapped text.
@@ -29,30 +27,32 @@ class _Dialect(RisParser):  # type: ignore[misc]
     ALSO: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, extra_tags: tuple[str, ...]) -> None:
-        tags = {self.START_TAG, *self.ALSO, *extra_tags, *(tag for tags in self.ROLES.values() for tag in tags)}
-        super().__init__(
-            mapping={tag: tag for tag in tags},
-            # Of a repeated title or year, the first counts.
-            list_tags={*self.LISTS, *self.ROLES["snippet"], *self.ROLES["doi"], *extra_tags} - {self.START_TAG},
-            delimiter_tags_mapping={},
-            skip_unknown_tags=True,
-        )
+        self._tags = {self.START_TAG, *self.ALSO, *extra_tags, *(tag for tags in self.ROLES.values() for tag in tags)}
+        # Of any other repeated tag, such as a title or year, the first counts.
+        self._repeatable = {*self.LISTS, *self.ROLES["snippet"], *self.ROLES["doi"], *extra_tags} - {self.START_TAG}
+
+    @abstractmethod
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        """The tag and the text. A line that continues the one before has no tag."""
 
     def read(self, text: str) -> Record | Skipped:
-        if text.count("\n") > _MOST_LINES:
-            return Skipped(tr("it has more than {most} lines, which is the limit", most=f"{_MOST_LINES:,}"))
         end = _LAST_LINE.search(text)
-        parsed: list[dict[str, Any]] = self.parse_lines(iter(text[: end and end.end()].lstrip().split("\n")))
-        if not parsed:
-            return cut_off()
-        return {
-            tag: lines if isinstance(lines, str) else ("; " if tag in self.LISTS else " ").join(filter(None, lines))
-            for tag, lines in parsed[0].items()
-        }
+        found: dict[str, list[str]] = {}
+        lines: list[str] = []
+        for tag, line in map(self.parse_line, text[: end and end.end()].lstrip().split("\n")):
+            if tag == "ER":
+                return {
+                    tag: ("; " if tag in self.LISTS else " ").join(filter(None, lines)) for tag, lines in found.items()
+                }
+            if tag is not None:
+                kept = tag in self._repeatable or (tag in self._tags and tag not in found)
+                lines = found.setdefault(tag, []) if kept else []
+            lines.append(line)
+        return cut_off()
 
 
 class _Ris(_Dialect):
-    FORMAT = "RIS"
+    FORMAT, START_TAG = "RIS", "TY"
     FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}[-–—]\s)")
     ROLES: ClassVar[Roles] = {
         "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
@@ -100,7 +100,7 @@ class _Medline(_Dialect):
     def __init__(self, extra_tags: tuple[str, ...]) -> None:
         super().__init__(extra_tags)
         # Most of a record is dates and affiliations, and passing over them here halves the time.
-        tags = "|".join(re.escape(tag.ljust(4)) for tag in self.mapping)
+        tags = "|".join(re.escape(tag.ljust(4)) for tag in self._tags)
         self._wanted_lines = re.compile(rf"\n(?:{tags})- .*(?:\n(?!.{{4}}- ).+)*")
 
     def parse_line(self, line: str) -> tuple[str | None, str]:

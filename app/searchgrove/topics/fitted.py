@@ -39,18 +39,18 @@ DEEP = replace(AUTO, cut=0.268, size_power=0.571, sentence_weight=0.528, sentenc
 
 # A phrase's score as a label is the sum of its traits times these.
 LABEL_WEIGHTS = {
-    "coverage": 1.75,
+    "coverage": 1.74,
     "precision": 0.4,
-    "typicality": 0.91,
-    "words": 1.63,
+    "typicality": 0.96,
+    "words": 1.64,
     "with_query": 1.16,
-    "sites": 1.13,
+    "sites": 1.15,
     "vague": -1.5,
-    "number": -0.63,
-    "kind": 1.1,
-    "in_titles": 0.53,
+    "number": -0.59,
+    "kind": 1.08,
+    "in_titles": 0.52,
     "cut_off": -0.3,
     "no_noun": -2.0,
-    "capitals": 0.36,
+    "capitals": 0.37,
     "defining": 1.44,
 }

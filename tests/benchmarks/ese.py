@@ -1,99 +1,142 @@
-"""Time the ESE mode: python tests/benchmarks/ese.py PAGES.csv [--large]
+"""The ESE mode: extraction, clustering, tuning and saving."""
 
-PAGES.csv has file, url and domain columns. Its pages are repeated under other sites to reach each size.
-Times are CPU seconds on one thread.
-"""
-
-import os
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-import resource
-import sys
-import time
 from dataclasses import replace
-from itertools import count, cycle, islice
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 
+from benchmarks.harness import Case, Target, scratch, seconds, user
+from benchmarks.inputs import shops
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.loading import add_pages
-from searchgrove.ese.model import PageSource
 from searchgrove.ese.project import Project
 from searchgrove.ese.sources import list_sources
+from searchgrove.ese.storage import open_project, save_project
 from searchgrove.ese.tuning import Trial, tune
 from searchgrove.options.ese import EseOptions
 
-
-def timed(work, *arguments):
-    start = time.process_time()
-    result = work(*arguments)
-    return time.process_time() - start, result
+METHODS = ("auto", "wise")
+SIZE = 15
 
 
-def repeated(sources, size, folder):
-    copies = []
-    for number, source in enumerate(islice(cycle(sources), size)):
-        link = Path(folder, f"{size}-{number}.html")
-        link.symlink_to(source.file)
-        copies.append(PageSource(str(link), f"https://shop{number}.example/", source.domain))
-    return copies
+def read(table):
+    return add_pages(Project(), list_sources([table]))
 
 
-def whole_run(sources):
+@cache
+def project_of(size, seed):
+    return read(shops(size, seed))
+
+
+def by_method(method, *run):
+    return project_of(*run).with_options(EseOptions(method=method))
+
+
+@cache
+def analyst():
+    from searchgrove.ui.ese.window import EseWindow
+
+    user()
+    window = EseWindow()
+    window.show()
+    return window
+
+
+def in_window(action, start=lambda *_: Project()):
+    """`action(size, seed)` is timed until the project that `start` gives has come to rest again."""
+
+    def settled(step, *arguments):
+        from PySide6.QtWidgets import QMessageBox
+
+        from support.window import wait_until
+
+        step(*arguments)
+        wait_until(lambda: not analyst().session.jobs, 120)
+        assert analyst().session.is_current
+        for message in analyst().findChildren(QMessageBox):
+            message.close()
+
+    def prepare(*run):
+        shops(*run)
+        settled(analyst().session.begin, start(*run))
+        return partial(settled, action, *run)
+
+    return prepare
+
+
+def features():
+    def case(feature, library, command, window):
+        return Case(
+            f"ESE: {feature}", SIZE, "pages", library, command and (lambda *run: ["ese", *command(*run)]), window
+        )
+
+    def clustering(method):
+        return case(
+            f"cluster by {method}",
+            lambda *run: partial(Analyser().analyse, by_method(method, *run)),
+            lambda *run: ["cluster", shops(*run), "--method", method],
+            in_window(lambda *run: analyst().session.begin(by_method(method, *run))),
+        )
+
+    @cache
+    def saved(size, seed):
+        save_project(project_of(size, seed), path := scratch(f"{size}-{seed}.sgese"))
+        return str(path)
+
+    yield case(
+        "extract",
+        lambda *run: partial(read, shops(*run)),
+        lambda *run: ["inspect", shops(*run)],
+        in_window(lambda *run: analyst().add_paths([shops(*run)])),
+    )
+    yield from map(clustering, METHODS)
+    yield case(
+        "tune",
+        lambda *run: partial(tune, Analyser().analyse(project_of(*run))),
+        lambda *run: ["tune", shops(*run)],
+        in_window(lambda *_: analyst().scores.tune(), project_of),
+    )
+    yield case(
+        "save a project",
+        lambda *run: partial(save_project, project_of(*run), scratch("out.sgese")),
+        lambda *run: ["cluster", shops(*run), "--save", scratch("out.sgese")],
+        in_window(lambda *_: analyst().files.save_to(str(scratch("out.sgese"))), project_of),
+    )
+    yield case(
+        "open a project",
+        lambda *run: partial(open_project, saved(*run)),
+        lambda *run: ["inspect", saved(*run)],
+        in_window(lambda *run: analyst().add_paths([saved(*run)]), lambda *run: saved(*run) and Project()),
+    )
+
+
+def targets():
     def parse_only():
-        for source in sources:
+        for source in list_sources([table]):
             BeautifulSoup(Path(source.file).read_bytes(), "lxml")
 
-    floor, _ = timed(parse_only)
-    seconds, _ = timed(lambda: Analyser().analyse(add_pages(Project(), sources)))
-    print(f"{len(sources)} pages: {seconds:.2f} s, {seconds / floor:.2f} times BeautifulSoup's {floor:.2f} s")
-
-
-def with_interfaces(project, size):
-    """The first pages that together have this many interfaces."""
-    files = {each.page.file for each in Analyser().analyse(project).interfaces[:size]}
-    return project.without_pages(page.file for page in project.pages if page.file not in files)
-
-
-def reclustering(project):
-    analyser, method = Analyser(), project.options.method
-    free = analyser.analyse(project)
-    seeded = replace(project, seeds={free.interfaces[i].key: name for i, name in Trial.of(free).seeds.items()})
-    counted = project.with_options(replace(project.options, clusters=len(seeded.seeds)))
-    steps = count(1)
-    for name, each in (("seeds", seeded), ("a count", counted), ("neither", project)):
-        changed = [each.with_weights(free.weights._replace(labels=next(steps) / 10)) for _ in range(7)]
-        seconds = median(timed(analyser.analyse, one)[0] for one in changed)
-        print(f"{method}, reclustering {len(free.interfaces)} with {name}: {seconds * 1000:.0f} ms")
-    print(f"{method}, genetic search: {timed(tune, analyser.analyse(seeded))[0]:.1f} s")
-
-
-def large(sources):
-    seconds, project = timed(add_pages, Project(), sources)
-    print(f"reading {len(sources)} pages: {seconds:.0f} s")
-    for method in ("auto", "wise"):
-        seconds, size = timed(
-            lambda m: len(Analyser().analyse(project.with_options(EseOptions(method=m))).interfaces), method
+    Analyser().analyse(project_of(SIZE, 0))  # loads the modules
+    table = shops(400, 0)
+    ratio = seconds(lambda: Analyser().analyse(project_of(400, 0))) / seconds(parse_only)
+    yield Target("ESE: read and cluster 400 pages", ratio, "× BeautifulSoup's parsing", 2)
+    for method in METHODS:
+        analyser, project = Analyser(), by_method(method, 400, 0)
+        free = analyser.analyse(project)
+        assert len(free.interfaces) == 400
+        seeded = replace(project, seeds={free.interfaces[i].key: name for i, name in Trial.of(free).seeds.items()})
+        counted = project.with_options(replace(project.options, clusters=len(seeded.seeds)))
+        times = [
+            median(
+                seconds(analyser.analyse, each.with_weights(free.weights._replace(labels=n / 10))) for n in range(1, 6)
+            )
+            for each in (seeded, counted, project)
+        ]
+        yield Target(
+            f"ESE: recluster 400 by {method}; the slowest of seeds, a count and neither", 1000 * max(times), "ms", 100
         )
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"{method}, {size} interfaces: {seconds:.0f} s, peak so far {peak:.0f} MB")
+        yield Target(f"ESE: 30×30 genetic search on 400 by {method}", seconds(tune, analyser.analyse(seeded)), "s", 20)
 
 
-def main():
-    sources = list_sources(sys.argv[1:2])
-    with TemporaryDirectory() as folder:
-        if "--large" in sys.argv:
-            large(repeated(sources, 5000, folder))
-            return
-        whole_run(sources)
-        project = add_pages(Project(), repeated(sources, 750, folder))
-        for method in ("auto", "wise"):
-            reclustering(with_interfaces(project.with_options(EseOptions(method=method)), 400))
-
-
-if __name__ == "__main__":
-    main()
+PARTS = (features, targets)

@@ -36,15 +36,16 @@ def method_case(size, **options):
     def library(*run):
         return partial(searchgrove.cluster, result_list(*run), **options)
 
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-    command = lambda *run: ["cluster", list_file(*run), *flags]  # noqa: E731
+    def command(*run):
+        return ["cluster", list_file(*run), *(f"--{name.replace('_', '-')}={each}" for name, each in options.items())]
+
     return Case(f"Cluster by {options['method']}", size, "results", library, command, window)
 
 
 def methods():
     yield from (method_case(1000, method=method) for method in ("auto", "classic"))
     if folder := os.environ.get("SEARCHGROVE_TEST_MODEL"):
-        yield method_case(50, method="deep", model_folder=folder)
+        yield method_case(30, method="deep", model_folder=folder)
 
 
 def floors():

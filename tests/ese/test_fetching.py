@@ -1,3 +1,5 @@
+import os
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from searchgrove.ese import fetching_client
 from searchgrove.ese.fetching import fetch_sources
 from searchgrove.ese.fetching_guard import host_of, is_public
 from searchgrove.ese.model import PageSource
+from searchgrove.ese.pages import read_page
 from support import servers
 from support.servers import Server, always, page
 
@@ -156,3 +159,34 @@ def test_a_page_s_scripts_cannot_read_another_named_private_host():
         fetched = fetch_sources([PageSource(url=f"{shop.url}/a"), PageSource(url=f"{named}/b")], render=render)
     assert "built" in Path(fetched.sources[0].file).read_text("utf-8")
     assert "/data" not in routes(inner)
+
+
+def test_pictures_of_unstated_size_are_measured():
+    def gif(width, height):
+        return always(b"GIF89a" + bytes([width, 0, height, 0, 0, 0, 0]), headers={"Content-Type": "image/gif"})
+
+    body = "<img src=large><img src=small><img src=gone><img src=logo><img src=stated width=90 height=90>"
+    with site(shop=always(page(body)), large=gif(90, 90), small=gif(9, 9), gone=always("", 404)) as server:
+        (source,) = fetch(server, "shop").sources
+    assert routes(server) == ["/robots.txt", "/shop", "/large", "/small", "/gone"]
+    assert read_page(source.file).images == 3
+
+
+def test_old_pages_are_deleted_and_other_files_are_not(tmp_path):
+    with site() as server:
+        old, fresh = (Path(each.file) for each in fetch(server, "old", "fresh", folder=tmp_path / "kept").sources)
+        own = old.with_name("own.html")
+        own.touch()
+        for file in (old, own):
+            os.utime(file, (0, 0))
+        fetch(server, "fresh", folder=old.parent)
+    assert set(old.parent.iterdir()) == {fresh, own}
+
+
+def test_a_cancelled_run_does_not_delay_the_next(monkeypatch):
+    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.3)
+    with site() as server:
+        fetch(server, *range(100), cancelled=lambda: "/0" in routes(server))
+        time.sleep(0.2)
+        deadline = time.monotonic() + 10
+        assert fetch(server, "last", cancelled=lambda: time.monotonic() > deadline).sources

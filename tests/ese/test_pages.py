@@ -1,5 +1,6 @@
 import base64
 import struct
+import time
 from contextlib import suppress
 
 import pytest
@@ -229,3 +230,18 @@ def test_any_tag_soup_is_read_previewed_and_clustered(soups, method):
         assert (f'id="{ANCHOR}"' in highlighted_markup(each.page, each.key.form, each.fields)) == (
             each.form is not None
         )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p id=n><b>" + "<i></i>" * 100_000 + "</b></p>" + "<input aria-labelledby='n n n'>" * 2000,
+        "<form>" + "<button><div>" * 900 + "<i></i>" * 100_000,
+        f"<input><img src=a width='1{' ' * 500_000}x'>",
+    ],
+    ids=["named label", "nested buttons", "padded size"],
+)
+def test_no_part_of_a_page_is_read_over_and_over(body):
+    started = time.process_time()
+    assert page(body).forms
+    assert time.process_time() - started < 5

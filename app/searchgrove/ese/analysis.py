@@ -31,6 +31,7 @@ from searchgrove.ese.references import References
 from searchgrove.ese.scores import score
 from searchgrove.ese.sites import Sites
 from searchgrove.text.arrays import Reals, best_first
+from searchgrove.text.threads import one_thread
 from searchgrove.translation import tr
 
 T = TypeVar("T")
@@ -91,6 +92,7 @@ class Analysis:
             shown.append(tuple((names[row.indices[i]], float(row.data[i])) for i in best_first(row.data, _SHOWN_TERMS)))
         return Features(int(counts.images[index]), *shown)
 
+    @one_thread()
     def heat_map(self, most: int = 600) -> HeatMap:
         step = (len(self.interfaces) - 1) // most + 1
         runs = [
@@ -109,6 +111,7 @@ class Analyser:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Hashable, Any]] = {}
 
+    @one_thread()
     def analyse(
         self, project: Project, *, progress: Progress = ignore_progress, cancelled: Cancelled = never
     ) -> Analysis:

@@ -4,18 +4,39 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from searchgrove.ese.analysis import Analysis
-from searchgrove.ese.model import EseError
+from searchgrove.ese.model import EseError, Form, Page
 from searchgrove.ese.project import Names, Project
 from searchgrove.ese.references import References
+from searchgrove.options.ese import MOST_CLUSTERS
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 
 def mark_seed(analysis: Analysis, indices: Iterable[int], domain: str | None) -> Project:
-    """None makes them ordinary interfaces again."""
+    """None makes them ordinary interfaces again. A second domain does not swallow the clusters without a seed."""
     project, chosen = analysis.project, set(indices)
     moves = _marked(analysis, project.moves, chosen, None) if domain else project.moves
-    return replace(project, seeds=_marked(analysis, project.seeds, chosen, domain), moves=moves)
+    seeds, options = _marked(analysis, project.seeds, chosen, domain), project.options
+    before, after = ({name.casefold() for name in each.values()} for each in (project.seeds, seeds))
+    if options.clusters is None and len(before) < 2 <= len(after) < len(analysis.clusters) <= MOST_CLUSTERS:
+        options = replace(options, clusters=len(analysis.clusters))
+    return replace(project, seeds=seeds, moves=moves, options=options)
+
+
+def choose_form(analysis: Analysis, page: Page, form: Form, search: bool) -> Project:
+    """A form that is chosen joins those of the page that are in use, where the method would keep only one."""
+    project, others = analysis.project, forms_in_use(analysis, page) if search else set()
+    for index in others:
+        project = project.with_form_choice(page.file, index, True)
+    needless = not others and search == form.verdicts[project.options.method].search
+    return project.with_form_choice(page.file, form.index, None if needless else search)
+
+
+def forms_in_use(analysis: Analysis, page: Page) -> set[int]:
+    """Those of its interfaces or, for a page that is left out, its search forms."""
+    own = [each.form for each in analysis.interfaces if each.page is page]
+    forms = own or [form for form in page.forms if analysis.project.verdict(page, form).search]
+    return {form.index for form in forms if form}
 
 
 def set_label(analysis: Analysis, indices: Iterable[int], domain: str | None) -> Project:

@@ -19,6 +19,7 @@ from searchgrove.ese.tuning import Trial
 from searchgrove.ese.wise import wise_clusters
 from searchgrove.files.table_writing import Row
 from searchgrove.text.terms import numbered
+from searchgrove.text.threads import one_thread
 
 _MEASURES = ("precision", "recall", "f")
 _EXAMPLES = 3
@@ -27,6 +28,7 @@ _TWO_FOLD = (("DS1", "DS2"), ("DS2", "DS1"))
 _THREE_FOLD = (("DS3, DS4", "DS5"), ("DS3, DS5", "DS4"), ("DS4, DS5", "DS3"))
 
 
+@one_thread()
 def evaluate(
     analysis: Analysis, *, search: bool = True, progress: Progress = ignore_progress, cancelled: Cancelled = never
 ) -> list[Table]:

@@ -19,6 +19,7 @@ from searchgrove.engines.links import absolute
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.fetching_client import Client
 from searchgrove.ese.fetching_guard import host_of
+from searchgrove.ese.images import size_note, unsized_sources
 from searchgrove.ese.model import Cancelled, EseError, PageSource, Problem, Progress
 from searchgrove.ese.outline import Element, parse
 from searchgrove.ese.pages import page_from_markup
@@ -30,9 +31,10 @@ Render = Callable[[str, str, Callable[[str], tuple[str, bytes]], Cancelled], str
 
 KEPT_DAYS = 7
 HOSTS_AT_ONCE = 6
+MOST_PICTURES, _PICTURE_SECONDS = 20, 5
 _MOST_REFRESHES = 3
 _LEAST_TEXT = 500
-_REFRESH = re.compile(r"\s*[0-5]?(?:\.\d*)?\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
+_REFRESH = re.compile(r"\s*+[0-5]?(?:\.\d*)?\s*[;,]\s*url\s*=\s*+['\"]?([^'\"]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,9 @@ def fetch_sources(
 ) -> Fetched:
     """Only GET requests are made, and no link is followed. Without `render`, scripts are not run."""
     addresses = list(dict.fromkeys(each.url for each in sources if not each.file))
-    run = _Run(addresses, folder or home() / "ese-pages", render)
+    folder = folder or home() / "ese-pages"
+    _prune(folder)
+    run = _Run(addresses, folder, render)
     outcomes: dict[str, Path | str] = {}
     try:
         while len(outcomes) < len(addresses) and not (cancelled and cancelled()):
@@ -102,8 +106,10 @@ class _Run:
 
     def _work(self) -> None:
         with suppress(IndexError):
-            while not self.stop.is_set():
+            while True:
                 for address in self._queues.pop():
+                    if self.stop.is_set():
+                        return
                     self.outcomes.put((address, self._outcome(address)))
 
     def _outcome(self, address: str) -> Path | str:
@@ -118,8 +124,7 @@ class _Run:
         digest = hashlib.sha256(address.encode(errors="replace")).hexdigest()[:16]
         file = self._folder / f"{re.sub(r'[^a-z0-9]+', '-', host_of(address))[:60]}-{digest}.html"
         mark = _unbuilt_mark(file)
-        is_fresh = file.is_file() and time.time() - file.stat().st_mtime < KEPT_DAYS * 86_400
-        if is_fresh and not (self._render and mark.exists()):
+        if file.is_file() and not (self._render and mark.exists()):
             return file
         url, markup, root = self._page(address)
         unbuilt = _needs_scripts(markup, root, url)
@@ -131,7 +136,7 @@ class _Run:
                     raise
         if unbuilt:
             write_atomically(mark, b"", private=True)
-        write_atomically(file, markup, private=True)
+        write_atomically(file, markup + self._picture_sizes(url, markup), private=True)
         if not unbuilt:
             mark.unlink(missing_ok=True)
         return file
@@ -150,9 +155,27 @@ class _Run:
             url = target
         raise EseError(tr("It redirected more than {n} times.", n=_MOST_REFRESHES))
 
+    def _picture_sizes(self, url: str, markup: str) -> str:
+        """Notes on the pictures whose size the page does not state. The pictures themselves are not kept."""
+        root, notes, deadline = parse(markup), [], time.monotonic() + _PICTURE_SECONDS
+        for source in unsized_sources([] if root is None else root.iter("img"))[:MOST_PICTURES]:
+            if time.monotonic() < deadline:
+                with suppress(FetchError):
+                    notes.append(size_note(source, self._part(url, absolute(source, url))[1]))
+        return "".join(notes)
+
     def _part(self, page: str, url: str) -> tuple[str, bytes]:
         _, got = self._client.get(url, part_of=page)
         return got.headers.get("content-type", ""), got.body
+
+
+def _prune(folder: Path) -> None:
+    """Old pages are fetched afresh, and a project has its own copy of each."""
+    for file in folder.glob(f"*-{'[0-9a-f]' * 16}.html"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > KEPT_DAYS * 86_400:
+                file.unlink()
+                _unbuilt_mark(file).unlink()
 
 
 def _unbuilt_mark(file: Path) -> Path:

@@ -88,7 +88,7 @@ class Client:
         for may_retry in (True, False):
             if host in self._resting:
                 break
-            self._wait(politeness.take_turn(f"{host}-{'parts' if is_part else 'pages'}", (1, gap), math.inf)[1])
+            self._take_turn(f"{host}-{'parts' if is_part else 'pages'}", gap)
             got = self._download(url, guard)
             asked = politeness.retry_after(got.headers)
             if got.status != 429 and (got.status != 503 or asked is None):
@@ -116,6 +116,13 @@ class Client:
             raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none.")) from None
         except FetchError as error:
             raise FetchError(error.outcome, str(error) or tr("No whole reply in {n:g} s.", n=SECONDS)) from None
+
+    def _take_turn(self, queue: str, gap: float) -> None:
+        try:
+            self._wait(politeness.take_turn(queue, (1, gap), math.inf)[1])
+        except FetchError:
+            politeness.give_up_turn(queue)
+            raise
 
     def _wait(self, seconds: float) -> None:
         if self._stop.wait(seconds):

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from pathlib import Path
 
 from searchgrove.ese.merged_forms import split_merged
 from searchgrove.ese.model import EseError, Form, Interface, InterfaceType, Page, Problem
@@ -71,11 +73,26 @@ def find_interfaces(project: Project, sites: Sites) -> Collection:
         raise EseError(
             tr("The pages have more than {limit} interfaces, which is the limit.", limit=f"{MOST_INTERFACES:,}")
         )
+    places = _places(project.pages)
+    interfaces = [replace(each, place=places[each.page]) if each.page in places else each for each in interfaces]
     interfaces.sort(key=lambda each: each.page.file in project.examples_only)
     optional = formless | {page.file for page in parents}
     return Collection(
         tuple(interfaces), tuple(sites.site(each.page) for each in interfaces), tuple(left_out), optional, formless
     )
+
+
+def _places(pages: Sequence[Page]) -> dict[Page, str]:
+    """For pages of one name, their paths without the folders that they share."""
+    namesakes: defaultdict[str, list[Page]] = defaultdict(list)
+    for page in pages:
+        namesakes[page.name].append(page)
+    places: dict[Page, str] = {}
+    for group in (each for each in namesakes.values() if len(each) > 1):
+        paths = [Path(page.file).parts for page in group]
+        shared = len(list(takewhile(lambda steps: len(set(steps)) == 1, zip(*paths, strict=False))))
+        places |= {page: "/".join(path[shared:]) for page, path in zip(group, paths, strict=True)}
+    return places
 
 
 def _type(form: Form, beside_others: bool, shared: bool, child: bool) -> InterfaceType:

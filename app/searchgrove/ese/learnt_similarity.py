@@ -5,14 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.addresses import site_of
 from searchgrove.ese.features import Counts
 from searchgrove.ese.interfaces import Collection
 from searchgrove.ese.meanings import meanings, name_meanings
 from searchgrove.ese.model import Weights
 from searchgrove.ese.neighbours import nearest
-from searchgrove.ese.similarity import document_frequencies, image_similarities, scaled_columns, shrunk_rows, tf_idf
-from searchgrove.text.arrays import Flags, Indices, Reals, best_first, unit_rows
+from searchgrove.ese.similarity import (
+    commonest_columns,
+    document_frequencies,
+    image_similarities,
+    scaled_columns,
+    shrunk_rows,
+    tf_idf,
+)
+from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
 from searchgrove.text.terms import numbered
 
 # What each feature would weigh if it told everything; the collection scales these down.
@@ -42,8 +48,7 @@ class LearntSimilarity:
         labels, values, terms = _weighted_terms(collection, counts, sites)
         self.vectors = [labels, values, tf_idf(counts.prices), terms]
         pooled = csr_array(_FULL_WEIGHTS.labels * labels + _FULL_WEIGHTS.values * values + _FULL_WEIGHTS.terms * terms)
-        frequencies = document_frequencies(pooled)
-        kept = best_first(frequencies.astype(float), min(_MOST_WORDS, int(np.count_nonzero(frequencies))))
+        kept = commonest_columns(pooled, _MOST_WORDS)
         word_meanings = meanings([counts.spellings[column] for column in kept])
         axes = _main_axes(shrunk_rows(pooled[:, kept]))
         self._words = np.stack([each[:, kept] @ axes for each in (labels, values, terms)])
@@ -144,7 +149,7 @@ def _host_words(collection: Collection, counts: Counts, frequencies: np.ndarray)
     cells = [
         (row, column)
         for row, each in enumerate(collection.interfaces)
-        for column in _split(site_of(each.page.url).rpartition(".")[0][:80], known)
+        for column in _split(each.page.host.rpartition(".")[0][:80], known)
     ]
     return csr_array(
         (np.ones(len(cells), np.float32), tuple(np.array(cells, np.intp).reshape(-1, 2).T)), counts.terms.shape

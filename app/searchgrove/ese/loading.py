@@ -1,6 +1,5 @@
 """Adding pages to a project, and importing its tables: seeds, labels, concepts and currency rates."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
@@ -18,13 +17,11 @@ from searchgrove.ese.model import (
     never,
 )
 from searchgrove.ese.pages import read_page
-from searchgrove.ese.project import Project
+from searchgrove.ese.project import Project, concept_path
 from searchgrove.ese.sources import page_rows, table_rows
-from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 MOST_PAGES = 10_000
-_PATH_SEPARATOR = re.compile(r"\s*(?:->|[/>›])\s*")
 
 
 def add_pages(
@@ -77,7 +74,7 @@ def import_concepts(project: Project, path: str | PathLike[str]) -> Project:
     project, files = _with_named_pages(project, Path(path), [(line, source) for line, source, _ in rows])
     examples: dict[tuple[str, ...], list[InterfaceKey]] = {}
     for (_, _, cells), file in zip(rows, files, strict=True):
-        steps = tuple(filter(None, _PATH_SEPARATOR.split(one_line(cells["concept"]))))
+        steps = concept_path(cells["concept"])
         examples.setdefault(steps, []).extend([InterfaceKey(file)] if file else [])
     for steps, keys in examples.items():
         project = project.with_concept(steps, keys)

@@ -35,11 +35,7 @@ class Clusterer:
     def namer(self) -> Namer:
         labels, values, _, terms = (shrunk_rows(each, 0.1) for each in self.vectors)
         weights = self.default_weights
-        return Namer(
-            csr_array(weights.labels * labels + weights.values * values + weights.terms * terms),
-            self.counts.spellings,
-            self.counts.language,
-        )
+        return Namer(csr_array(weights.labels * labels + weights.values * values + weights.terms * terms), self.counts)
 
     def cluster(
         self, similarity: Reals, weights: Weights, seeds: Mapping[int, str], count: int | None = None

@@ -1,17 +1,22 @@
 """The values of the ESE mode, from a page to its cluster. Every string in them is plain text."""
 
+import re
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from searchgrove.addresses import site_of
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
 
 Progress = Callable[[int, int], None]
 Cancelled = Callable[[], bool]
 InterfaceType = Literal["devoted", "divided", "co-existing", "merged", "shared", "multi-page"]
+
+
+_HOST_NAME = re.compile(r"(?!index\.)[-.a-z0-9]+\.(?:com|net|org|biz|info|shop|store|[a-z]{2})")
 
 
 class EseError(SearchgroveError):
@@ -139,6 +144,16 @@ class Page:
     def name(self) -> str:
         return self.url or Path(self.file).name
 
+    @property
+    def host(self) -> str:
+        """From its address, or from a file that is named after its shop: shop.co.uk.html."""
+        stem = Path(self.file).stem.lower()
+        return site_of(self.url or (stem if _HOST_NAME.fullmatch(stem) else ""))
+
+
+def packed(markup: str) -> bytes:
+    return zlib.compress(markup.encode(errors="replace"), 1)
+
 
 class InterfaceKey(NamedTuple):
     """Names an interface in corrections. With the page's file alone, it means that page's main interface."""
@@ -160,6 +175,8 @@ class Interface:
     part: str = ""
     # The page that this child of a divided site replaces.
     parent: str = ""
+    # The end of the file's path, where another page has the same name.
+    place: str = ""
 
     @property
     def key(self) -> InterfaceKey:
@@ -172,11 +189,12 @@ class Interface:
 
     @property
     def name(self) -> str:
+        page = self.place or self.page.name
         if self.part:
-            return f"{self.page.name} ({self.part})"
+            return f"{page} ({self.part})"
         if self.form and self.type == "co-existing":
-            return tr("{page} (form {number})", page=self.page.name, number=self.form.index)
-        return self.page.name
+            return tr("{page} (form {number})", page=page, number=self.form.index)
+        return page
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,19 @@ from searchgrove.text.languages import stop_words, word_list
 from searchgrove.text.words import folded_words
 
 _SETTING_LABEL = re.compile(r"\b(?:sort|order(?:ed)? by|per page|currency|ordon|trier|ordenar)", re.IGNORECASE)
+_SEARCHING = frozenset({"search", "quick", "advanced", "find", "keyword", "keywords", "enter", "go", "site", "term"})
 _SORT_ORDER = re.compile(r"\b(?:ascending|descending|relevance|low(?:est)? to high|high(?:est)? to low|a\W+z)\b", re.I)
 
 
 def is_qualifier(word: str) -> bool:
     """Whether a folded word only qualifies an attribute, as "minimum" and "return" do."""
     return word in word_list("ese/qualifiers") or word in stop_words("en") or len(word) < 2
+
+
+def is_telling_label(label: str) -> bool:
+    """False for "Search by" and "Sort order"."""
+    words = folded_words(label)
+    return not (_SETTING_LABEL.search(label) or all(each in _SEARCHING or each in stop_words("en") for each in words))
 
 
 @cache

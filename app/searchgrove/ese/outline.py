@@ -27,7 +27,7 @@ _INPUT_TYPES = frozenset({
     "search", "submit", "tel", "url",
 })  # fmt: skip
 _CENTS = re.compile(r"\d\d")
-_MOST_PIECES, _LONGEST_PIECE = 20, 300
+_MOST_STEPS, _MOST_PIECES, _LONGEST_PIECE = 100, 20, 300
 _HEADINGS = frozenset({"h1", "h2"})
 
 
@@ -77,7 +77,9 @@ def parse(markup: str) -> Element | None:
 
 def text_of(element: Element) -> str:
     """The start of its text: an element that was never closed may hold the rest of the page."""
-    return one_line(" ".join(piece[:_LONGEST_PIECE] for piece in islice(element.itertext(), _MOST_PIECES)))
+    steps = islice(etree.iterwalk(element, events=("start", "end")), _MOST_STEPS)
+    texts = (each.text if event == "start" else None if each is element else each.tail for event, each in steps)
+    return one_line(" ".join(piece[:_LONGEST_PIECE] for piece in islice(filter(None, texts), _MOST_PIECES)))
 
 
 def outline_of(root: Element) -> Outline:

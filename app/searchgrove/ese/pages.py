@@ -1,14 +1,13 @@
 """Reading one page: its forms, text, prices, pictures and links."""
 
 import re
-import zlib
 from pathlib import Path
 
 from searchgrove.addresses import is_web_address, site_of
 from searchgrove.decoding import decode
 from searchgrove.ese.forms import read_forms
 from searchgrove.ese.images import count_images
-from searchgrove.ese.model import EseError, Page
+from searchgrove.ese.model import EseError, Page, packed
 from searchgrove.ese.outline import Element, Run, outline_of, parse
 from searchgrove.ese.prices import take_prices
 from searchgrove.text.cleaning import one_line
@@ -72,15 +71,19 @@ def page_from_markup(markup: str, file: str, url: str = "", images: int | None =
         summary="\n".join(one_line(each)[:_MOST_SUMMARY] for each in summary)[: 3 * _MOST_SUMMARY],
         text=text[:_MOST_TEXT],
         prices=tuple(prices),
-        images=count_images(outline.images, Path(file).parent) if images is None else images,
+        images=count_images(outline.images, Path(file).parent, markup) if images is None else images,
         links="\n".join(dict.fromkeys(outline.links))[:_MOST_TEXT],
-        packed_markup=zlib.compress(markup.encode(errors="replace"), 1),
+        packed_markup=packed(markup),
     )
 
 
 def _own_address(root: Element, markup: str) -> str:
     """The address that a saved page gives for itself."""
     saved = _SAVED_FROM.search(markup, 0, 2000)
-    canonical = root.find(".//link[@rel='canonical']")
-    address = saved[1] if saved else "" if canonical is None else canonical.get("href", "").strip()
-    return address if is_web_address(address) else ""
+    links, metas = root.iterfind(".//link[@rel='canonical']"), root.iterfind(".//meta[@property='og:url']")
+    stated = [
+        saved[1] if saved else "",
+        *(each.get("href", "") for each in links),
+        *(each.get("content", "") for each in metas),
+    ]
+    return next(filter(is_web_address, map(one_line, stated)), "")

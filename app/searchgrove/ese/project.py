@@ -1,6 +1,7 @@
 """The analyst's state. It never changes: each edit returns a new project, so threads can share it."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -112,6 +113,11 @@ class Project:
     def without_concept(self, path: Sequence[str]) -> "Project":
         """Remove a concept and those below it."""
         return replace(self, concepts=tuple(each for each in self.concepts if each.path[: len(path)] != tuple(path)))
+
+
+def concept_path(text: str) -> tuple[str, ...]:
+    """The steps of "Media / Books" or "Media > Books"."""
+    return tuple(filter(None, map(one_line, re.split("->|[/>›]", text))))
 
 
 def _set(mapping: Mapping[K, V], key: K, value: V | None) -> dict[K, V]:

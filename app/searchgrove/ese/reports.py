@@ -5,6 +5,7 @@ from typing import Any
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.exporting import Table, score_tables
+from searchgrove.files.table_writing import Row
 
 _SHOWN = 12
 
@@ -25,6 +26,13 @@ def analysis_lines(analysis: Analysis) -> Iterator[str]:
     for title, lines in sections.items():
         yield from [f"{title} ({len(lines)})", *lines, ""] if lines else []
     yield from table_lines(score_tables(analysis.scores) if analysis.scores else [])
+    sizes: list[Row] = [
+        [each.label, len(each.members), len(doubtful.intersection(each.members)), ", ".join(each.typical_terms)]
+        for each in analysis.clusters
+    ]
+    yield from table_lines(
+        [Table("Clusters", ("cluster", "size", "doubtful", "typical words"), sizes)] if sizes else []
+    )
     yield "Weights: " + ", ".join(f"{name} {weight:g}" for name, weight in analysis.weights._asdict().items())
 
 

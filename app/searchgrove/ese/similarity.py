@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array, diags_array, hstack
 
 from searchgrove.ese.features import Counts
 from searchgrove.ese.interfaces import Collection, form_signature
 from searchgrove.ese.model import Weights
-from searchgrove.text.arrays import Reals
+from searchgrove.text.arrays import Indices, Reals, best_first
 from searchgrove.text.matrix import inverse_frequencies
 
 _BLOCK_ROWS = 256
@@ -25,6 +25,11 @@ def redistributed(weights: Weights, used: Several[str]) -> Weights:
 
 def document_frequencies(counts: csr_array) -> np.ndarray:
     return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def commonest_columns(matrix: csr_array, most: int) -> Indices:
+    frequencies = document_frequencies(matrix)
+    return best_first(frequencies.astype(float), min(most, int(np.count_nonzero(frequencies))))
 
 
 def scaled_columns(matrix: csr_array, factors: Reals) -> csr_array:
@@ -102,6 +107,4 @@ def _same_site_cases(collection: Collection, counts: Counts) -> Iterator[tuple[S
 
 def plain_document_similarity(counts: Counts) -> Reals:
     """The paper's baseline: all terms alike in one vector, and no images."""
-    from scipy.sparse import hstack
-
     return cosines(tf_idf(csr_array(hstack([counts.labels + counts.values + counts.terms, counts.prices]))))

@@ -11,13 +11,21 @@ from searchgrove.addresses import address_key, site_of
 from searchgrove.ese.model import Page
 
 _FRONT_PAGES = frozenset({"", "index", "home", "default", "main"})
+# Names under which unrelated shops register theirs.
+_UNDER_COUNTRIES = frozenset(
+    {"ac", "biz", "co", "com", "edu", "go", "gov", "ltd", "me", "ne", "net", "or", "org", "plc"}
+)
+_PLATFORMS = frozenset({
+    "bigcartel", "blogspot", "ecwid", "github", "gumroad", "mybigcommerce", "myshopify", "netlify", "square",
+    "squarespace", "storenvy", "vercel", "webflow", "weebly", "wixsite", "wordpress",
+})  # fmt: skip
 
 
 class Sites:
     def __init__(self, pages: Sequence[Page]) -> None:
         self._by_file = {os.path.normpath(page.file): page for page in pages}
         self._by_address: defaultdict[str, list[Page]] = defaultdict(list)
-        self._site = {page: _registered_site(page.url) for page in pages}
+        self._site = {page: _registered_site(site_of(page.url)) for page in pages}
         for page in pages:
             if page.url:
                 self._by_address[address_key(page.url)].append(page)
@@ -37,7 +45,8 @@ class Sites:
             fresh = self.linked(pending.pop()) - found
             found |= fresh
             pending += [page for page in fresh if not self._site[page]]
-        site = min((self._site[page] for page in found if self._site[page] and not page.url), default=first.file)
+        own = _registered_site(first.host) or first.file
+        site = min((self._site[page] for page in found if self._site[page] and not page.url), default=own)
         self._site |= {page: site for page in found if not self._site[page]}
 
     def linked(self, page: Page) -> set[Page]:
@@ -70,10 +79,10 @@ def depth(page: Page) -> int:
     return host.count(".") + len(steps) - front + bool(query)
 
 
-def _registered_site(url: str) -> str:
+def _registered_site(host: str) -> str:
     """books.shop.example and shop.example are one site; shop.co.uk and other.co.uk are two."""
-    host = site_of(url)
     parts = host.split(".")
     if len(parts) <= 2 or parts[-1].isdigit():
         return host
-    return ".".join(parts[-3:] if len(parts[-1]) == 2 and len(parts[-2]) <= 3 else parts[-2:])
+    is_public = parts[-2] in _PLATFORMS or (len(parts[-1]) == 2 and parts[-2] in _UNDER_COUNTRIES)
+    return ".".join(parts[-3:] if is_public else parts[-2:])

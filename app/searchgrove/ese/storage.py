@@ -26,6 +26,7 @@ from searchgrove.ese.model import (
 )
 from searchgrove.ese.pages import MOST_MEGABYTES, page_from_markup
 from searchgrove.ese.project import Project
+from searchgrove.ese.stored_pages import page_from_reading, reading_of
 from searchgrove.files.limits import read_bytes
 from searchgrove.files.versioned import DamagedFile, encode_document, parse_document
 from searchgrove.options.ese import EseOptions
@@ -34,11 +35,13 @@ from searchgrove.translation import tr
 SUFFIX = ".sgese"
 _KIND, _VERSION, _STATE = "searchgrove-ese-project", 1, "project.json"
 _MARKS = ("seeds", "labels", "moves", "names")
-# A page grows up to threefold when a legacy encoding becomes UTF-8.
-_MOST_ENTRY_BYTES = 3 * MOST_MEGABYTES * 2**20
+# A page grows up to threefold when a legacy encoding becomes UTF-8, and sixfold as JSON.
+_MOST_ENTRY_BYTES = 7 * MOST_MEGABYTES * 2**20
 
 
-def save_project(project: Project, path: str | PathLike[str]) -> None:
+def save_project(
+    project: Project, path: str | PathLike[str], *, private: bool = False, cancelled: Cancelled = never
+) -> None:
     state = {
         "pages": [{"file": page.file, "url": page.url, "images": page.images} for page in project.pages],
         "options": asdict(project.options),
@@ -54,14 +57,17 @@ def save_project(project: Project, path: str | PathLike[str]) -> None:
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(_STATE, encode_document(_KIND, _VERSION, state))
         for number, page in enumerate(project.pages):
+            if cancelled():
+                raise Stopped
             archive.writestr(f"pages/{number}.html", page.markup)
-    write_atomically(path, data.getvalue())
+            archive.writestr(f"pages/{number}.json", reading_of(page))
+    write_atomically(path, data.getvalue(), private=private)
 
 
 def open_project(
     path: str | PathLike[str], *, progress: Progress = ignore_progress, cancelled: Cancelled = never
 ) -> Project:
-    """The pages are read afresh from their copies, so the original files need not exist."""
+    """The original files need not exist."""
     name, data = Path(path).name, read_bytes(path)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -72,9 +78,7 @@ def open_project(
             for number, each in enumerate(state["pages"]):
                 if cancelled():
                     raise Stopped
-                file, url = _texts([each["file"], each["url"]])
-                markup = _entry(archive, f"pages/{number}.html").decode()
-                pages.append(page_from_markup(markup, file, url, images=abs(int(each["images"]))))
+                pages.append(_page(archive, number, each))
                 progress(number + 1, len(state["pages"]))
         return _project(state, pages)
     except Stopped:
@@ -93,6 +97,13 @@ def open_project(
         OptionError,
     ) as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
+
+
+def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any]) -> Page:
+    file, url = _texts([listed["file"], listed["url"]])
+    markup, images = _entry(archive, f"pages/{number}.html").decode(), min(abs(int(listed["images"])), 10**6)
+    stored = page_from_reading(_entry(archive, f"pages/{number}.json"), markup, file, url, images)
+    return stored or page_from_markup(markup, file, url, images)
 
 
 def _entry(archive: zipfile.ZipFile, name: str) -> bytes:

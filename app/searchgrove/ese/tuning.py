@@ -11,6 +11,7 @@ from searchgrove.ese.model import Cancelled, EseError, Progress, Scores, Weights
 from searchgrove.ese.scores import score, weighted_measures
 from searchgrove.ese.wise import NOWHERE
 from searchgrove.text.arrays import Indices
+from searchgrove.text.threads import one_thread
 from searchgrove.translation import tr
 
 
@@ -78,6 +79,7 @@ class Trial:
         return score(self.outcome(weights), sorted(set(self.seeds.values())), seeded=True)
 
 
+@one_thread()
 def tune(analysis: Analysis, *, progress: Progress = ignore_progress, cancelled: Cancelled = never) -> Tuning:
     """The genetic search, starting from the weights in use. It returns those where nothing is better."""
     trial = Trial.of(analysis)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from searchgrove.options.declaration import Declared, option
 from searchgrove.options.topics import LANGUAGES
 
+MOST_CLUSTERS = 200
+
 
 @dataclass(frozen=True, kw_only=True)
 class EseOptions(Declared):
@@ -20,7 +22,7 @@ class EseOptions(Declared):
         "integer",
         "Number of clusters",
         "Left unset, there is one for each seeded domain; without seeds, the pages decide.",
-        limits=(2, 200),
+        limits=(2, MOST_CLUSTERS),
     )
     language: str = option(
         "auto",

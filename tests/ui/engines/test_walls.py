@@ -31,7 +31,7 @@ def search(qtbot, browsers):
 
 def answer(qtbot, browsers, server, *searches):
     browsers.show_engine("duckduckgo")
-    assert browsers.window.banner.isVisible()
+    qtbot.waitUntil(browsers.window.banner.isVisible, timeout=WAIT)
     click(qtbot, browsers.window.pane.view, "#solve", lambda: any(each.route == "/solve" for each in server.visits))
     qtbot.waitUntil(lambda: all(each.states()[0].count and not each.running for each in searches), timeout=WAIT)
 

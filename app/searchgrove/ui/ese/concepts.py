@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from searchgrove.ese.analysis import Analysis
-from searchgrove.ese.project import Project
+from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr, trn
 from searchgrove.ui import plain
 from searchgrove.ui.controls import STRETCH, column, push_button, row
-from searchgrove.ui.ese.corrections import path_of
 from searchgrove.ui.ese.parts import Listing
 from searchgrove.ui.ese.session import Session
 from searchgrove.ui.theme import icon
@@ -56,7 +55,7 @@ class ConceptsPanel(QWidget):
 
     def _ask(self) -> None:
         def add(text: str) -> None:
-            path = path_of(text)
+            path = concept_path(text)
             self._session.edit(
                 lambda project: (
                     project if any(each.path == path for each in project.concepts) else project.with_concept(path)

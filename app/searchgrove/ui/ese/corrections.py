@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analysis
-from searchgrove.ese.project import Project
+from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.ese.selection import Selection
@@ -92,7 +92,7 @@ class Corrections:
         menu.addAction(
             tr("New concept…"),
             lambda: plain.ask_text(
-                self._window, menu.title(), prompt, "", lambda text: self._add_examples(path_of(text))
+                self._window, menu.title(), prompt, "", lambda text: self._add_examples(concept_path(text))
             ),
         )
 
@@ -139,7 +139,3 @@ class Corrections:
         files = {key.file for key in chosen.keys}
         files |= {analysis.interfaces[index].page.file for index in chosen.indices(analysis)} if analysis else set()
         self._session.edit(lambda project: project.without_pages(files))
-
-
-def path_of(text: str) -> tuple[str, ...]:
-    return tuple(step.strip() for step in text.split("/") if step.strip())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from searchgrove.browser.saved_page import SavedPageView
 from searchgrove.ese.analysis import Analysis
+from searchgrove.ese.corrections import choose_form, forms_in_use
 from searchgrove.ese.highlighting import ANCHOR, highlighted_markup
 from searchgrove.ese.model import Field, Form, Interface, InterfaceKey, Page, feature_names, type_names
 from searchgrove.translation import tr, trn
@@ -144,25 +145,28 @@ class PagePanel(QWidget):
         advice = tr("Tick those that are search forms.") if page.forms else tr("The page has no form.")
         self._add(tr("Forms on the page"), advice, "muted")
         verdicts = {form.index: analysis.project.verdict(page, form) for form in page.forms}
-        likeliest = sorted(page.forms, key=lambda form: not verdicts[form.index].search)[:_MOST_FORMS]
-        for form in sorted(likeliest, key=lambda form: form.index):
+        in_use = forms_in_use(analysis, page)
+        likeliest = sorted(page.forms, key=lambda form: (form.index not in in_use, not verdicts[form.index].search))
+        for form in sorted(likeliest[:_MOST_FORMS], key=lambda form: form.index):
             box = QCheckBox(tr("Loose fields") if form.loose else tr("Form {number}", number=form.index))
             box.setObjectName(f"form-{form.index}")
-            box.setChecked(verdicts[form.index].search)
+            box.setChecked(form.index in in_use)
             box.clicked.connect(lambda search, form=form: self._choose_form(page, form, search))
             show = push_button(tr("Show"), partial(self._preview, page, form.index, ()), "link")
             words = ", ".join(word[:30] for word in [*form.labels[:6], *form.buttons[:2]])
-            about = plain.label("\n".join(filter(None, [tr(verdicts[form.index].reason), words])), "muted", wrap=True)
+            is_spare = verdicts[form.index].search and form.index not in in_use
+            reason = (
+                tr("It searches, but adds little to the page's main form")
+                if is_spare
+                else tr(verdicts[form.index].reason)
+            )
+            about = plain.label("\n".join(filter(None, [reason, words])), "muted", wrap=True)
             entry = QWidget()
             entry.setLayout(column(row(box, STRETCH, show), row(20, about), spacing=0))
             self._facts.addWidget(entry)
 
     def _choose_form(self, page: Page, form: Form, search: bool) -> None:
-        self._session.edit(
-            lambda project: project.with_form_choice(
-                page.file, form.index, None if search == form.verdicts[project.options.method].search else search
-            )
-        )
+        self._session.correct(lambda analysis: choose_form(analysis, page, form, search))
 
     def _preview(self, page: Page, form: int | None, fields: tuple[Field, ...]) -> None:
         if self._previewed == (page, form, fields):

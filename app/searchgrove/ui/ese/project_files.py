@@ -64,7 +64,9 @@ class ProjectFiles:
                 if then:
                     then()
 
-            session.hold(tr("Saving…"), lambda **_: save_project(project, path), done=saved)
+            session.hold(
+                tr("Saving…"), lambda cancelled, **_: save_project(project, path, cancelled=cancelled), done=saved
+            )
 
         session.in_turn(start)
 

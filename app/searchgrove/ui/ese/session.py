@@ -72,13 +72,13 @@ class Session(QObject):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def begin(self, project: Project, path: str = "") -> None:
+    def begin(self, project: Project, path: str = "", *, unsaved: bool = False) -> None:
         """Put another project in this one's place."""
         self.abandon_jobs()
         self._earlier.clear()
         self._undone.clear()
         self._analyser, self.analysis = Analyser(), None
-        self.path, self.saved = path, project
+        self.path, self.saved = path, Project() if unsaved else project
         self._set(project)
         self.analysed.emit()
         self._advance()

@@ -24,6 +24,7 @@ from searchgrove.ui.ese.intake import Intake
 from searchgrove.ui.ese.overview import Overview
 from searchgrove.ui.ese.page_panel import PagePanel
 from searchgrove.ui.ese.project_files import ProjectFiles
+from searchgrove.ui.ese.recovering import Recovering
 from searchgrove.ui.ese.scores import ScoresPanel
 from searchgrove.ui.ese.session import Session
 from searchgrove.ui.ese.start import start_page
@@ -49,6 +50,7 @@ class EseWindow(QMainWindow):
         self.filter.setAccessibleName(tr("Find a page"))
         self.intake = Intake(self, session)
         self.files = ProjectFiles(self, session, lambda text: self.status.showMessage(text, 6000))
+        self.recovering = Recovering(self, session, self.files, self._note)
         self.corrections = Corrections(self, session, self.tree.selection)
         self.commands = Commands(self, session, self.intake, self.files, self.corrections, self.filter)
         self.overview, self.page = Overview(), PagePanel(session, self.corrections)
@@ -96,6 +98,7 @@ class EseWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not (self.session.modified or self.session.is_held):
             self.session.abandon_jobs()
+            self.recovering.close()
             return
         event.ignore()
         if self.session.modified:

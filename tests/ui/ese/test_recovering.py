@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+
+from searchgrove.ese import corrections
+from searchgrove.ese.storage import open_project
+from searchgrove.home import home
+from searchgrove.ui.ese.window import EseWindow
+from support.browsing import WAIT, reply
+
+
+def copies():
+    return list((home() / "recovery" / "ese").glob("*/[!.]*"))
+
+
+@pytest.fixture
+def start(qtbot):
+    def start():
+        window = EseWindow()
+        qtbot.addWidget(window, before_close_func=lambda each: each.session.mark_saved(each.session.project, ""))
+        window.show()
+        return window
+
+    return start
+
+
+@pytest.fixture
+def edited(qtbot, start):
+    window = start()
+    window.commands.sample.trigger()
+    qtbot.waitUntil(lambda: bool(window.session.project.pages), timeout=WAIT)
+    window.session.correct(lambda analysis: corrections.move(analysis, [0], "Mine"))
+    qtbot.waitUntil(lambda: bool(copies()), timeout=WAIT)
+    return window
+
+
+@pytest.fixture
+def crashed(qtbot, edited):
+    """A folder that no running copy has locked."""
+    shutil.copytree(copies()[0].parent, home() / "recovery" / "ese" / "crashed")
+    edited.close()
+    reply(qtbot, edited, "Discard")
+
+
+def test_saving_removes_the_copy(qtbot, edited, tmp_path):
+    edited.files.save_to(str(tmp_path / "shops.sgese"))
+    qtbot.waitUntil(lambda: not copies(), timeout=WAIT)
+
+
+def test_work_left_by_a_crash_comes_back_unsaved(qtbot, crashed, start):
+    window = start()
+    reply(qtbot, window, "Restore")
+    qtbot.waitUntil(lambda: "Mine" in window.session.project.moves.values(), timeout=WAIT)
+    assert window.session.modified
+    assert len(copies()) == 1
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Later", [["Mine"]]), ("Delete", [])])
+def test_the_copy_stays_until_it_is_deleted(qtbot, crashed, start, answer, left):
+    window = start()
+    reply(qtbot, window, answer)
+    qtbot.wait(50)
+    window.close()
+    assert [list(open_project(each).moves.values()) for each in copies()] == left

@@ -23,21 +23,21 @@ FOLDS = 3
 POPULATION = 40
 # Where the search for each number starts, and how widely.
 SALIENCE = {
-    "count": 0.6, "title": 0.4, "near_query": 0.5, "share": 0.2, "single": -0.5,
-    "short": -0.2, "boilerplate": -0.7, "vague": -0.6, "sites": 0.7, "cohesion": 0.6,
+    "count": 0.6, "title": 0.4, "share": 0.2, "single": -0.5,
+    "short": -0.2, "boilerplate": -0.7, "vague": -0.6, "sites": 0.7,
 }  # fmt: skip
 QUICK = {
     **{clue: (start, 0.08 if clue == "share" else 0.2) for clue, start in SALIENCE.items()},
     "meaning_salience": (0.6, 0.15),
     "meaning_weight": (0.22, 0.05),
     "meaning_centring": (0.5, 0.12),
-    "cut": (0.2, 0.02),
+    "cut": (0.225, 0.02),
     "size_power": (0.6, 0.12),
 }
 DEEP = {
     "sentence_weight": (0.6, 0.15),
     "sentence_centring": (0.5, 0.1),
-    "cut": (0.26, 0.02),
+    "cut": (0.29, 0.02),
     "size_power": (0.6, 0.12),
 }
 # The measure of naming cannot see whether a label reads well or tells a topic from its siblings.

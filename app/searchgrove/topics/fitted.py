@@ -20,22 +20,20 @@ AUTO = Fit(
     salience={
         "count": 0.746,
         "title": 0.35,
-        "near_query": 0.403,
         "share": 0.278,
         "single": -0.559,
         "short": -0.291,
         "boilerplate": -0.851,
         "vague": -0.63,
         "sites": 0.695,
-        "cohesion": 0.331,
     },
     meaning_salience=0.563,
     meaning_weight=0.222,
     meaning_centring=0.451,
-    cut=0.195,
+    cut=0.225,
     size_power=0.599,
 )
-DEEP = replace(AUTO, cut=0.268, size_power=0.571, sentence_weight=0.528, sentence_centring=0.432)
+DEEP = replace(AUTO, cut=0.29, size_power=0.571, sentence_weight=0.528, sentence_centring=0.432)
 
 # A phrase's score as a label is the sum of its traits times these.
 LABEL_WEIGHTS = {

@@ -11,10 +11,10 @@ from searchgrove.atomic import write_atomically
 
 Row = Sequence[str | int | float]
 # Where the list separator is a semicolon, as in Romania, Excel starts a new cell at each one, even inside quotes.
-_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_BREAK = r"[;\t\r\n]"
 _FORMULA = r"""(?='*"*[=+\-@]|'*\s+=)"""
-_UNGUARDED = re.compile(_CELL_START + _FORMULA)
-_GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
+_UNGUARDED = re.compile(_BREAK + _FORMULA)
+_GUARDED = re.compile(f"(?:^|(?<={_BREAK}))'{_FORMULA}")
 _MOST_CELL_LENGTH = 32_767
 
 
@@ -27,9 +27,13 @@ def write_table(path: str | PathLike[str], columns: Sequence[str], rows: Iterabl
 def csv_bytes(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
-        [_UNGUARDED.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in (columns, *rows)
+        [_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in (columns, *rows)
     )
     return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel assumes a legacy encoding
+
+
+def _guarded(cell: str) -> str:
+    return _UNGUARDED.sub(lambda start: f"{start[0]}'", f";{cell}")[1:]
 
 
 def unguarded(cell: str) -> str:

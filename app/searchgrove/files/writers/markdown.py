@@ -10,7 +10,8 @@ from searchgrove.model import Result, TopicTree
 from searchgrove.text.cleaning import one_line
 
 # Signs that mean something anywhere, and those that start a list or a rule at the start of a line.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= )")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|#~&$]")
+_BEFORE_MARKER = re.compile(r"(?=[-+=])|\d{1,4}(?=[.)] )")
 
 
 def markdown(tree: TopicTree) -> bytes:
@@ -37,4 +38,6 @@ def _item(result: Result) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", one_line(text))
+    text = _SPECIAL.sub(r"\\\g<0>", one_line(text))
+    start = _BEFORE_MARKER.match(text)
+    return f"{start[0]}\\{text[start.end() :]}" if start else text

@@ -14,7 +14,8 @@ _LATEX = {sign: f"\\{sign}" for sign in "&%$#_"}
 # BibTeX counts braces even after a backslash, so an unpaired one needs its name.
 _LATEX |= {"\\": "\\textbackslash{}", "{": "\\textbraceleft{}", "}": "\\textbraceright{}"}
 _LATEX |= {"~": "\\textasciitilde{}", "^": "\\textasciicircum{}", "<": "\\textless{}", ">": "\\textgreater{}"}
-_LATEX_TABLE = str.maketrans(_LATEX)
+# Several times faster than str.translate on text that is not ASCII.
+_LATEX_SIGN = re.compile(f"[{re.escape(''.join(_LATEX))}]")
 _VERBATIM_TABLE = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 
@@ -89,7 +90,8 @@ def _citation_key(result: Result) -> str:
 
 
 def _latex(text: str) -> str:
-    return re.sub("-(?=-)", "-{}", one_line(text).translate(_LATEX_TABLE))
+    text = _LATEX_SIGN.sub(lambda sign: _LATEX[sign[0]], one_line(text))
+    return re.sub("-(?=-)", "-{}", text) if "--" in text else text
 
 
 def _verbatim(text: str) -> str:

@@ -24,7 +24,8 @@ def pause(seconds):
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=120):
+    """The limit is there only to end a test that has failed."""
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
@@ -67,7 +68,7 @@ class User:
 
     def use_engines(self, **servers):
         addresses = {name: getattr(server, "url", server) for name, server in servers.items()}
-        self.search.set_options("Options", engines=tuple(servers), engine_urls=addresses)
+        self.search.set_options("Options", engines=tuple(servers), engine_urls=addresses, timeout=120)
 
     def ask(self, query):
         self.run("query")

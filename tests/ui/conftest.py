@@ -8,9 +8,10 @@ from support.window import JAGUAR, User, pause, wait_until
 
 
 @pytest.fixture
-def launch(qapp):
+def launch(qapp, monkeypatch):
     """Each call starts the program's window anew, on the same stored data."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    monkeypatch.setattr("searchgrove.ui.state.search.READ_AFTER_SECONDS", float("inf"))
     Settings().set("window.language", "en")
     shells = []
 

@@ -5,7 +5,8 @@ import time
 import weakref
 
 import pytest
-from PySide6.QtCore import QObject
+import shiboken6
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
 from searchgrove.errors import SearchgroveError
@@ -51,11 +52,12 @@ def test_a_dead_process_is_reported_and_replaced(worker):
     assert outcome(abs, -2, worker=worker) == 2
 
 
-def test_a_cancelled_call_that_will_not_end_is_ended(worker):
-    owner, got = QObject(), []
+def test_a_cancelled_call_that_will_not_end_is_ended(worker, tmp_path):
+    owner, got, begun = QObject(), [], tmp_path / "begun"
     first = outcome(os.getpid, worker=worker)
-    task = Task(owner, time.sleep, 600, done=got.append, failed=got.append, worker=worker)
-    pause(0.1)
+    code = f"import os, time; os.mkdir({str(begun)!r}); time.sleep(600)"
+    task = Task(owner, exec, code, done=got.append, failed=got.append, worker=worker)
+    wait_until(begun.exists)
     task.cancel()
     assert outcome(os.getpid, worker=worker) != first
     assert got == []
@@ -65,13 +67,11 @@ def test_a_fault_becomes_a_message(qapp):
     assert "ZeroDivisionError" in str(outcome(divmod, 1, 0))
 
 
-def test_a_deleted_owner_hears_nothing(qapp):
-    owner, release, got = QObject(), threading.Event(), []
-    Task(owner, release.wait, done=got.append)
-    owner.deleteLater()
-    pause(0)
-    release.set()
-    pause(0.05)
+def test_a_deleted_owner_hears_nothing(worker):
+    owner, got = QObject(), []
+    Task(owner, int, done=got.append, worker=worker)
+    shiboken6.delete(owner)
+    assert outcome(abs, -2, worker=worker) == 2
     assert got == []
 
 
@@ -81,16 +81,18 @@ def test_cycles_are_collected_on_the_ui_thread(qapp):
 
     owner, threads = QObject(), []
     try:
-        Collector(owner)
+        timer = Collector(owner).findChild(QTimer)
         loop = Loop()
         loop.itself = loop
         weakref.finalize(loop, lambda: threads.append(threading.get_ident()))
         del loop
-        outcome(lambda: len([[] for _ in range(5000)]))
-        wait_until(lambda: threads)
+        other = threading.Thread(target=lambda: [[] for _ in range(5000)])
+        other.start()
+        other.join()
+        assert threads == []
+        timer.timeout.emit()
     finally:
-        owner.deleteLater()
-        pause(0)
+        shiboken6.delete(owner)
         gc.unfreeze()
         gc.enable()
     assert threads == [threading.get_ident()]
@@ -111,5 +113,5 @@ def test_the_dialog_shows_progress_and_cancels(qtbot):
     wait_until(lambda: dialog.isVisible() and dialog.value() * 4 == dialog.maximum() > 0)
     dialog.findChild(QPushButton).click()
     wait_until(ended.is_set)
-    pause(0.02)
+    pause(0)
     assert got == [] and parent.findChild(QProgressDialog) is None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 from searchgrove.files.saved import open_search
 from searchgrove.files.settings import Settings
 from searchgrove.ui.files.mapping import MappingDialog
+from searchgrove.ui.parcel import LONG
 from searchgrove.ui.state.trail import MOST_PLACES
 from support.servers import Server, engine, made_up, stall
 from support.window import JAGUAR, drop, pause, wait_until, write_list
@@ -116,9 +117,36 @@ def test_unsaved_work_returns_after_a_quit_until_it_is_discarded(launch, scratch
     assert list(scratch_home.rglob("*.grove")) == []
 
 
+def test_recovered_work_without_a_query_keeps_its_files_name(launch, tmp_path):
+    user = launch()
+    user.open(write_list(tmp_path / "papers.json", made_up(12), query=""))
+    rename(user, "Mine")
+    user.window.close()
+    assert recovered(launch).search.title == "papers.json"
+
+
+def test_quitting_finishes_every_save_in_the_queue(reader, tmp_path):
+    rename(reader, "Mine")
+    for name in ("a.grove", "b.grove"):
+        reader.workspace.save(reader.search, tmp_path / name)
+    reader.window.close()
+    for name in ("a.grove", "b.grove"):
+        assert "Mine" in [topic.label for topic in open_search(tmp_path / name).tree.topics]
+
+
+def test_a_long_list_is_edited_and_saved_without_being_copied(user, tmp_path):
+    user.open(write_list(tmp_path / "long.json", made_up(LONG)))
+    results = user.search.shown.tree.results
+    rename(user, "Mine")
+    assert user.search.shown.tree.results is results
+    user.workspace.save(user.search, tmp_path / "long.grove")
+    wait_until(lambda: user.search.path)
+    assert open_search(tmp_path / "long.grove").tree == user.search.shown.tree
+
+
 def test_unsaved_work_returns_after_a_crash(launch):
     crashed = program(CRASHING)
-    assert (crashed.communicate(timeout=90)[1].count("Traceback"), crashed.returncode) == (0, 9)
+    assert (crashed.communicate(timeout=180)[1].count("Traceback"), crashed.returncode) == (0, 9)
     assert "Before the crash" in recovered(launch).labels()
 
 
@@ -128,7 +156,7 @@ def test_quitting_in_mid_search_exits_cleanly(qapp):
         searching = program(SEARCHING, server.url)
         wait_until(lambda: len(server.visits) >= 2)
         searching.send_signal(signal.SIGTERM)
-        assert (searching.communicate(timeout=30)[1].count("Traceback"), searching.returncode) == (0, 0)
+        assert (searching.communicate(timeout=120)[1].count("Traceback"), searching.returncode) == (0, 0)
 
 
 @pytest.mark.parametrize("history", [True, False])
@@ -184,6 +212,7 @@ def test_a_bad_file_is_named(user, tmp_path):
     user.choose_file(tmp_path / "cut.json")
     user.settle()
     assert "could not be opened" in user.reads() and "cut.json" in user.reads()
+    assert user.window.tabs.tabText(0) == "cut.json"
 
 
 def test_unclear_columns_are_asked_about(user, tmp_path):

@@ -54,6 +54,14 @@ def test_the_filter_ignores_case_and_diacritics(user, tmp_path, typed):
     assert len(user.titles()) == 6
 
 
+def test_the_filter_finds_a_romanian_word_with_another_ending(user):
+    user.open(REFRACTION)
+    user.results.filter.setText("refractie lumina")
+    plain = user.titles()
+    user.results.filter.setText("Refracția lumină")
+    assert user.titles() == plain and any("Refracția luminii" in title for title in plain)
+
+
 def test_a_filter_without_a_match_offers_a_wider_look_only_from_a_topic(reader):
     reader.results.filter.setText("nowhere at all")
     reader.choose(0)

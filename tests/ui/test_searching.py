@@ -4,10 +4,10 @@ from contextlib import ExitStack
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 import searchgrove
-from support.servers import Server, always, behind_challenge, engine, in_turn, made_up, page, refusing, stall
+from support.servers import Server, always, behind_challenge, drip, engine, in_turn, made_up, page, refusing
 from support.window import pause, wait_until, write_list
 
 
@@ -21,7 +21,7 @@ def serve():
 def late(user, serve):
     """A search whose first-ranked engine answers only when `late()` is called."""
     gate, answer = threading.Event(), engine("wikipedia", made_up(21, start=100))
-    slow = serve(lambda visit: gate.wait(60) and answer(visit))
+    slow = serve(lambda visit: gate.wait(120) and answer(visit))
     user.use_engines(wikipedia=slow, mwmbl=serve(engine("mwmbl", made_up(45))))
     user.ask("jaguar")
     wait_until(user.labels)
@@ -38,8 +38,7 @@ def on_screen(user):
     return [(user.list.listing.key(row), user.list.rowViewportPosition(row)) for row in rows]
 
 
-def test_topics_show_before_the_slowest_engine_and_end_as_the_librarys(user, late, monkeypatch):
-    monkeypatch.setattr("searchgrove.ui.state.search.READ_AFTER_SECONDS", 600)
+def test_topics_show_before_the_slowest_engine_and_end_as_the_librarys(user, late):
     assert chips(user) == ["Wikipedia …", "Mwmbl 45"] and user.window.bar.go.text() == "Stop"
     late()
     options = user.search.options
@@ -57,9 +56,16 @@ def test_late_results_do_not_move_the_list_being_read(user, late):
     assert user.titles()[0].endswith("100") and user.search.current.url == current
 
 
+def test_a_list_that_has_been_looked_at_for_a_while_stays_too(user, late, monkeypatch):
+    monkeypatch.setattr("searchgrove.ui.state.search.READ_AFTER_SECONDS", -1)
+    seen = user.titles()
+    late()
+    assert user.titles()[:45] == seen and len(user.titles()) == 66
+
+
 def test_late_results_below_the_rows_in_sight_are_sorted_in(user, serve, tmp_path):
     gate, answer = threading.Event(), engine("wikipedia", made_up(9, start=100))
-    user.use_engines(mwmbl=serve(engine("mwmbl", made_up(30))), wikipedia=serve(lambda v: gate.wait(30) and answer(v)))
+    user.use_engines(mwmbl=serve(engine("mwmbl", made_up(30))), wikipedia=serve(lambda v: gate.wait(120) and answer(v)))
     user.ask("jaguar")
     user.workspace.add_files([write_list(tmp_path / "mine.json", made_up(3, start=200))])
     wait_until(lambda: len(user.titles()) == 33)
@@ -177,6 +183,36 @@ def test_searching_deeper_adds_to_the_topic_and_can_be_undone(user, serve):
     assert len(user.titles()) == 16 and len(server.visits) == 2
 
 
+def test_a_deeper_search_leaves_another_topic_alone(user, serve):
+    gate, more = threading.Event(), engine("mwmbl", made_up(18, start=30))
+    user.use_engines(mwmbl=serve(in_turn(engine("mwmbl", made_up(30)), lambda visit: gate.wait(120) and more(visit))))
+    user.ask("jaguar")
+    user.settle()
+    user.choose(0)
+    user.run("deeper")
+    wait_until(lambda: not user.search.arranger.sorting)
+    user.choose(1)
+    seen = user.titles()
+    gate.set()
+    user.settle()
+    assert user.titles() == seen and user.results.catch_up.text() == "Show 18 more results"
+
+
+def test_a_run_that_no_engine_answers_says_so_and_replaces_nothing(user, serve, tmp_path):
+    user.use_engines(mwmbl=serve(in_turn(engine("mwmbl", made_up(30)), always("", 404))))
+    user.ask("jaguar")
+    user.settle()
+    first = user.search
+    user.workspace.save(first, tmp_path / "kept.grove")
+    wait_until(lambda: first.path)
+    user.pick(0)
+    user.run("star")
+    user.do("again")
+    assert len(user.titles()) == 1 and "No engine answered" in user.reads() and first.unsaved
+    user.run("save")
+    assert user.dialogs(QFileDialog)
+
+
 def test_files_merge_into_a_live_search(user, late, tmp_path):
     user.run("add_files")
     user.choose_file(write_list(tmp_path / "mine.json", made_up(10, start=40)))
@@ -202,11 +238,11 @@ def test_engines_are_picked_by_profile_or_singly_and_say_what_they_ignore(user):
 
 
 def test_closing_a_tab_in_mid_search(user, serve):
-    user.use_engines(mwmbl=(server := serve(stall)))
+    user.use_engines(mwmbl=(server := serve(drip)))
     user.ask("jaguar")
     wait_until(lambda: server.visits)
     user.press("Ctrl+W")
-    pause(0.05)
+    wait_until(server.hung_up.is_set)
     assert user.search.blank
 
 

@@ -61,7 +61,7 @@ def test_any_stored_place_can_be_shown(stored):
 
 
 def test_typed_words_are_found_in_their_real_spelling():
-    assert typed_spans("Straße: REFRACȚIE (c++)", "refractie c++") == [(8, 17), (19, 22)]
+    assert typed_spans("Straße: REFRACȚIE (c++)", "refractie c++", "en") == [(8, 17), (19, 22)]
 
 
 def test_a_deeper_query_repeats_no_word():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QPushButton, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QMenu, QPushButton, QScrollArea, QToolButton, QWidget
 
 from searchgrove.ui import plain
 from searchgrove.ui.theme import icon
@@ -85,6 +85,11 @@ def action_button(action: QAction, *, show_text: bool = False) -> QToolButton:
     button = tool_button(action.iconText(), show_text=show_text)
     button.setDefaultAction(action)
     return button
+
+
+def pop_up_once(menu: QMenu, below: QWidget) -> None:
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
 
 def clear(layout: QLayout) -> None:

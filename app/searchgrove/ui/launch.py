@@ -40,7 +40,8 @@ def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
     shell.open(paths)
     shell.window.show()
     shell.workspace.recover()
-    QTimer.singleShot(100, shell, lambda: _prepare_for_searching(shell))
+    # Files come first: on two cores, getting ready to search would delay their tree.
+    QTimer.singleShot(2000 if paths else 100, shell, lambda: _prepare_for_searching(shell))
     Collector(shell)
     _report_faults(shell)
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -56,8 +56,8 @@ class MainWindow(QMainWindow):
         # Below the panes, what arrives late moves nothing that is being read.
         layout.addWidget(self.notices)
         layout.addLayout(bottom := row())
-        bottom.addWidget(self.strip, 3)
-        bottom.addWidget(self.status, 2)
+        bottom.addWidget(self.strip)
+        bottom.addWidget(self.status, 1)
         self.setCentralWidget(frame("", layout))
         self.setAcceptDrops(True)
         self._connect_frame()

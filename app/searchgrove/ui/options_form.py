@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QFileDialog,
     QFormLayout,
     QLineEdit,
     QSpinBox,
@@ -22,6 +21,7 @@ from searchgrove.options.declaration import Declaration, declarations
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.controls import tool_button
+from searchgrove.ui.files.choosing import choose_folder
 from searchgrove.ui.theme import icon
 
 # Short titles get this much room too, so that neighbouring forms line up.
@@ -183,12 +183,11 @@ def _text_editor(declared: Declaration) -> Editor:
         )
     if declared.kind == "folder":
 
-        def browse() -> None:
-            if folder := QFileDialog.getExistingDirectory(line, tr(declared.title), line.text()):
-                line.setText(folder)
-                line.editingFinished.emit()
+        def take(folder: str) -> None:
+            line.setText(folder)
+            line.editingFinished.emit()
 
         action = line.addAction(icon("folder"), QLineEdit.ActionPosition.TrailingPosition)
         action.setText(tr("Choose a folder…"))
-        action.triggered.connect(browse)
+        action.triggered.connect(lambda: choose_folder(line, tr(declared.title), line.text(), take))
     return Editor(line, line.text, lambda value: line.setText(value or ""), line.editingFinished)

@@ -27,8 +27,11 @@ def tooltip(*lines: str) -> str:
 
 def menu_text(text: str, longest: int = 60) -> str:
     """For actions, buttons and tabs, where "&" would mark a shortcut."""
-    text = " ".join(text.split())
-    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+    return shortened(" ".join(text.split()), longest).replace("&", "&&")
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def show_error(parent: QWidget | None, text: str) -> QMessageBox:

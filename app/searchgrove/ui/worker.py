@@ -12,31 +12,20 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cache
 from multiprocessing.connection import Connection
-from multiprocessing.reduction import ForkingPickler
-from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.model import Member, Result, Source
 from searchgrove.translation import set_interface_language, tr
+from searchgrove.ui.parcel import forget_parcels
 
 # A cancelled call may finish by itself within this time; that is cheaper than starting a new process.
 GRACE_SECONDS = 1.0
 _POLL_SECONDS = 0.05
-
-
-def _send_as_arguments(kind: type) -> None:
-    """A frozen class with slots is otherwise pickled field by field in Python, several times slower."""
-    values = attrgetter(*(each.name for each in fields(kind)))
-    ForkingPickler.register(kind, lambda instance: (kind, values(instance)))
-
-
-for _kind in (Member, Result, Source):
-    _send_as_arguments(_kind)
+_IDLE_SECONDS = 60
 
 
 @dataclass(eq=False)
@@ -134,12 +123,14 @@ def shared_worker() -> Worker:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     speaking = "en"
-    # More threads would spin against the window's own, and lose on matrices of this size.
+    # Starting OpenBLAS's threads, which clustering never uses, doubles the time that numpy takes to import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Lists arrive as many small objects at once, which the default threshold would scan again and again.
     gc.set_threshold(50_000)
     try:
         while True:
+            if not pipe.poll(_IDLE_SECONDS):
+                forget_parcels()
             # Anything that arrives during a call cancels it; that message is None, and is skipped here.
             if request := pipe.recv():
                 language, function, arguments, reports_progress = request

@@ -1,12 +1,12 @@
 """Getting the sentence model that the deep method needs."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.background import Task, run_with_dialog
 from searchgrove.ui.commands.registry import Commands
+from searchgrove.ui.files.choosing import choose_folder
 from searchgrove.ui.state import jobs
 from searchgrove.ui.state.arranger import deep_worker
 from searchgrove.ui.state.workspace import Workspace
@@ -52,8 +52,5 @@ class DeepCommands:
 
     def _choose_folder(self) -> None:
         search = self._workspace.search
-        dialog = QFileDialog(self._window, tr("Sentence model folder"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.fileSelected.connect(lambda folder: search.set_options(tr("Options"), model_folder=folder))
-        dialog.open()
+        title = tr("Sentence model folder")
+        choose_folder(self._window, title, "", lambda folder: search.set_options(tr("Options"), model_folder=folder))

@@ -1,19 +1,19 @@
 """Opening, saving, exporting and closing."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.files.history import Entry
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.background import in_order
 from searchgrove.ui.commands.registry import Commands
+from searchgrove.ui.files.choosing import choose_files, choose_target, file_name_for
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.state.trail import Trail
 from searchgrove.ui.state.workspace import Workspace
@@ -53,7 +53,9 @@ class FileCommands:
             self._workspace.ask(entry.query)
 
     def save(self, search: Search, then: Callable[[], object] | None = None) -> None:
-        if search.path:
+        """A run that the engines did not answer never replaces the saved one unasked."""
+        unanswered = not search.answered and any(not each.topic for each in search.live)
+        if search.path and not unanswered:
             self._workspace.save(search, Path(search.path), then)
         else:
             self.save_as(search, then)
@@ -62,12 +64,12 @@ class FileCommands:
         from searchgrove.files.saved import SUFFIX
         from searchgrove.ui.files.filters import saved_filter
 
-        dialog = self._dialog(tr("Save the search"), saved_filter())
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX.lstrip("."))
-        dialog.selectFile(search.path or re.sub(r"[^\w -]+", " ", search.title).strip()[:80] + SUFFIX)
-        dialog.fileSelected.connect(lambda path: self._workspace.save(search, Path(path), then))
-        dialog.open()
+        def chosen(path: str) -> None:
+            self._keep_folder(path)
+            self._workspace.save(search, Path(path), then)
+
+        name = search.path or file_name_for(search.title, SUFFIX)
+        choose_target(self._window, tr("Save the search"), self._folder(), saved_filter(), name, SUFFIX, chosen)
 
     def close_tab(self, trail: Trail[Search], settled: Sequence[Search] = ()) -> None:
         """Asks about each search in the tab that has unsaved work, those behind Back included."""
@@ -90,22 +92,20 @@ class FileCommands:
     def _has_tree(self) -> bool:
         return bool(self._workspace.search.shown.results)
 
-    def _dialog(self, title: str, filters: str) -> QFileDialog:
-        settings = self._workspace.settings
-        dialog = QFileDialog(self._window, title, settings.get(_FOLDER, ""), filters)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.filesSelected.connect(
-            lambda paths: in_order(self._window, settings.set, _FOLDER, str(Path(paths[0]).parent))
-        )
-        return dialog
+    def _folder(self) -> str:
+        return str(self._workspace.settings.get(_FOLDER, ""))
+
+    def _keep_folder(self, path: str) -> None:
+        in_order(self._window, self._workspace.settings.set, _FOLDER, str(Path(path).parent))
 
     def _choose(self, then: Callable[[list[str]], object]) -> None:
         from searchgrove.ui.files.filters import open_filter
 
-        dialog = self._dialog(tr("Open result lists"), open_filter())
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.filesSelected.connect(then)
-        dialog.open()
+        def chosen(paths: list[str]) -> None:
+            self._keep_folder(paths[0])
+            then(paths)
+
+        choose_files(self._window, tr("Open result lists"), self._folder(), open_filter(), chosen)
 
     def _export(self) -> None:
         from searchgrove.ui.files.export import export_topics

@@ -73,8 +73,7 @@ class TopicCommands:
         self._search.set_options(tr("Number of topics"), joins=joins, clusters=count)
 
     def merge(self, target: TopicPath = ()) -> None:
-        refs = self._refs()
-        self._search.edit(tr("Merge"), Merge((self._search.shown.refs[target], *refs) if target else tuple(refs)))
+        self._search.edit(tr("Merge"), self._merger(target))
 
     def ban(self, word: str) -> None:
         banned = self._search.options.banned_words
@@ -91,6 +90,9 @@ class TopicCommands:
 
     def _refs(self) -> list[TopicRef]:
         return [self._search.shown.refs[path] for path in self._search.reading.paths]
+
+    def _merger(self, target: TopicPath) -> Merge:
+        return Merge((self._search.shown.refs[target], *self._refs()) if target else tuple(self._refs()))
 
     def _one(self) -> Topic:
         return self._chosen()[0]
@@ -151,9 +153,10 @@ class TopicCommands:
         self._search.edit(tr("Show"), *(each.show for each in self._search.shown.hidden_topics))
 
     def _merge_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        """Each item holds its edit, since another tree may arrive while the menu is open."""
         for index, topic in enumerate(self._search.shown.tree.topics):
             if (index,) not in self._search.reading.paths and not topic.other:
-                yield topic.label, partial(self.merge, (index,))
+                yield topic.label, partial(self._search.edit, tr("Merge"), self._merger((index,)))
 
     def _ban_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
         query = set(fold(self._search.query).split())

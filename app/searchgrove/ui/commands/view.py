@@ -60,7 +60,7 @@ class ViewCommands:
         add("browsers", tr("Engine bro&wsers"), lambda: workspace.browsers.show_window())
         add("ese", tr("ESE &mode"), lambda: self._window.shell.show_ese(), "Ctrl+Shift+M", picture="shop")
         self._commands["ese"].setToolTip(plain.tooltip(tr("Cluster e-commerce search engines")))
-        add("sample", tr("Open a sample"), lambda: workspace.open_files([str(SAMPLES[0].path)], remembered=False))
+        add("sample", tr("Open a sample"), self._open_sample)
 
     def _add_panes(self) -> None:
         add = self._commands.add
@@ -158,6 +158,10 @@ class ViewCommands:
         target = stops[(at + 1) % len(stops)]
         inside = (each for each in (target, *target.findChildren(QWidget)) if each.isVisible())
         next((each for each in inside if each.focusPolicy() & Qt.FocusPolicy.TabFocus), target).setFocus()
+
+    def _open_sample(self) -> None:
+        sample = next(each for each in SAMPLES if self._speaks(each.language))
+        self._workspace.open_files([str(sample.path)], remembered=False)
 
     def _manage_engines(self) -> None:
         from searchgrove.ui.engines.dialog import EnginesDialog

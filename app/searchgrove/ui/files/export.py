@@ -1,6 +1,5 @@
 """Choosing what to export, in which format and where."""
 
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -8,7 +7,6 @@ from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QGridLayout,
     QListWidget,
     QListWidgetItem,
@@ -25,6 +23,7 @@ from searchgrove.files.settings import Settings
 from searchgrove.model import Topic, TopicTree
 from searchgrove.translation import tr, trn
 from searchgrove.ui.background import run_with_dialog, shared_worker
+from searchgrove.ui.files.choosing import choose_target, file_name_for
 from searchgrove.ui.files.picture import png_picture
 from searchgrove.ui.plain import label
 
@@ -184,14 +183,9 @@ class ExportDialog(QDialog):
         suffix = ".png" if self.format == "png" else FORMATS[self.format].suffixes[0]
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = self._settings.get("export.folder", documents) if self._settings else documents
-        name = " ".join(re.findall(r"[\w-]+", f"{self._tree.query[:60]} {tr('topics')}"))
-        chooser = QFileDialog(self, tr("Export"), folder, f"{_descriptions()[self.format][0]} (*{suffix})")
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(suffix)
-        chooser.selectFile(name + suffix)
-        chooser.fileSelected.connect(self.write)
-        chooser.open()
+        name = file_name_for(f"{self._tree.query[:60]} {tr('topics')}", suffix)
+        kinds = f"{_descriptions()[self.format][0]} (*{suffix})"
+        choose_target(self, tr("Export"), folder, kinds, name, suffix, self.write)
 
     def _failed(self, error: SearchgroveError) -> None:
         self.error.setText(str(error))

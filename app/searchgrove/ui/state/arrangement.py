@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from searchgrove.model import Result, Topic, TopicTree
 from searchgrove.topics.steering import HiddenTopic
@@ -16,8 +17,8 @@ class Arrangement:
     # As shown, and as it was before the user's edits.
     tree: TopicTree
     found: TopicTree
-    # The tree's results, then those that the filters held back. The next three go with it, index for index.
-    results: tuple[Result, ...] = ()
+    filtered_out: tuple[Result, ...] = ()
+    # These three go with `results`, index for index.
     keys: tuple[str, ...] = ()
     folded: tuple[str, ...] = ()
     homes: tuple[tuple[TopicPath, ...], ...] = ()
@@ -33,9 +34,10 @@ class Arrangement:
     hidden_topics: tuple[HiddenTopic, ...] = ()
     idle_edits: tuple[int, ...] = ()
 
-    @property
-    def filtered_out(self) -> tuple[Result, ...]:
-        return self.results[len(self.tree.results) :]
+    @cached_property
+    def results(self) -> tuple[Result, ...]:
+        """The tree's, then those that the filters held back."""
+        return (*self.tree.results, *self.filtered_out)
 
     def groups(self, grouping: str = "topic") -> tuple[Topic, ...]:
         return self.groupings.get(grouping, self.tree.topics)

@@ -1,6 +1,5 @@
 """Keeps one search's tree up to date: one job at a time, always the newest, with deep topics following quick ones."""
 
-from dataclasses import replace
 from functools import cache
 
 from PySide6.QtCore import QObject, Signal
@@ -102,7 +101,7 @@ class Arranger(QObject):
             # Going by way of the quick tree would make the topics flicker.
             self._refine(order)
         else:
-            self._sort(order, False, jobs.arrange, _quickly(order))
+            self._sort(order, False, jobs.arrange, jobs.quickly(order))
         self.changed.emit()
 
     def _sort(self, order: Order, refined: bool, job: jobs.Job, *arguments: object) -> None:
@@ -121,7 +120,7 @@ class Arranger(QObject):
                 prompted, self._prompted = self._prompted, False
                 self._deliver(order, outcome, prompted, True)
             elif order != self.made_from:
-                self._sort(order, True, jobs.arrange, _quickly(order))
+                self._sort(order, True, jobs.arrange, jobs.quickly(order))
             self.changed.emit()
 
         self._deep = Task(self, jobs.arrange_deeply, order, done=done, failed=self._fail, worker=deep_worker())
@@ -134,7 +133,3 @@ class Arranger(QObject):
     def _fail(self, error: SearchgroveError) -> None:
         self._quick, self._deep, self.failure = None, None, str(error)
         self.changed.emit()
-
-
-def _quickly(order: Order) -> Order:
-    return replace(order, options=replace(order.options, method="auto")) if order.options.method == "deep" else order

@@ -43,7 +43,8 @@ def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Opti
             if path in mapped:
                 raise
             return path
-    name, lists = ", ".join(file.name for file in files), tuple(each for file in files for each in file.lists)
+    name = ", ".join(file.name for file in files)
+    lists = jobs.packed_lists(tuple(each for file in files for each in file.lists))
     saved = files[0].saved if len(files) == 1 else None
     if saved is None:
         listing = combine(files, options)

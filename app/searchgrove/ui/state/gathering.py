@@ -9,6 +9,7 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.model import SourceList
 from searchgrove.options import Options
 from searchgrove.ui.background import Task, post
+from searchgrove.ui.state.jobs import packed_lists
 
 if TYPE_CHECKING:
     from searchgrove.engines.exchange import Fetcher
@@ -80,5 +81,5 @@ class Gathering(QObject):
             if self.topic:
                 named = zip(lists, self.states, strict=True)
                 lists = tuple(replace(each, source=f"{state.title} ({self.topic})") for each, state in named)
-            self.batch.lists = lists
+            self.batch.lists = packed_lists(lists)
         self.changed.emit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from searchgrove.text.spelling import fold
 from searchgrove.topics.steering import Steered, steer
 from searchgrove.topics.steering_edits import Edit
 from searchgrove.translation import tr
+from searchgrove.ui.parcel import parcel
 from searchgrove.ui.state.arrangement import Arrangement, TopicPath, walk
 
 if TYPE_CHECKING:
@@ -42,6 +44,14 @@ def for_arranging(options: Options) -> Options:
     return Options(**{name: getattr(options, name) for name in _ARRANGING_OPTIONS})
 
 
+def quickly(order: Order) -> Order:
+    return replace(order, options=replace(order.options, method="auto")) if order.options.method == "deep" else order
+
+
+def packed_lists(lists: tuple[SourceList, ...]) -> tuple[SourceList, ...]:
+    return tuple(replace(each, results=parcel(each.results, len(each.results))) for each in lists)
+
+
 def warm_up(language: str = "en") -> None:
     """Pay for the imports and word lists before the first real list arrives."""
     import_module("searchgrove.files.loading")
@@ -68,8 +78,8 @@ def arrange_deeply(order: Order) -> Arrangement | str:
 
 
 def edit(found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
-    options = replace(order.options, method="auto") if order.options.method == "deep" else order.options
-    return _indexed(steer(found, order.edits, options), found, filtered_out, order)
+    found = _packed(found)
+    return _indexed(steer(found, order.edits, quickly(order).options), found, filtered_out, order)
 
 
 def restore(saved: "SavedSearch", order: Order) -> Arrangement:
@@ -85,8 +95,9 @@ def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...
     from searchgrove.identity import result_key
     from searchgrove.topics.grouping import by_engine, by_site
 
-    tree, titles = steered.tree, dict(order.titles)
-    results = (*tree.results, *filtered_out)
+    titles, results = dict(order.titles), (*steered.tree.results, *filtered_out)
+    pack = partial(parcel, results=len(results))
+    tree = _packed(steered.tree)
     keys = (*steered.keys, *map(result_key, filtered_out))
     homes: list[tuple[TopicPath, ...]] = [()] * len(results)
     for path, topic in walk(tree.topics):
@@ -96,12 +107,12 @@ def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...
     return Arrangement(
         tree=tree,
         found=found,
-        results=results,
-        keys=keys,
-        folded=tuple(map(_searchable, results)),
+        filtered_out=pack(filtered_out),
+        keys=pack(keys),
+        folded=pack(tuple(map(_searchable, results))),
         homes=tuple(homes),
         index_of={key: index for index, key in enumerate(keys)},
-        groupings={"site": _in_sight(by_site(tree).topics, homes), "engine": _in_sight(engines, homes)},
+        groupings={"site": pack(_in_sight(by_site(tree).topics, homes)), "engine": pack(_in_sight(engines, homes))},
         shown=[index for index, paths in enumerate(homes) if paths],
         hidden=[index for index, paths in enumerate(homes) if not paths],
         source_titles=titles,
@@ -109,6 +120,11 @@ def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...
         hidden_topics=steered.hidden,
         idle_edits=steered.idle,
     )
+
+
+def _packed(tree: TopicTree) -> TopicTree:
+    count = len(tree.results)
+    return replace(tree, results=parcel(tree.results, count), topics=parcel(tree.topics, count))
 
 
 def _in_sight(groups: Sequence[Topic], homes: Sequence[object]) -> tuple[Topic, ...]:

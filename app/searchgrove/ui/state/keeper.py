@@ -36,7 +36,8 @@ class Keeper(QObject):
         self._searches = searches
         # What each slot on disk holds.
         self._copied: dict[str, object] = {}
-        self._saving: dict[Search, tuple[Path, dict[str, Any], Callable[[], None]]] = {}
+        # For each save in the queue, a function that makes it at once.
+        self._saving: list[Callable[[], None]] = []
         self._writes: list[Task] = []
         self._timer = QTimer(self, singleShot=True, interval=COPY_AFTER_MILLISECONDS)
         self._timer.timeout.connect(self._copy)
@@ -56,13 +57,13 @@ class Keeper(QObject):
             self._timer.start()
 
     def save(self, search: Search, path: Path, then: Callable[[], object] | None = None) -> None:
-        choices, lists = search.choices, search.lists
+        choices, lists, parts = search.choices, search.lists, _parts(search)
 
         def note_saved() -> None:
             search.path, search.saved = str(path), choices if lists == search.lists else None
 
         def done(_: None) -> None:
-            self._saving.pop(search, None)
+            self._saving.remove(pending)
             if not search.closed:
                 note_saved()
                 search.said.emit(tr("Saved as {path}", path=path))
@@ -71,16 +72,20 @@ class Keeper(QObject):
                 then()
 
         def failed(error: SearchgroveError) -> None:
-            self._saving.pop(search, None)
+            self._saving.remove(pending)
             self.failed.emit(str(error))
 
-        self._saving[search] = (path, parts := _parts(search), note_saved)
+        def pending() -> None:
+            write_search(path, parts, False)
+            note_saved()
+
+        self._saving.append(pending)
         self._write(write_search, path, parts, False, done=done, failed=failed)
 
     def adopt(self, search: Search, slot: str, view: dict[str, Any]) -> None:
         """A recovered search goes on in the slot that it came from."""
-        search.slot, search.saved, search.file_name, search.recovered = slot, None, "", True
-        search.path = path if isinstance(path := view.get("path"), str) else ""
+        search.slot, search.saved, search.recovered = slot, None, True
+        search.path, search.file_name = str(view.get("path", "")), str(view.get("name", ""))
         self._copied[slot] = _state(search)
 
     def close(self) -> None:
@@ -93,9 +98,7 @@ class Keeper(QObject):
             _writer.cache_clear()
         self._writes, self._copied = [], dict.fromkeys(self._copied)
         while self._saving:
-            _, (path, parts, note_saved) = self._saving.popitem()
-            write_search(path, parts, False)
-            note_saved()
+            self._saving.pop(0)()
         unsaved = list(self._searches(False))
         for search in unsaved:
             write_search(self.recovery.path_for(search.slot), _parts(search, copy=True), True)
@@ -144,7 +147,7 @@ def _parts(search: Search, copy: bool = False) -> dict[str, Any]:
         **follow(search.reading, search.shown, newest).as_json(),
         "titles": search.titles,
         "outdated": search.arranger.made_from != search.order(),
-        **({"path": search.path} if copy else {}),
+        **({"path": search.path, "name": search.file_name} if copy else {}),
     }
     return {
         "query": search.query,

@@ -44,6 +44,8 @@ def load(
 
     def failed(error: SearchgroveError) -> None:
         search.loading, search.failure = None, str(error)
+        if not search.choices.batches:
+            search.file_name = ", ".join(Path(path).name for path in paths)
         search.dismissed.discard(search.failure)
         search.changed.emit()
         if refused:

@@ -12,6 +12,7 @@ from searchgrove.ui.state.arrangement import Arrangement, TopicPath, walk
 
 GROUPINGS = ("topic", "site", "engine")
 SHELVES = ("all", "starred", "new", "hidden")
+_ROMANIAN_ENDING = re.compile(r"(?<=[a-z]{4})[aei]$")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def shelved(arrangement: Arrangement, shelf: str, stars: Collection[str], new: C
 @lru_cache(maxsize=1)
 def matching(arrangement: Arrangement, text: str) -> set[int] | None:
     """The results that hold every typed word, whatever its case and diacritics. None if nothing is typed."""
-    words = fold(text).split()
+    words = _sought(text, arrangement.tree.language)
     if not words:
         return None
     folded = arrangement.folded
@@ -68,12 +69,18 @@ def matching(arrangement: Arrangement, text: str) -> set[int] | None:
     return set(found)
 
 
-def typed_spans(text: str, typed: str) -> list[tuple[int, int]]:
+def typed_spans(text: str, typed: str, language: str) -> list[tuple[int, int]]:
     """Where the filter's words stand in a text."""
-    if not (words := fold(typed).split()):
+    if not (words := _sought(typed, language)):
         return []
     folded = text.lower() if text.isascii() else "".join(fold(letter)[:1] or " " for letter in text)
-    return [found.span() for found in re.finditer("|".join(map(re.escape, words)), folded)]
+    ending = "[aei]*" if language == "ro" else ""
+    return [found.span() for found in re.finditer(f"(?:{'|'.join(map(re.escape, words))}){ending}", folded)]
+
+
+def _sought(typed: str, language: str) -> list[str]:
+    """A Romanian word changes its last vowel in almost every form: "lumina" must find "luminii"."""
+    return [_ROMANIAN_ENDING.sub("", word) if language == "ro" else word for word in fold(typed).split()]
 
 
 def rows(arrangement: Arrangement, reading: Reading, stars: Collection[str], new: Collection[str]) -> list[int]:

@@ -13,6 +13,7 @@ from searchgrove.options import Options
 from searchgrove.topics.steering_edits import Edit
 from searchgrove.translation import tr
 from searchgrove.ui.background import Task
+from searchgrove.ui.parcel import forget_parcels
 from searchgrove.ui.state import reading as reading_of
 from searchgrove.ui.state.arrangement import NOTHING, Arrangement
 from searchgrove.ui.state.arranger import Arranger
@@ -72,6 +73,7 @@ class Search(QObject):
         self.arranger.arrived.connect(self._receive)
         self.arranger.changed.connect(self.changed)
         self._shown_since = 0.0
+        self._digging = False
         self._listed: list[str] | None = None
 
     @property
@@ -100,6 +102,11 @@ class Search(QObject):
         return any(each.running for each in self.live)
 
     @property
+    def answered(self) -> bool:
+        """Whether the tree holds anything from the engines, rather than only what an earlier run passed on."""
+        return bool(self.shown.results) and any(found.results for each in self.live for found in each.batch.lists)
+
+    @property
     def busy(self) -> bool:
         return bool(self.loading) or self.searching or self.arranger.sorting or self.arranger.refining
 
@@ -112,7 +119,7 @@ class Search(QObject):
     def unsaved(self) -> bool:
         """Whether closing would lose something that the user made."""
         now = self.choices
-        if self.rerun and self.rerun[1] == now and self.rerun[0].shown.results:
+        if self.rerun and self.rerun[1] == now and self.rerun[0].answered:
             return False
         made = self.path or self.recovered or now.edits or now.stars or len(now.batches) > 1
         return bool(made and self.arranger.newest.results) and now != self.saved
@@ -149,6 +156,7 @@ class Search(QObject):
         self.gatherings.append(gathering)
         if gathering.topic:
             self.earlier = frozenset(self.arranger.newest.keys) - self.new
+            self._digging = True
         self.add(gathering.batch, tr("Search deeper") if gathering.topic else "")
 
     def change(self, name: str, *, joins: bool = False, **changes: Any) -> None:
@@ -178,7 +186,7 @@ class Search(QObject):
         self.reading = replace(before, **changes)
         if self.reading == before:
             return
-        self.reading, self._listed = replace(self.reading, top=""), None
+        self.reading, self._listed, self._digging = replace(self.reading, top=""), None, False
         if self.waiting and not self._in_a_topic:
             self._show(self.waiting)
         self.changed.emit()
@@ -219,6 +227,7 @@ class Search(QObject):
         # Let go of the lists now: the cycle collector comes late to what has been here a while.
         self.choices, self.history, self.gatherings = Choices(self.options), UndoStack(), []
         self.shown, self.reading, self.saved, self.rerun, self.earlier = NOTHING, Reading(), None, None, None
+        forget_parcels()
         self.deleteLater()
 
     @property
@@ -247,13 +256,13 @@ class Search(QObject):
 
     def _receive(self, arrangement: Arrangement, prompted: bool) -> None:
         made_from, edits = self.arranger.made_from, self.choices.edits
-        if made_from and made_from.edits == edits and len(edits) - 1 in arrangement.idle_edits:
+        if prompted and made_from and made_from.edits == edits and len(edits) - 1 in arrangement.idle_edits:
             self._drop_idle_edit()
         if self.shown is NOTHING:
             self._shown_since = time.monotonic()
         reading = self.reading
         # Someone who asked for more of a topic, and has not begun to read it, wants to see it grow.
-        awaited = any(each.topic for each in self.live) and not (reading.current or reading.top)
+        awaited = self._digging and not (reading.current or reading.top)
         if prompted or awaited:
             self._listed = None
             self._show(arrangement)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from searchgrove.translation import tr, trn
 from searchgrove.ui.commands.registry import Commands
+from searchgrove.ui.plain import shortened
 from searchgrove.ui.state.arrangement import NOTHING
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.views.notices import Notice, Offer
@@ -28,6 +29,10 @@ def notices(
         if waiting:
             text = tr("A page that only a person can answer is waiting at {engines}.", engines=", ".join(waiting))
             found.append(Notice(text, [_opening(state, show_engine) for state in waiting.values()][:3], alert=True))
+        elif search.live and not (search.busy or search.answered or any(failures)):
+            # What is on show came from files or from an earlier run.
+            nothing = _nothing_found(search, commands, show_engine)
+            found.append(Notice(f"{nothing.heading}. {' '.join(nothing.text.splitlines())}", alert=True))
         if search.arranger.failure:
             found.append(Notice(search.arranger.failure, [(tr("Try again"), search.arranger.retry)], alert=True))
     if search.recovered and search.unsaved and not search.saved:
@@ -42,7 +47,7 @@ def notices(
         dict.fromkeys((*(note for batch in search.choices.batches for note in batch.notes), *search.shown.tree.notes))
     )
     if len(text := " ".join(notes)) > _LONGEST_NOTES:
-        found.append(Notice(text[:_LONGEST_NOTES] + "…", [(tr("Details"), partial(tell, "\n".join(notes[:40])))]))
+        found.append(Notice(shortened(text, _LONGEST_NOTES), [(tr("Details"), partial(tell, "\n".join(notes[:40])))]))
     elif notes:
         found.append(Notice(text))
     return found
@@ -62,12 +67,11 @@ def placeholder(search: Search, commands: Commands, show_engine: Callable[[str],
     if search.arranger.failure:
         again: Offer = (tr("Try again"), search.arranger.retry)
         return Notice(search.arranger.failure, [again], heading=tr("There are no topics yet"), icon="warning")
+    offers = [commands.offer("open", tr("Open another file…"))]
     if search.failure:
-        offers = [commands.offer("open", tr("Open another file…"))]
         return Notice(search.failure, offers, heading=tr("The file could not be opened"), icon="failed")
     if search.live:
         return _nothing_found(search, commands, show_engine)
-    offers = [commands.offer("open", tr("Open another file…"))]
     return Notice(
         tr("Open another file, or type a query above."), offers, heading=tr("This list is empty"), icon="document"
     )

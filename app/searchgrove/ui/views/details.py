@@ -10,13 +10,14 @@ from searchgrove.translation import tr, trn
 from searchgrove.ui import plain, theme
 from searchgrove.ui.background import Task, shared_worker
 from searchgrove.ui.commands.registry import Commands
-from searchgrove.ui.controls import clear, column, push_button, scrolling
+from searchgrove.ui.controls import STRETCH, clear, column, frame, pop_up_once, push_button, scrolling
 from searchgrove.ui.state import jobs
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.views import wording
 from searchgrove.ui.views.flow import Flow
 
 _LONGEST_TEXT = 4000
+_LONGEST_ADDRESS = 70
 # Someone who runs down the list with the arrow keys needs no reasons on the way.
 _EXPLAIN_AFTER_MILLISECONDS = 60
 
@@ -37,9 +38,8 @@ class Details(QFrame):
         self._task: Task | None = None
         self._timer = QTimer(self, singleShot=True, interval=_EXPLAIN_AFTER_MILLISECONDS)
         self._timer.timeout.connect(self._explain)
-        self._body = column(spacing=5)
-        outer = column(self._body, None, margins=(14, 12, 12, 12))
-        self._area = scrolling(outer)
+        self._holder, self._body = column(), column()
+        self._area = scrolling(column(self._holder, STRETCH, margins=(14, 12, 12, 12)))
         self.setLayout(column(self._area))
 
     def show_search(self, search: Search) -> None:
@@ -52,7 +52,9 @@ class Details(QFrame):
         place = bar.value() if reading.current and reading.current in self._subject else 0
         QTimer.singleShot(0, self, lambda: bar.setValue(place))
         self._subject, self._question, self.reasons = subject, (), []
-        clear(self._body)
+        # Filled out of sight: a widget that joins a layout on show has all the others laid out again.
+        page = frame("", body := column(spacing=5))
+        self._body = body
         topics = reading.topics(search.shown)
         if result := search.current:
             self._show_result(search, result)
@@ -64,6 +66,8 @@ class Details(QFrame):
             self._offer("merge", "hide", "export")
         else:
             self._show_overview(search)
+        clear(self._holder)
+        self._holder.addWidget(page)
 
     def _show_overview(self, search: Search) -> None:
         if search.reading.shelf == "hidden":
@@ -76,6 +80,10 @@ class Details(QFrame):
             self._offer("by_topic")
             return
         count = sum(not topic.other for topic in search.shown.tree.topics)
+        if not (count or search.shown.hidden_topics):
+            self._say(tr("No topics"), "heading")
+            self._say(tr("These results are too few, or have too little in common."), "muted")
+            return
         self._say(trn("{n} topic", "{n} topics", count), "heading")
         self._say(tr("Choose a topic in the tree or on the map to read only its results."))
         self._say(tr("Drag a result onto a topic to move it there, or one topic onto another to merge them."), "muted")
@@ -95,7 +103,10 @@ class Details(QFrame):
         index = shown.index_of[search.reading.current]
         self._say(wording.title_of(result)[:300], "strong")
         self._say(wording.citation(result, 8), "muted")
-        self._say(wording.short_address(result.url)[:160], "muted")
+        address = wording.short_address(result.url)
+        self._say(plain.shortened(address, _LONGEST_ADDRESS), "muted").setToolTip(
+            plain.tooltip(address[:_LONGEST_TEXT])
+        )
         if "unrelated" in result.flags:
             self._say(tr("This engine's results seem unrelated to the query."), "warning")
         self._offer("preview", "outside", "copy")
@@ -138,7 +149,7 @@ class Details(QFrame):
         label = plain.label(text[:_LONGEST_TEXT], role, wrap=True, selectable=True)
         label.setMinimumWidth(1)
         self._body.addWidget(label)
-        label.setVisible(bool(text))
+        label.setHidden(not text)
         return label
 
     def _section(self, title: str) -> None:
@@ -156,10 +167,9 @@ class Details(QFrame):
     def _term_button(self, term: str) -> QPushButton:
         def offer() -> None:
             menu = QMenu(self)
-            menu.aboutToHide.connect(menu.deleteLater)
             menu.addAction(tr("Show only results with it"), partial(self.term_filtered.emit, term))
             menu.addAction(tr("Never use it in a label"), partial(self.term_banned.emit, term))
-            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+            pop_up_once(menu, button)
 
         button = push_button(term, offer, "term")
         return button

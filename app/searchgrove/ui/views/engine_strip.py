@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui import plain
-from searchgrove.ui.controls import tool_button
+from searchgrove.ui.controls import pop_up_once, tool_button
 from searchgrove.ui.state.search import Search
 from searchgrove.ui.theme import icon
 from searchgrove.ui.views.flow import Flow
@@ -80,7 +80,6 @@ class EngineStrip(Flow):
             self.browser_wanted.emit(name)
         else:
             menu = QMenu(self)
-            menu.aboutToHide.connect(menu.deleteLater)
             for line in dict.fromkeys((state.summary, *state.remarks)):
                 menu.addAction(plain.menu_text(line, 140)).setEnabled(False)
             menu.addSeparator()
@@ -89,4 +88,4 @@ class EngineStrip(Flow):
             if state.failed and not state.running:
                 menu.addAction(tr("Try again"), partial(gathering.retry, name))
             menu.addAction(tr("Look at its browser"), partial(self.browser_wanted.emit, name))
-            menu.popup(self.chips[name].mapToGlobal(self.chips[name].rect().bottomLeft()))
+            pop_up_once(menu, self.chips[name])

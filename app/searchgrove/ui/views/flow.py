@@ -23,6 +23,10 @@ class Flow(QWidget):
                 item.setParent(self)
                 item.show()
         self._place()
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(item.sizeHint().width() + _GAP for item in self.items), self.height())
 
     def resizeEvent(self, event: object) -> None:
         self._place()

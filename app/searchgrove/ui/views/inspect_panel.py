@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox, QProgressBar, QTableView, QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui import plain
 from searchgrove.ui.background import Task
 from searchgrove.ui.controls import column, push_button, row
+from searchgrove.ui.files.choosing import choose_target, file_name_for
 from searchgrove.ui.state import jobs
 from searchgrove.ui.state.arranger import deep_worker
 from searchgrove.ui.state.search import Search
@@ -70,13 +71,15 @@ class InspectPanel(QWidget):
         self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         line = row()
         line.addWidget(self.stage, 1)
-        line.addWidget(push_button(tr("Save the table…"), self._save))
+        self._save_button = push_button(tr("Save the table…"), self._save)
+        self._save_button.setEnabled(False)
+        line.addWidget(self._save_button)
         self.setLayout(column(line, self.note, self._busy, self.table, margins=(14, 4, 12, 12)))
 
     def show_search(self, search: Search) -> None:
         tree, made_from = search.arranger.newest.found, search.arranger.made_from
-        subject = (search.arranger.newest,)
-        if subject == self._subject:
+        subject = search.arranger.newest
+        if subject is self._subject:
             return
         self._subject = subject
         self._cancel()
@@ -103,11 +106,11 @@ class InspectPanel(QWidget):
     def _take(self, stages: "list[Stage]") -> None:
         self._busy.hide()
         at, self.stages = max(self.stage.currentIndex(), 0), stages
-        self.stage.blockSignals(True)
-        self.stage.clear()
-        self.stage.addItems([f"{number}. {stage.title}" for number, stage in enumerate(stages, 1)])
-        self.stage.setCurrentIndex(min(at, len(stages) - 1))
-        self.stage.blockSignals(False)
+        self._save_button.setEnabled(bool(stages))
+        with QSignalBlocker(self.stage):
+            self.stage.clear()
+            self.stage.addItems([f"{number}. {stage.title}" for number, stage in enumerate(stages, 1)])
+            self.stage.setCurrentIndex(min(at, len(stages) - 1))
         self._show_stage(self.stage.currentIndex())
 
     def _show_stage(self, index: int) -> None:
@@ -125,8 +128,9 @@ class InspectPanel(QWidget):
         from searchgrove.files.table_writing import write_table
 
         columns, rows = self._cells.columns, self._cells.rows
-        dialog = QFileDialog(self, tr("Save the table…"), filter="CSV, Excel (*.csv *.xlsx)", defaultSuffix="csv")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.fileSelected.connect(lambda path: Task(self, write_table, path, columns, rows))
-        dialog.open()
+        title, name = tr("Save the table…"), file_name_for(self.stages[self.stage.currentIndex()].title, ".csv")
+
+        def write(path: str) -> None:
+            Task(self, write_table, path, columns, rows)
+
+        choose_target(self, title, "", "CSV, Excel (*.csv *.xlsx)", name, ".csv", write)

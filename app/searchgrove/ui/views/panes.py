@@ -15,7 +15,7 @@ from searchgrove.ui.views.start_page import StartPage
 from searchgrove.ui.views.topics_pane import TopicsPane
 
 # Shares of the window's width: for the topics, and for each page of the side panel.
-_SHARES = {"topics": 0.235, OVERVIEW: 0.29, "options": 0.31, "preview": 0.46, "inspect": 0.48}
+_SHARES = {"topics": 0.255, OVERVIEW: 0.28, "options": 0.31, "preview": 0.46, "inspect": 0.48}
 
 
 class Panes(QSplitter):

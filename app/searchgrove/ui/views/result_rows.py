@@ -127,7 +127,7 @@ class ResultDelegate(QStyledItemDelegate):
         marked.setBackground(QColor(theme.colours().mark))
         query = self._highlights.spans(text, (tree.query,), tree.language)
         if listing.filter.strip():
-            return [(query, strong), (typed_spans(text[:LONGEST_TEXT], listing.filter), marked)]
+            return [(query, strong), (typed_spans(text[:LONGEST_TEXT], listing.filter, tree.language), marked)]
         topic = self._highlights.spans(text, listing.topic_words, tree.language)
         return [(query, strong), ([span for span in topic if span not in query], marked)]
 

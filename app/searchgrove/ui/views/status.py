@@ -13,6 +13,7 @@ from searchgrove.ui.controls import frame, push_button, row
 _MESSAGE_MILLISECONDS = 6000
 # Quicker work would only make the line flicker.
 _SHOW_AFTER_MILLISECONDS = 250
+_FEWEST_LETTERS = 36
 
 
 class Status(QWidget):
@@ -30,6 +31,7 @@ class Status(QWidget):
         layout.addWidget(self._busy)
         self.setLayout(layout)
         self.setFixedHeight(self.fontMetrics().height() + 10)
+        self.setMinimumWidth(_FEWEST_LETTERS * self.fontMetrics().averageCharWidth())
         self._busy.hide()
         self._appear = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MILLISECONDS)
         self._appear.timeout.connect(self._busy.show)

@@ -1,6 +1,6 @@
 """The left pane: the choice of grouping, the tree, and the slider for fewer or more topics."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
 from searchgrove.translation import tr
@@ -61,7 +61,6 @@ class TopicsPane(QWidget):
         self.automatic.setEnabled(search.options.clusters is not None)
         if not self.slider.isSliderDown():
             count, most = topic_count(search)
-            self.slider.blockSignals(True)
-            self.slider.setMaximum(most)
-            self.slider.setValue(count)
-            self.slider.blockSignals(False)
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(most)
+                self.slider.setValue(count)

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-AREAS = ("startup", "engines", "files", "topics", "ese", "window_targets")
+AREAS = ("startup", "engines", "files", "topics", "ese", "window")
 
 
 def main():

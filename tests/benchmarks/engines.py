@@ -27,7 +27,13 @@ def searching():
 
     def window(size, seed):
         user().search.set_options("Options", **options(size, seed))
-        return partial(user().workspace.ask, QUERY)
+
+        def ask():
+            user().workspace.ask(QUERY)
+            user().settle()
+            assert len(user().search.shown.results) == size
+
+        return ask
 
     yield Case(
         "Search", 100, "results", lambda *run: partial(searchgrove.search, QUERY, **options(*run)), command, window
@@ -60,7 +66,7 @@ def merging():
         return [written(f"{make.__name__}-{size}-{seed}-{part}.json", json.dumps(each)) for part, each in parts]
 
     for make in (pages, papers):
-        case = opening("Merge four lists of " + make.__name__, 1000, make.__name__, partial(files, make), 100)
+        case = opening("Merge four lists of " + make.__name__, 1000, make.__name__, partial(files, make), 50)
         case.library = partial(library, make)
         yield case
 

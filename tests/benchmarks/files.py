@@ -10,10 +10,12 @@ from searchgrove.files.exporting import FORMATS, export
 from searchgrove.files.loading import read_file
 from searchgrove.files.saved import SavedSearch, save_search
 
+OUTER_SIZE = 50
+
 
 def readers():
     for name in FILES:
-        yield opening(f"Read {name}", 1000, "papers", lambda *run, name=name: [paper_file(name, *run)], 100)
+        yield opening(f"Read {name}", 1000, "papers", lambda *run, name=name: [paper_file(name, *run)], OUTER_SIZE)
 
 
 @cache
@@ -52,11 +54,17 @@ def writers():
 
     for format in FORMATS:
         yield Case(
-            f"Export {format}", 1000, "papers", *(partial(way, format) for way in (library, command, exporting)), 100
+            f"Export {format}",
+            1000,
+            "papers",
+            *(partial(way, format) for way in (library, command, exporting)),
+            OUTER_SIZE,
         )
-    yield Case("Export png", 100, "papers", None, partial(command, "png"), partial(exporting, "png"))
-    yield Case("Save a search", 1000, "papers", partial(library, "saved"), partial(command, "saved"), saving, 100)
-    yield opening("Open a saved search", 1000, "papers", lambda size, _: [saved_file(size)], 100)
+    yield Case("Export png", OUTER_SIZE, "papers", None, partial(command, "png"), partial(exporting, "png"))
+    yield Case(
+        "Save a search", 1000, "papers", partial(library, "saved"), partial(command, "saved"), saving, OUTER_SIZE
+    )
+    yield opening("Open a saved search", 1000, "papers", lambda size, _: [saved_file(size)], OUTER_SIZE)
 
 
 def until_called(start):

@@ -18,7 +18,7 @@ from statistics import median
 
 INTERFACES = ("library", "command", "window")
 SEARCHGROVE = ("-m", "searchgrove")
-MOST_RUNS, ENOUGH_SECONDS = 3, 0.2
+MOST_RUNS, ENOUGH_SECONDS = 3, 0.15
 clock = time.perf_counter
 
 
@@ -120,8 +120,8 @@ def timing(case, interface):
     run = partial(once, case, interface)
 
     def typical(size):
-        times, began = [], time.monotonic()
-        while not times or (len(times) < MOST_RUNS and time.monotonic() - began < ENOUGH_SECONDS):
+        times = []
+        while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
             times.append(run(size, len(times)))
         return median(times)
 

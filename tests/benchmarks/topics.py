@@ -93,7 +93,7 @@ def steering():
 
         return Case(
             feature,
-            300,
+            200,
             "results",
             lambda *run: partial(steer, tree_of(*run), [made(tree_of(*run))], OPTIONS),
             None,
@@ -105,7 +105,7 @@ def steering():
             open_in_window(size, list_file(size, seed))
             return partial(user().run, group.__name__)
 
-        return Case(feature, 300, "results", lambda *run: partial(group, tree_of(*run)), None, window)
+        return Case(feature, 200, "results", lambda *run: partial(group, tree_of(*run)), None, window)
 
     @cache
     def edited(size, seed):
@@ -128,7 +128,7 @@ def steering():
     yield editing("Split a topic", Split)
     yield Case(
         "Recluster, keeping 20 edits",
-        300,
+        200,
         "results",
         replay,
         lambda *run: ["cluster", edited(*run)[0], "--clusters", 5],

@@ -42,7 +42,7 @@ def download_model(
 ) -> None:
     """Fetch the model from the hub. Without `progress`, the hub's client draws a bar on standard error."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     class Reporter(tqdm):  # type: ignore[misc]
@@ -57,6 +57,8 @@ def download_model(
                 progress(int(self.n), int(self.total or 0))
 
     try:
+        # Fails at once when offline, where a download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(MODEL_NAME, _TOKENIZER), token=False)
         for file, bar in ((_TOKENIZER, None), (_NETWORKS[0], Reporter if progress or cancelled else None)):
             hf_hub_download(MODEL_NAME, file, local_dir=_download_folder(), token=False, tqdm_class=bar)
     except DownloadCancelled:

@@ -40,6 +40,7 @@ def download(tmp_path, *arguments, working=True):
         hub.working = working
         Thread(target=hub.serve_forever, daemon=True).start()
         environment = {**os.environ, "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(tmp_path)}
+        del environment["HF_HUB_OFFLINE"]
         done = subprocess.run(
             [sys.executable, "-c", DOWNLOAD, *arguments], env=environment, capture_output=True, text=True
         )
@@ -59,4 +60,4 @@ def test_a_cancelled_download_leaves_no_model(tmp_path):
 
 
 def test_a_failed_download_is_named(tmp_path):
-    assert "could not be downloaded" in download(tmp_path, working=False).stderr
+    assert "could not be downloaded: 404" in download(tmp_path, working=False).stderr

@@ -137,6 +137,8 @@ def _serve(pipe: Connection) -> None:
                 if language != speaking:
                     set_interface_language(speaking := language)
                 _perform(function, arguments, reports_progress, lambda *message: pipe.send(message), pipe.poll)
+                # Few objects, but they hold arrays: the threshold alone would let megabytes pile up.
+                gc.collect(0)
     except (EOFError, OSError):
         return
 

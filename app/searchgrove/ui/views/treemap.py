@@ -14,7 +14,7 @@ from searchgrove.ui import plain, theme
 from searchgrove.ui.state.arrangement import TopicPath
 from searchgrove.ui.views.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
 
-_FEWEST_LETTERS = 4
+_FEWEST_LETTERS = 3
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -95,7 +95,7 @@ class Treemap(QWidget):
         elif metrics.horizontalAdvance(label[:_FEWEST_LETTERS] + "…") < box.width():
             draw_line(painter, line, label, font, ink)
             used = line.height()
-        if box.height() - used >= metrics.height():
+        if used and box.height() - used >= metrics.height():
             draw_line(painter, line.translated(0, used), count, small, ink)
 
     def _tile_at(self, point: QPoint) -> Tile | None:

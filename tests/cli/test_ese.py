@@ -96,3 +96,13 @@ def test_failures(run, arguments, status, message):
     got, out, err = run(*arguments)
     assert (got, out) == (status, "")
     assert message in err
+
+
+def test_a_bad_target_is_refused_before_the_work(run, tmp_path):
+    table = tmp_path / "pages.csv"
+    table.write_text("file\nshop.html\n")
+    for target, cause in ((table, "is an input"), (tmp_path / "no" / "out.csv", "folder does not exist")):
+        status, _, errors = run("cluster", table, "--output", target)
+        assert status
+        assert cause in errors
+    assert table.read_text() == "file\nshop.html\n"

@@ -59,10 +59,10 @@ def test_which_pages_are_one_site(first, second, same):
 
 def test_a_second_seed_keeps_the_clusters_that_have_none():
     analysis = analyse(replace(sample(), seeds={}))
-    count = len(analysis.clusters)
+    before = {frozenset(each.members) for each in analysis.clusters}
     for name, domain in (("inkwell", "reading"), ("allegro", "listening")):
         analysis = analyse(corrections.mark_seed(analysis, [index_of(analysis, name)], domain))
-    assert len(analysis.clusters) == count > 2
+    assert {frozenset(each.members) for each in analysis.clusters} == before
     assert (label_of(analysis, "dogeared"), label_of(analysis, "groovecellar")) == ("reading", "listening")
 
 

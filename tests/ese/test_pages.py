@@ -238,10 +238,11 @@ def test_any_tag_soup_is_read_previewed_and_clustered(soups, method):
         "<p id=n><b>" + "<i></i>" * 100_000 + "</b></p>" + "<input aria-labelledby='n n n'>" * 2000,
         "<form>" + "<button><div>" * 900 + "<i></i>" * 100_000,
         f"<input><img src=a width='1{' ' * 500_000}x'>",
+        f"<input><p title='{'a<!--' * 100_000}'><p title='{'a&{' * 300_000}'>",
     ],
-    ids=["named label", "nested buttons", "padded size"],
+    ids=["named label", "nested buttons", "padded size", "unclosed comments"],
 )
 def test_no_part_of_a_page_is_read_over_and_over(body):
     started = time.process_time()
-    assert page(body).forms
+    assert ANCHOR in highlighted_markup(page(body), 0)
     assert time.process_time() - started < 5

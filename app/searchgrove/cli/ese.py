@@ -1,7 +1,7 @@
 """`searchgrove ese`: cluster, inspect, tune and evaluate."""
 
 import argparse
-import sys
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from searchgrove.atomic import write_atomically
 from searchgrove.cli.arguments import add_options, given_options, new_parser
+from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_data, say_json, warn
 from searchgrove.errors import OptionError
 from searchgrove.ese import loading
-from searchgrove.ese.model import EseError, PageSource, Progress, ignore_progress
+from searchgrove.ese.model import EseError, PageSource
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.sources import list_sources
@@ -49,7 +50,10 @@ def main(arguments: list[str]) -> int:
         raise OptionError("--format xlsx needs --output")
     from searchgrove.ese.analysis import Analyser
 
-    analysis = Analyser().analyse(_project(given, _sources(given)))
+    _check_targets(given)
+    project = _project(given, _sources(given))
+    with working("Clustering, step") as progress:
+        analysis = Analyser().analyse(project, progress=progress)
     {"cluster": _cluster, "tune": _tune, "evaluate": _evaluate}[given.command](analysis, given)
     return 0
 
@@ -106,6 +110,16 @@ def _weights(text: str) -> tuple[float, ...] | None:
         ) from error
 
 
+def _check_targets(given: argparse.Namespace) -> None:
+    """Before the work, which may take minutes."""
+    for target in filter(None, (given.output, given.save)):
+        if not Path(target).parent.is_dir():
+            raise EseError(f"Could not write {target}: its folder does not exist.")
+    inputs = filter(None, (*given.pages, given.seeds, given.labels, given.concepts, given.rates))
+    if given.output and os.path.realpath(given.output) in map(os.path.realpath, inputs):
+        raise OptionError(f"--output would overwrite {given.output}, which is an input")
+
+
 def _sources(given: argparse.Namespace) -> list[PageSource]:
     return list_sources(each for each in given.pages if not each.lower().endswith(SUFFIX))
 
@@ -114,23 +128,22 @@ def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Projec
     saved = [each for each in given.pages if each.lower().endswith(SUFFIX)]
     if len(saved) + given.sample > 1:
         raise OptionError("only one project can be opened at a time")
-    project = (
-        open_project(saved[0], progress=_progress("Opening"))
-        if saved
-        else sample_project()
-        if given.sample
-        else Project()
-    )
+    project = sample_project() if given.sample else Project()
+    if saved:
+        with working("Opening") as progress:
+            project = open_project(saved[0], progress=progress)
     project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
     if not all(source.file for source in sources):
         from searchgrove.browser.rendering import render
         from searchgrove.ese.fetching import fetch_sources
 
-        fetched = fetch_sources(sources, render=render, progress=_progress("Fetching"))
+        with working("Fetching") as progress:
+            fetched = fetch_sources(sources, render=render, progress=progress)
         sources, project = list(fetched.sources), project.with_pages([], fetched.problems)
         for note in fetched.notes:
             warn(note)
-    project = loading.add_pages(project, sources, progress=_progress("Reading"))
+    with working("Reading") as progress:
+        project = loading.add_pages(project, sources, progress=progress)
     for problem in project.problems:
         warn(f"Skipped {problem.name}: {problem.reason}")
     if not project.pages and project.problems:
@@ -139,14 +152,6 @@ def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Projec
     for table, load in zip((given.seeds, given.labels, given.concepts, given.rates), imports, strict=True):
         project = load(project, table) if table else project
     return project.with_weights(given.weights) if given.weights else project
-
-
-def _progress(doing: str) -> Progress:
-    def show(done: int, total: int) -> None:
-        line = f"{doing} {done:,} of {total:,}"
-        print("\r" + (line if done < total else " " * len(line)), end="\r", file=sys.stderr, flush=True)
-
-    return show if sys.stderr and sys.stderr.isatty() else ignore_progress
 
 
 def _inspect(given: argparse.Namespace) -> int:
@@ -179,7 +184,8 @@ def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:
     from searchgrove.ese.reports import table_lines
     from searchgrove.ese.tuning import tune
 
-    tuning = tune(analysis, progress=_progress("Generation"))
+    with working("Generation") as progress:
+        tuning = tune(analysis, progress=progress)
     rows: list[list[str | float]] = [
         [name, *weights, *(round(each, 3) for each in (scores.precision, scores.recall, scores.f))]
         for name, weights, scores in (
@@ -202,7 +208,8 @@ def _evaluate(analysis: "Analysis", given: argparse.Namespace) -> None:
     from searchgrove.ese.exporting import Table
     from searchgrove.ese.reports import table_lines
 
-    tables = evaluate(analysis, search=not given.no_search, progress=_progress("Generation"))
+    with working("Evaluating") as progress:
+        tables = evaluate(analysis, search=not given.no_search, progress=progress)
     if given.format == "csv":
         stacked = [row for each in tables for row in ([each.title], each.columns, *each.rows, [])]
         tables = [Table("", list(map(str, stacked[0])), stacked[1:-1])]
@@ -215,7 +222,8 @@ def _tables_json(tables: Sequence["Table"]) -> list[dict[str, Any]]:
 
 def _save(project: Project, given: argparse.Namespace) -> None:
     if given.save:
-        save_project(project, given.save if given.save.lower().endswith(SUFFIX) else given.save + SUFFIX)
+        with working("Saving"):
+            save_project(project, given.save if given.save.lower().endswith(SUFFIX) else given.save + SUFFIX)
 
 
 def _emit(given: argparse.Namespace, document: Any, tables: Sequence["Table"], lines: Iterator[str]) -> None:

@@ -9,6 +9,7 @@ from searchgrove.ese.model import Field, Page
 from searchgrove.ese.outline import FORM_END, Element, outline_of, parse
 
 ANCHOR = "searchgrove-form"
+_MOST_OPENINGS = 20
 _DROPPED = "searchgrove-dropped"
 _AROUND_FORM = "outline: 3px solid #e8590c !important; outline-offset: 3px !important"
 _AROUND_CONTROL = "outline: 2px solid #e8590c !important; background-color: #fff3bf !important; color: #000 !important"
@@ -19,6 +20,10 @@ def highlighted_markup(page: Page, form_index: int | None, fields: Sequence[Fiel
     root = parse(page.markup)
     assert root is not None
     outline = outline_of(root)
+    # For each of these in an attribute, libxml2 searches the rest of the value when it writes the page out.
+    for element in root.iter():
+        if any(value.count("<!--") + value.count("&{") > _MOST_OPENINGS for value in element.values()):
+            element.attrib.clear()
     if form_index is not None:
         wanted = {number for field in fields for number in field.controls}
         controls = [

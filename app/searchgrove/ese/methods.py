@@ -60,9 +60,12 @@ class Clusterer:
     def _completed(self, similarity: Reals, seeds: Mapping[int, int], count: int | None) -> Indices:
         """Find clusters freely, and give each domain the one that holds its first seed, unless another has it."""
         grouping = Grouping(similarity)
-        homes = grouping.without_seeds(count)
         if not seeds:
-            return homes
+            return grouping.without_seeds(count)
+        # While seeds are being added, the clusters that were found freely stay, if they are as many as asked for.
+        homes = grouping.without_seeds(None)
+        if count and homes.max() + 1 != count:
+            homes = grouping.without_seeds(count)
         numbers: dict[int, int] = {}
         for seed, domain in seeds.items():
             if domain not in numbers.values():

@@ -67,7 +67,9 @@ class Corrections:
                 return
             names = [each.label for each in analysis.clusters]
             if mark is not corrections.move:
-                names = sorted({*analysis.seeds.values(), *analysis.labels.values()}, key=str.casefold) or names
+                domains = sorted({*analysis.seeds.values(), *analysis.labels.values()}, key=str.casefold)
+                taken = set(map(str.casefold, domains))
+                names = domains + [name for name in names if name.casefold() not in taken]
             for name in names:
                 menu.addAction(plain.menu_text(name)).triggered.connect(
                     lambda _=False, name=name: self.apply(mark, name)

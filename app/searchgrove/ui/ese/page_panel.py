@@ -65,6 +65,8 @@ class PagePanel(QWidget):
         if self._previewed is None or self._previewed[0] is not page:
             self._side.verticalScrollBar().setValue(0)
         self._show_standing(analysis, page, index, len(keys) - 1)
+        if self.facts.isAncestorOf(self.window().focusWidget() or self):
+            self._side.setFocus()  # or it would pass to the page's first link, and scroll the form out of sight
         clear(self._facts)
         if interface is not None and index is not None:
             self._add_type(analysis, interface)
@@ -160,7 +162,7 @@ class PagePanel(QWidget):
                 if is_spare
                 else tr(verdicts[form.index].reason)
             )
-            about = plain.label("\n".join(filter(None, [reason, words])), "muted", wrap=True)
+            about = plain.label("\n".join(filter(None, [f"{reason}.", words and f"“{words}”"])), "muted", wrap=True)
             entry = QWidget()
             entry.setLayout(column(row(box, STRETCH, show), row(20, about), spacing=0))
             self._facts.addWidget(entry)

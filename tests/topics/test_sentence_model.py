@@ -60,4 +60,6 @@ def test_a_cancelled_download_leaves_no_model(tmp_path):
 
 
 def test_a_failed_download_is_named(tmp_path):
-    assert "could not be downloaded: 404" in download(tmp_path, working=False).stderr
+    message = download(tmp_path, working=False).stderr
+    assert "could not be downloaded" in message
+    assert "404" in message

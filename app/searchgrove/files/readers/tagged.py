@@ -1,26 +1,25 @@
 """The formats with one tag to a line: RIS, MEDLINE, EndNote's and Web of Science's."""
 
 import re
-from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from searchgrove.files.limits import check_record_count
 from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped, cut_off
 from searchgrove.translation import tr
 
-# A word processor makes a dash of the hyphen.
-_AFTER_TAG = ("  -", "  –", "  —")
 _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
 # Files joined end to end, where the first lacks its last line break.
 _JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
 
 
-class _Dialect(ABC):
+class _Dialect:
     """Reads the tags that have a role, each under its own name."""
 
     FORMAT: ClassVar[str]
     START_TAG: ClassVar[str]
     FIRST_LINE: ClassVar[re.Pattern[str]]
+    # A line's tag and its text. A line that continues the one before has no tag.
+    line: re.Pattern[str]
     ROLES: ClassVar[Roles]
     # Tags whose lines are separate items, not one wrapped text.
     LISTS: ClassVar[frozenset[str]]
@@ -31,23 +30,25 @@ class _Dialect(ABC):
         # Of any other repeated tag, such as a title or year, the first counts.
         self._repeatable = {*self.LISTS, *self.ROLES["snippet"], *self.ROLES["doi"], *extra_tags} - {self.START_TAG}
 
-    @abstractmethod
-    def parse_line(self, line: str) -> tuple[str | None, str]:
-        """The tag and the text. A line that continues the one before has no tag."""
-
     def read(self, text: str) -> Record | Skipped:
         end = _LAST_LINE.search(text)
         found: dict[str, list[str]] = {}
         lines: list[str] = []
-        for tag, line in map(self.parse_line, text[: end and end.end()].lstrip().split("\n")):
-            if tag == "ER":
+        for tag, line in self.line.findall("\n" + text[: end and end.end()].lstrip()):
+            if not tag:
+                lines.append(line)
+            elif tag == "ER":
                 return {
-                    tag: ("; " if tag in self.LISTS else " ").join(filter(None, lines)) for tag, lines in found.items()
+                    tag: ("; " if tag in self.LISTS else " ").join(filter(None, map(str.strip, lines)))
+                    for tag, lines in found.items()
                 }
-            if tag is not None:
-                kept = tag in self._repeatable or (tag in self._tags and tag not in found)
-                lines = found.setdefault(tag, []) if kept else []
-            lines.append(line)
+            elif tag not in found:
+                lines = [line]
+                if tag in self._tags:
+                    found[tag] = lines
+            else:
+                lines = found[tag] if tag in self._repeatable else []
+                lines.append(line)
         return cut_off()
 
 
@@ -68,17 +69,16 @@ class _Ris(_Dialect):
     }
     LISTS = frozenset(("AU", "A1", "KW", "UR", "LK", "L2"))
     ALSO = ("DP",)
-    _LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s+(.*))?$")
-
-    def parse_line(self, line: str) -> tuple[str | None, str]:
-        if line[2:5] in _AFTER_TAG and line[0] != " ":
-            return line[:2], line[5:].strip()
-        # Where the spacing is by the book, "UK - based" starts a line of some abstract.
-        loose = self._LOOSE_LINE.match(line.rstrip())
-        return (loose[1], loose[2] or "") if loose and (self._is_loose or loose[1] == "ER") else (None, line.strip())
+    # A word processor makes a dash of the hyphen.
+    _STRICT = re.compile(r"\n(?:(?:[^\S\n]+(?=ER))?([^ \n].)(?:  [-–—]|(?<=ER)[^\S\n]{1,3}-(?!\S)))?(.*)")
+    _LOOSE = re.compile(
+        r"\n(?:(?:[^\S\n]+(?=[A-Z][A-Z0-9][^\S\n]{1,3}-(?!\S)))?"
+        r"([^ \n].)(?:  [-–—]|(?<=[A-Z][A-Z0-9])[^\S\n]{1,3}-(?!\S)))?(.*)"
+    )
 
     def read(self, text: str) -> Record | Skipped:
-        self._is_loose = "\nTI  -" not in text and "\nT1  -" not in text
+        # Where the spacing is by the book, "UK - based" starts a line of some abstract.
+        self.line = self._STRICT if "\nTI  -" in text or "\nT1  -" in text else self._LOOSE
         return super().read(text)
 
 
@@ -99,17 +99,13 @@ class _Medline(_Dialect):
 
     def __init__(self, extra_tags: tuple[str, ...]) -> None:
         super().__init__(extra_tags)
-        # Most of a record is dates and affiliations, and passing over them here halves the time.
-        tags = "|".join(re.escape(tag.ljust(4)) for tag in self._tags)
-        self._wanted_lines = re.compile(rf"\n(?:{tags})- .*(?:\n(?!.{{4}}- ).+)*")
-
-    def parse_line(self, line: str) -> tuple[str | None, str]:
-        return (line[:4].rstrip(), line[5:].strip()) if line[4:6] == "- " else (None, line.strip())
+        # Most of a record is dates and affiliations, and passing over them halves the time.
+        tags = "|".join(re.escape(tag.ljust(4)) for tag in {*self._tags, "ER"})
+        self.line = re.compile(rf"\n(?=(?:{tags})- )(\S{{1,4}}) *- (.*(?:\n(?!.{{4}}- ).+)*)")
 
     def read(self, text: str) -> Record | Skipped:
         # A record has no closing tag, and wraps even the items of its lists.
-        unwrapped = "\n" + text.replace("\n      ", " ")
-        return super().read("".join(self._wanted_lines.findall(unwrapped)) + "\nER  - ")
+        return super().read(text.replace("\n      ", " ") + "\nER  - ")
 
 
 class _Eric(_Medline):
@@ -134,11 +130,7 @@ class _EndNote(_Dialect):
         "keywords": ["%K"],
     }
     LISTS = frozenset(("%A", "%K", "%U"))
-
-    def parse_line(self, line: str) -> tuple[str | None, str]:
-        if line.startswith("%") and not line[2:3].strip():
-            return line[:2], line[3:].strip()
-        return ("ER", "") if line.startswith("ER  -") else (None, line.strip())
+    line = re.compile(r"\n(%.(?!\S)|ER(?=  -))?(.*)")
 
     def read(self, text: str) -> Record | Skipped:
         return super().read(f"{text}\nER  - ")
@@ -158,9 +150,7 @@ class _WebOfScience(_Dialect):
         "keywords": ["DE", "ID"],
     }
     LISTS = frozenset(("AF", "AU"))
-
-    def parse_line(self, line: str) -> tuple[str | None, str]:
-        return line[:2].strip() or None, line[3:].strip()
+    line = re.compile(r"\n(\S{0,2})(.*)")
 
 
 _DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _Eric, _EndNote, _WebOfScience)}

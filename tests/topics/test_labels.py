@@ -71,3 +71,7 @@ def test_a_subtopic_holds_the_results_that_use_its_phrase():
     for subtopic in tree.topics[0].subtopics:
         using = [i for i in range(30) if subtopic.label.lower() in tree.results[i].snippet]
         assert [member.result for member in subtopic.members] == using
+
+
+def test_a_label_does_not_say_one_thing_twice():
+    assert label(["movie, film, Verdi"] * 3) in ("Movie, Verdi", "Film, Verdi")

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from searchgrove.model import ResultList
-from searchgrove.text.arrays import Flags, Reals, best_first
+from searchgrove.text.arrays import Flags, Reals, best_first, unit_rows
 from searchgrove.text.spelling import fold
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels import Choice, Gist, Labeller
@@ -19,6 +19,7 @@ KEY_TERMS = 5
 # A short phrase is followed by others ("Film, Woody Allen") whose scores are within these gaps of its own.
 _GAPS = (3.0, 2.0)
 _ADDED_SHARE = 0.2
+_SYNONYMOUS = 0.8
 _TYPICAL_RESULTS = 3
 
 
@@ -76,11 +77,20 @@ def _naming(labeller: Labeller, choices: Sequence[Choice], members: Flags, said:
             break
         typical = choice.holders >= _ADDED_SHARE * np.count_nonzero(members)
         telling = typical or labeller.traits.classifying[choice.phrase]
-        if telling and _length([*parts, term]) <= MOST_TOKENS and _is_new(choice, said):
+        fits = telling and _length([*parts, term]) <= MOST_TOKENS
+        if fits and _is_new(choice, said) and not _restates(labeller.corpus, choice.gist, gist):
             parts.append(term)
             gist |= choice.gist
     said.append(gist)
     return Naming(capitalised(", ".join(parts)), tuple(terms), gist)
+
+
+def _restates(corpus: Corpus, addition: Gist, label: Gist) -> bool:
+    """Is the addition one word that means what the label already says, as "film" after "Movie"?"""
+    if len(addition) > 1:
+        return False
+    meanings = unit_rows(corpus.stem_vectors[[*addition, *label]])
+    return bool((meanings[1:] @ meanings[0]).max() > _SYNONYMOUS)
 
 
 def _length(phrases: Iterable[str]) -> int:

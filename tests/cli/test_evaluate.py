@@ -42,3 +42,18 @@ def test_methods_are_scored_against_the_named_column(table, capsys):
 def test_labels_must_be_there(table, capsys, column, cause):
     assert main(["evaluate", table, "--labels", column]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_deep_is_left_out_of_a_romanian_list(tmp_path, capsys):
+    rows = ["Lumina este refractată de lentilă și de prismă,optică", "Ochiul care nu vede bine are miopie,ochi"]
+    table = tmp_path / "ro.csv"
+    table.write_text("\n".join(["title,subject", *rows]), "utf-8")
+    arguments = ["evaluate", str(table), "--labels", "subject", "--model-folder", str(tmp_path), "--format", "json"]
+    assert main(arguments) == 0
+    printed = capsys.readouterr()
+    assert [each["method"] for each in json.loads(printed.out)["methods"]] == [
+        "auto",
+        "classic tfidf",
+        "classic tflidf",
+    ]
+    assert "deep is left out" in printed.err

@@ -44,7 +44,9 @@ def main(arguments: list[str]) -> int:
             raise SearchgroveError(f'{file.name}: fewer than two results have a label in "{namespace.labels}".')
 
     contenders = _contenders(options, only_one="method" in namespace, one_weighting="weighting" in namespace)
-    scores = {name: _mean_scores(lists, chosen) for name, chosen in contenders}
+    scores = {name: figures for name, chosen in contenders if (figures := _mean_scores(lists, chosen))}
+    if not scores:
+        raise SearchgroveError("No method could be scored.")
     labels = [labels_of(each.results) for each in lists]
     counts = {
         "results": sum(len(each.results) for each in lists),
@@ -77,7 +79,7 @@ def _contenders(options: Options, only_one: bool, one_weighting: bool) -> Iterat
                 yield f"classic {weighting}", replace(options, method=method, weighting=weighting)
 
 
-def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, float]:
+def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, float] | None:
     find_topics(replace(lists[0], results=lists[0].results[:10]), options)  # so that loading a method is not timed
     rows = []
     with working(f"Scoring {options.method}: list") as progress:
@@ -87,8 +89,9 @@ def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, flo
             tree = find_topics(results, options)
             seconds = time.perf_counter() - start
             if tree.method != options.method:
-                raise SearchgroveError(
-                    " ".join((f"{options.method} could not be used.", *tree.notes[len(results.notes) :]))
-                )
+                break
             rows.append(asdict(agreement(tree)) | {"seconds": seconds})
+    if len(rows) < len(lists):
+        warn(" ".join((f"{options.method} is left out.", *tree.notes[len(results.notes) :])))
+        return None
     return {name: round(fmean(row[name] for row in rows), 4) for name in rows[0]}

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from searchgrove.files.saved import open_search
 from searchgrove.files.settings import Settings
+from searchgrove.options import Options
 from searchgrove.ui.files.mapping import MappingDialog
 from searchgrove.ui.parcel import LONG
 from searchgrove.ui.state.trail import MOST_PLACES
@@ -244,3 +245,30 @@ def test_damaged_settings_are_told_and_odd_ones_ignored(launch, scratch_home):
     user = launch()
     pause(0)
     assert "settings.json.damaged" in user.reads()
+
+
+def test_an_engine_address_from_the_command_line_is_used_and_not_stored():
+    code = """
+import sys
+from searchgrove.cli.main import main
+from searchgrove.ui import launch
+from support.window import User
+
+def start_and_search(*arguments, start=launch.start):
+    application, shell = start(*arguments)
+    user = User(shell)
+    user.workspace.set_defaults(results=77)
+    user.ask("jaguar")
+    user.settle()
+    print(len(user.workspace.search.shown.tree.results), file=sys.stderr)
+    launch.QTimer.singleShot(0, application.quit)
+    return application, shell
+
+launch.start = start_and_search
+sys.exit(main(sys.argv[1:]))
+"""
+    with Server(engine("mwmbl", made_up(9))) as server:
+        window = program(code, "--engines", "mwmbl", "--engine-url", f"mwmbl={server.url}")
+        assert "9" in window.communicate(timeout=120)[1].splitlines()
+    assert window.returncode == 0
+    assert Settings().options() == Options(results=77)

@@ -61,21 +61,18 @@ def _run(arguments: list[str]) -> int:
     if first == "--version":
         say(f"searchgrove {__version__}")
         return 0
-    for argument in arguments:
-        if not Path(argument).exists():
-            if argument.startswith("-") or (argument is first and argument.isalpha()):
-                warn(f"{_usage()}\n\nsearchgrove: {argument!r} is neither a command nor a file.")
-                return WRONG_USAGE
-            raise SearchgroveError(f"Could not read {argument}: No such file or directory.")
-    from searchgrove.ui.application import run
+    if first.isalpha() and not Path(first).exists():
+        warn(f"{_usage()}\n\nsearchgrove: {first!r} is neither a command nor a file.")
+        return WRONG_USAGE
+    from searchgrove.cli import window
 
-    return run(arguments)
+    return window.main(arguments)
 
 
 def _usage() -> str:
     commands = "\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items())
     return (
-        "usage: searchgrove [FILE...]      open the window\n"
+        "usage: searchgrove [FILE...]      open the window; it takes --engines and --engine-url\n"
         "       searchgrove COMMAND ...    each command has its own --help\n"
         f"       searchgrove --version\n\ncommands:\n{commands}"
     )

@@ -2,19 +2,19 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.ui.state import jobs
 from searchgrove.ui.worker import Call, shared_worker
 
 
-def run(paths: Sequence[str]) -> int:
+def run(paths: Sequence[str], given: Mapping[str, object]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise SearchgroveError("There is no screen to open the window on. See searchgrove --help for the command line.")
     if paths:
         shared_worker().submit(Call(jobs.warm_up, (), lambda *_: None))
     from searchgrove.ui.launch import start
 
-    application, _shell = start(paths)
+    application, _shell = start(paths, given)
     return application.exec()

@@ -3,7 +3,7 @@
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from types import TracebackType
 
@@ -26,7 +26,8 @@ _SMALLEST_FONT_POINTS = 10
 _SWITCH_SECONDS = 0.0005
 
 
-def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
+def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tuple[QApplication, Shell]:
+    """The `given` options hold for this run, over the stored ones."""
     prepare()
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(["searchgrove"])
@@ -36,7 +37,7 @@ def start(paths: Sequence[str]) -> tuple[QApplication, Shell]:
     font = application.font()
     font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT_POINTS))
     application.setFont(font)
-    shell = Shell(application, Settings())
+    shell = Shell(application, Settings(), given)
     shell.open(paths)
     shell.window.show()
     shell.workspace.recover()

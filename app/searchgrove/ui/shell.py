@@ -1,6 +1,6 @@
 """What outlasts a window: the open searches, the theme, the language, and the way out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject
@@ -27,7 +27,9 @@ _THEME, _LANGUAGE, _LAYOUT = "window.theme", "window.language", "window.layout"
 
 
 class Shell(QObject):
-    def __init__(self, application: QApplication, settings: Settings) -> None:
+    def __init__(
+        self, application: QApplication, settings: Settings, given: Mapping[str, object] | None = None
+    ) -> None:
         super().__init__()
         self._application, self._settings = application, settings
         self._qt_texts = QtTexts(self)
@@ -41,7 +43,7 @@ class Shell(QObject):
         self._speak(next(code for code in wanted if code in INTERFACE_LANGUAGES))
         self._apply_theme()
         application.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self.workspace = Workspace(self, settings, self._make_browsers, self._choose_columns)
+        self.workspace = Workspace(self, settings, self._make_browsers, self._choose_columns, given or {})
         self.workspace.keeper.failed.connect(lambda text: plain.show_error(self.window, text))
         self.window: MainWindow = MainWindow(self)
         self.window.restore_layout(settings.get(_LAYOUT, {}))

@@ -42,10 +42,13 @@ class Workspace(QObject):
         settings: Settings,
         make_browsers: Callable[[], "EngineBrowsers"],
         choose_columns: opening.ColumnChooser,
+        given: Mapping[str, object],
     ) -> None:
         super().__init__(parent)
         self.settings, self.history = settings, History(settings)
-        self.defaults = settings.options()
+        # Options given on the command line are among the defaults of this run, but are never stored.
+        self._stored = settings.options()
+        self.defaults = _replaced(self._stored, given)
         self.keeper = Keeper(self, self._worth_keeping)
         self.tabs = [Trail(self._new_search(self.defaults))]
         self.at = 0
@@ -168,8 +171,8 @@ class Workspace(QObject):
         )
 
     def set_defaults(self, **changes: object) -> None:
-        self.defaults = _replaced(self.defaults, changes)
-        in_order(self, self.settings.set_options, self.defaults, done=lambda _: self.changed.emit())
+        self.defaults, self._stored = _replaced(self.defaults, changes), _replaced(self._stored, changes)
+        in_order(self, self.settings.set_options, self._stored, done=lambda _: self.changed.emit())
 
     def close(self) -> None:
         for search in self.searches():
@@ -248,7 +251,7 @@ def narrowed(query: str, topic: str) -> str:
     return " ".join([query, *(word for word in topic.split() if word.casefold() not in present | {"+"})]).strip()
 
 
-def _replaced(options: Options, changes: dict[str, object]) -> Options:
+def _replaced(options: Options, changes: Mapping[str, object]) -> Options:
     try:
         return replace(options, **changes)  # type: ignore[arg-type]
     except OptionError:

@@ -91,7 +91,7 @@ def fit_labels(cases, fit):
         labeller, members = Labeller(case.corpus), case.clusters(fit).weights > 0
         candidates = labeller.traits.candidates(members, 2)
         for group, theirs in enumerate(members.T):
-            own = (candidates.group == group) & ~labeller.traits.poor[candidates.phrase]
+            own = candidates.group == group
             subjects = case.labelled.matched_by(set(np.flatnonzero(theirs).tolist()))
             labels = [labeller.spell(phrase, theirs) for phrase in candidates.phrase[own]] if subjects else []
             right = np.array([max(case.labelled.naming_share(label, each) for each in subjects) for label in labels])

@@ -59,7 +59,7 @@ def name_classic(
     by_phrase = name_by_phrases(labeller, frequent, members, avoid)
     taken = [*avoid, *(naming.label for naming in by_phrase if naming)]
     said = {stem for label in taken for stem in labeller.gist_of(label)}
-    usable = np.flatnonzero(single & labeller.traits.fit & ~labeller.traits.poor)
+    usable = np.flatnonzero(single & labeller.traits.fit)
     stems = phrases.stems[usable, 0]
     centroids = clusters.space.sums(clusters.weights)[:, np.searchsorted(clusters.space.stem_of_column, stems)]
     namings: list[Naming | None] = []

@@ -64,8 +64,8 @@ def _cosines(space: Space, shares: Reals, own: Reals | None) -> Reals:
     return cosines
 
 
-def follow_neighbours(space: Space, weights: Reals, least: float = 0) -> Reals:
-    """An unplaced result takes its nearest placed neighbour's weights times their similarity, if above `least`."""
+def follow_neighbours(space: Space, weights: Reals) -> Reals:
+    """An unplaced result takes its nearest placed neighbour's weights times their similarity."""
     placed = weights.any(axis=1)
     unplaced, neighbours = np.flatnonzero(~placed), np.flatnonzero(placed)
     if not len(unplaced) or not len(neighbours):
@@ -73,7 +73,7 @@ def follow_neighbours(space: Space, weights: Reals, least: float = 0) -> Reals:
     neighbours = neighbours[:: 1 + len(unplaced) * len(neighbours) // _MOST_PAIRS]
     nearest, similarity = _nearest(space.rows(unplaced), space.rows(neighbours))
     followed = weights.copy()
-    followed[unplaced] = weights[neighbours[nearest]] * np.where(similarity > least, similarity, 0)[:, None]
+    followed[unplaced] = weights[neighbours[nearest]] * similarity[:, None]
     return followed
 
 

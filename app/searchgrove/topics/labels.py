@@ -13,8 +13,8 @@ from searchgrove.topics.wording import usual_spelling
 
 _SHORTLIST = 30
 _SPELLINGS_READ = 8
-# Puts a poor phrase behind every other.
-_POOR = 100
+# For `classic`, puts a single word behind every phrase.
+_SINGLE_WORD = 50
 
 # The stems of a phrase that are not the query's.
 Gist = frozenset[int]
@@ -26,7 +26,6 @@ class Choice:
     score: float
     gist: Gist
     holders: int  # how many of the group's results have it
-    poor: bool
 
 
 class Labeller:
@@ -43,10 +42,10 @@ class Labeller:
         if self.corpus.options.method == "classic":
             # The papers' rule: the most frequent sequence of words, and the longer of two equally frequent ones.
             words = (self.phrases.stems[candidates.phrase] >= 0).sum(axis=1)
-            scores: Reals = np.log(candidates.holders) + words / 1000 - _POOR / 2 * (words < 2)
+            scores: Reals = np.log(candidates.holders) + words / 1000 - _SINGLE_WORD * (words < 2)
         else:
             scores = np.array([LABEL_WEIGHTS[trait] for trait in TRAITS]) @ candidates.traits
-        return scores - _POOR * self.traits.poor[candidates.phrase]
+        return scores
 
     def shortlists(self, members: Flags) -> list[list[Choice]]:
         """For each column of `members` (results by groups), its best phrases, best first."""
@@ -65,7 +64,6 @@ class Labeller:
             scores[order].tolist(),
             map(frozenset, stems.tolist()),
             candidates.holders[order].astype(int).tolist(),
-            self.traits.poor[phrase].tolist(),
         )
         lists: list[list[Choice]] = [[] for _ in range(members.shape[1])]
         for group, choice in zip(candidates.group[order].tolist(), choices, strict=True):

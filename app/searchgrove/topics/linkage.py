@@ -28,12 +28,12 @@ def average_linkage(similarities: Reals) -> Iterator[Merge]:
 
 
 def cuts(similarities: Reals, smallest: int) -> Iterator[tuple[float, dict[int, list[int]]]]:
-    """Before each merge and after the last: the next merge's similarity and the groups that are large enough.
+    """Before each merge and after the last: the next merge's similarity and the groups of `smallest` (2 or more).
 
     The same dictionary is updated and yielded again.
     """
     groups = {item: [item] for item in range(len(similarities))}
-    large = dict(groups) if smallest < 2 else {}
+    large: dict[int, list[int]] = {}
     for similarity, kept, absorbed in average_linkage(similarities):
         yield similarity, large
         groups[kept] = groups[kept] + groups.pop(absorbed)

@@ -35,14 +35,12 @@ def name_by_phrases(
 ) -> list[Naming | None]:
     """None for a group whose results share no phrase that is fit for a label and new among its siblings."""
     said = [labeller.gist_of(label) for label in avoid]
-    shortlists = [[choice for choice in shortlist if not choice.poor] for shortlist in shortlists]
     # Every group gets its first phrase before any gets a second.
     least = labeller.least_results
     heads: list[Choice | None] = []
     for shortlist in shortlists:
-        heads.append(
-            head := next((choice for choice in shortlist if choice.holders >= least and _is_new(choice, said)), None)
-        )
+        head = next((choice for choice in shortlist if choice.holders >= least and _is_new(choice, said)), None)
+        heads.append(head)
         if head:
             said.append(head.gist)
     return [

@@ -90,13 +90,13 @@ class PhraseTraits:
 
         # A function word of another language: "La Plata" may start a label, "de" may not.
         foreign = corpus.words_in("connectors")[terms.word_of_form[terms.form]]
-        self.fit = (words > 0) & (share(number | letter) < 1) & (last - first < MOST_TOKENS)
+        self.fit = (words > 0) & (last - first < MOST_TOKENS)
         self.fit &= ~foreign[last] & (capital[first] | ~foreign[first])
         longest = present[:, MOST_WORDS - 1]
         fragment = ((phrases.dependence >= _NEARLY_ALWAYS) | longest) & (cut_off >= _NEARLY_ALWAYS)
         fragment |= phrases.share_of_uses(_splits_query(corpus, phrases)) >= 0.5
-        # Fit for a label only when nothing else is.
-        self.poor: Flags = fragment | (vague + share(number | letter) >= 1) | (self._single & (no_noun > 0.9))
+        says_little = (vague + share(number | letter) >= 1) | (self._single & (no_noun > 0.9))
+        self.fit &= ~fragment & ~says_little
 
     def candidates(self, members: Flags, least: int) -> Candidates:
         """`members` is results by groups. A phrase must be in `least` of a group's results, unless it classifies."""

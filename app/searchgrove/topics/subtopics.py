@@ -25,7 +25,7 @@ def subtopics_of(
     found: list[tuple[Choice, Flags]] = []
     unplaced, said = members.copy(), parent
     for choice in shortlist:
-        if choice.poor or not _SMALLEST <= choice.holders <= _LARGEST_SHARE * size or not said.isdisjoint(choice.gist):
+        if not _SMALLEST <= choice.holders <= _LARGEST_SHARE * size or not said.isdisjoint(choice.gist):
             continue
         holders = labeller.phrases.holders.columns_of(choice.phrase)
         if np.count_nonzero(unplaced[holders]) >= max(_NEW_SHARE * choice.holders, 2):

@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from searchgrove.text.arrays import Reals
 from searchgrove.text.spelling import fold
 from searchgrove.text.word_vectors import DIMENSIONS, files_of
-from searchgrove.topics.sentence_model import MODEL_NAME
+from searchgrove.topics.methods.sentence_model import MODEL_NAME
 from searchgrove_resources import FOLDER
 from searchgrove_stemmers import for_language
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Formatter
 
 import searchgrove
-from searchgrove.engines.exchange import Outcome
+from searchgrove.net.exchange import Outcome
 from searchgrove.options import Options
 from searchgrove.options.declaration import declarations
 from searchgrove.options.ese import EseOptions

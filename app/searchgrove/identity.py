@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from searchgrove.addresses import address_key
 from searchgrove.model import Result
+from searchgrove.net.addresses import address_key
 
 DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 _ARXIV_ID = r"([0-9]{4}\.[0-9]{4,5}|[a-z-]{2,20}(?:\.[a-z]{2})?/[0-9]{7})"

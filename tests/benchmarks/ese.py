@@ -10,11 +10,11 @@ from bs4 import BeautifulSoup
 from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import shops
 from searchgrove.ese.analysis import Analyser
+from searchgrove.ese.evaluation.tuning import Trial, tune
 from searchgrove.ese.loading import add_pages
 from searchgrove.ese.project import Project
 from searchgrove.ese.sources import list_sources
 from searchgrove.ese.storage import open_project, save_project
-from searchgrove.ese.tuning import Trial, tune
 from searchgrove.options.ese import EseOptions
 
 METHODS = ("auto", "wise")

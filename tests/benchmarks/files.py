@@ -8,7 +8,7 @@ from benchmarks.input_formats import FILES, paper_file
 from benchmarks.opening import open_in_window, opening
 from searchgrove.files.exporting import FORMATS, export
 from searchgrove.files.loading import read_file
-from searchgrove.files.saved import SavedSearch, save_search
+from searchgrove.searches.saved import SavedSearch, save_search
 
 OUTER_SIZE = 50
 

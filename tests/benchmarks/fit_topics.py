@@ -12,12 +12,12 @@ from scipy.optimize import minimize
 from topic_measures import averages, measure, read_lists
 
 from searchgrove import Member, Options, Topic
-from searchgrove.topics import auto, fitted
 from searchgrove.topics.clustering import in_order, topics_of
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels import Labeller
-from searchgrove.topics.phrase_traits import TRAITS
-from searchgrove.topics.salience import CLUES, gather_evidence
+from searchgrove.topics.labels.phrase_traits import TRAITS
+from searchgrove.topics.labels.scoring import Labeller
+from searchgrove.topics.methods import auto, fitted
+from searchgrove.topics.methods.salience import CLUES, gather_evidence
 
 FOLDS = 3
 POPULATION = 40

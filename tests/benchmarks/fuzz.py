@@ -20,28 +20,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from searchgrove import Member, Options, Result, SearchgroveError, Topic, TopicTree, load
-from searchgrove.addresses import is_web_address, unwrap
 from searchgrove.engines.asking import ask, placeholder_values
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition_files import definition_text, parse_definition
-from searchgrove.engines.exchange import Reply
-from searchgrove.engines.reading import read_reply
-from searchgrove.engines.relatedness import flag_unrelated
+from searchgrove.engines.replies.relatedness import flag_unrelated
+from searchgrove.engines.replies.reply_reader import read_reply
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.exporting import analysis_json
-from searchgrove.ese.highlighting import highlighted_markup
-from searchgrove.ese.inspection import inspect_pages
-from searchgrove.ese.pages import page_from_markup
-from searchgrove.ese.prices import DEFAULT_RATES, price_terms, take_prices
+from searchgrove.ese.extract.highlighting import highlighted_markup
+from searchgrove.ese.extract.inspection import inspect_pages
+from searchgrove.ese.extract.pages import page_from_markup
+from searchgrove.ese.extract.prices import DEFAULT_RATES, price_terms, take_prices
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import open_project, save_project
 from searchgrove.files import exporting
-from searchgrove.files.saved import SavedSearch, search_bytes
 from searchgrove.identity import result_key
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import SourceList
+from searchgrove.net.addresses import is_web_address, unwrap
+from searchgrove.net.exchange import Reply
 from searchgrove.options.ese import EseOptions
+from searchgrove.searches.saved import SavedSearch, search_bytes
 from support import formats
 from support.replies import LAYOUTS, URL, text_of
 

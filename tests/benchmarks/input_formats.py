@@ -8,7 +8,7 @@ from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 from benchmarks.inputs import papers, web_results, written
-from searchgrove.files.table_writing import csv_bytes, xlsx_bytes
+from searchgrove.files.tables.writing import csv_bytes, xlsx_bytes
 from support import replies
 from support.servers import page
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import mean
 
 from searchgrove import Result, ResultList
-from searchgrove.files.evaluation import adjusted_rand
 from searchgrove.text.cleaning import plain_text
+from searchgrove.topics.metrics import adjusted_rand
 
 FUNCTION_WORDS = {"the", "and", "for", "from", "with", "that", "which", "was", "are", "its", "also", "other", "known"}
 

@@ -12,11 +12,11 @@ import searchgrove
 from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import WORDS, list_file, result_list
 from benchmarks.opening import open_in_window
-from searchgrove.files.saved import SavedSearch, save_search
 from searchgrove.model import SourceList
+from searchgrove.searches.saved import SavedSearch, save_search
+from searchgrove.topics.edits.kinds import Hide, Merge, Move, Regroup, Rename, Split
+from searchgrove.topics.edits.replay import steer
 from searchgrove.topics.grouping import by_engine, by_site
-from searchgrove.topics.steering import steer
-from searchgrove.topics.steering_edits import Hide, Merge, Move, Regroup, Rename, Split
 from searchgrove_stemmers import for_language
 
 OPTIONS = searchgrove.Options()

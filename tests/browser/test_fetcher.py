@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from searchgrove.browser.fetcher import BrowserFetcher
-from searchgrove.engines.exchange import FetchError, Outcome, Request
-from searchgrove.metasearch.fetching import PlainFetcher
-from searchgrove.metasearch.searching import Search
+from searchgrove.metasearch.searching import Metasearch
+from searchgrove.net.exchange import FetchError, Outcome, Request
+from searchgrove.net.plain_fetcher import PlainFetcher
 from searchgrove.options import Options
 from support import servers
 from support.browsing import WAIT, evaluate, on_thread
@@ -45,7 +45,7 @@ def found(reply):
 def test_a_search_pages_by_form_post_and_by_rerouted_link(qtbot, fetcher):
     with Server(engine("duckduckgo", made_up(25))) as ddg, Server(engine("yahoo", made_up(14, "b.org"))) as yahoo:
         options = Options(engines="duckduckgo,yahoo", engine_urls={"duckduckgo": ddg.url, "yahoo": yahoo.url})
-        search = Search("jaguar ș&t", options, browser=fetcher)
+        search = Metasearch("jaguar ș&t", options, browser=fetcher)
         on_thread(qtbot, search.run)
     assert [state.count for state in search.states()] == [25, 14]
     assert [visit.command for visit in ddg.visits] == ["GET", "POST", "POST"]
@@ -151,7 +151,7 @@ def test_a_killed_renderer_costs_only_its_own_engine(qtbot, fetcher):
 
     with Server(half_a_page) as ddg, Server(engine("yahoo", made_up(14))) as yahoo:
         options = Options(engines="duckduckgo,yahoo", engine_urls={"duckduckgo": ddg.url, "yahoo": yahoo.url})
-        search = Search("jaguar", replace(options, timeout=300), browser=fetcher)
+        search = Metasearch("jaguar", replace(options, timeout=300), browser=fetcher)
         search.start()
         qtbot.waitUntil(lambda: any(each.title() == "half" for each in fetcher.pages.values()), timeout=WAIT)
         renderer = fetcher.pages["duckduckgo"].renderProcessPid()
@@ -183,8 +183,8 @@ import sys, threading
 from PySide6.QtCore import QMetaObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from searchgrove.browser.fetcher import BrowserFetcher
-from searchgrove.engines.exchange import Request
-from searchgrove.metasearch.fetching import PlainFetcher
+from searchgrove.net.exchange import Request
+from searchgrove.net.plain_fetcher import PlainFetcher
 
 application = QApplication(["test"])
 fetcher = BrowserFetcher(PlainFetcher())

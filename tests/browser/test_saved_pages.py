@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 
 from searchgrove.browser.rendering import render
 from searchgrove.browser.saved_page import SavedPageView
-from searchgrove.ese import fetching_client
-from searchgrove.ese.fetching import fetch_sources
+from searchgrove.ese.fetching import client as fetching_client
+from searchgrove.ese.fetching.shops import fetch_sources
 from searchgrove.ese.model import PageSource
 from support.browsing import WAIT, click, evaluate, wait_for
 from support.servers import Server, page

@@ -4,8 +4,8 @@ import pytest
 
 from searchgrove import Member, Result, Topic, TopicTree
 from searchgrove.cli.main import main
-from searchgrove.files.evaluation import agreement
-from searchgrove.files.table_writing import write_table
+from searchgrove.files.tables.writing import write_table
+from searchgrove.topics.metrics import agreement
 from support.formats import two_subjects
 
 

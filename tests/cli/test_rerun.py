@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 from searchgrove.cli.main import main
-from searchgrove.files.saved import open_search, save_search
 from searchgrove.identity import result_key
-from searchgrove.topics.steering import steer
-from searchgrove.topics.steering_edits import Rename
+from searchgrove.searches.saved import open_search, save_search
+from searchgrove.topics.edits.kinds import Rename
+from searchgrove.topics.edits.replay import steer
 from support.servers import Server, always, engine, made_up
 
 

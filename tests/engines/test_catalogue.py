@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import definition_text, parse_definition
-from searchgrove.engines.exchange import Reply
 from searchgrove.engines.keys import key_for, may_receive_key, store_key
-from searchgrove.engines.reading import read_reply
+from searchgrove.engines.replies.reply_reader import read_reply
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.exchange import Reply
 from searchgrove.options import Options
 
 OWN = Definition(name="own", address="https://own.example/?q={query}")

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition import Definition
-from searchgrove.engines.exchange import Outcome, Reply
-from searchgrove.engines.reading import read_reply
-from searchgrove.engines.recognition import read_saved_reply
+from searchgrove.engines.replies.reply_reader import read_reply
+from searchgrove.engines.replies.saved_replies import read_saved_reply
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.exchange import Outcome, Reply
 from support import servers
 from support.replies import ARXIV, LAYOUTS, ONE, TEXT, TITLE, URL, text_of
 from support.servers import made_up, page

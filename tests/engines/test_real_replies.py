@@ -8,10 +8,10 @@ import pytest
 
 from searchgrove.engines.asking import real_address
 from searchgrove.engines.catalogue import built_in
-from searchgrove.engines.exchange import Reply
 from searchgrove.engines.opensearch import read_description
-from searchgrove.engines.reading import read_reply
-from searchgrove.engines.recognition import read_saved_reply
+from searchgrove.engines.replies.reply_reader import read_reply
+from searchgrove.engines.replies.saved_replies import read_saved_reply
+from searchgrove.net.exchange import Reply
 from searchgrove.options import Options
 
 FOLDER = Path(__file__).parents[3] / "shared" / "data" / "replies"

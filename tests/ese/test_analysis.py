@@ -5,10 +5,10 @@ import pytest
 
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.experiments import evaluate, folds
+from searchgrove.ese.evaluation.experiments import evaluate, folds
+from searchgrove.ese.evaluation.tuning import tune
 from searchgrove.ese.model import EseError, InterfaceKey, Stopped
 from searchgrove.ese.project import Project
-from searchgrove.ese.tuning import tune
 from searchgrove.options.ese import EseOptions
 from support.shops import form, index_of, label_of, page, project, sample
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.engines.exchange import FetchError
-from searchgrove.ese import fetching_client
-from searchgrove.ese.fetching import fetch_sources
-from searchgrove.ese.fetching_guard import host_of, is_public
+from searchgrove.ese.extract.pages import read_page
+from searchgrove.ese.fetching import client as fetching_client
+from searchgrove.ese.fetching.shops import fetch_sources
 from searchgrove.ese.model import PageSource
-from searchgrove.ese.pages import read_page
+from searchgrove.net.exchange import FetchError
+from searchgrove.net.private_hosts import host_of, is_public
 from support import servers
 from support.servers import Server, always, page
 

@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
-from searchgrove.ese.interfaces import find_interfaces
+from searchgrove.ese.features.interfaces import find_interfaces
+from searchgrove.ese.features.sites import Sites
 from searchgrove.ese.model import InterfaceType
-from searchgrove.ese.sites import Sites
 from support.shops import form, page, project, sample, select
 
 BOOKS, MUSIC, BOX = form("Title", "Author", action="/b"), form("Artist", "Album", action="/m"), form("Search")

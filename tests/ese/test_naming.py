@@ -4,7 +4,7 @@ import pytest
 
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.sites import Sites
+from searchgrove.ese.features.sites import Sites
 from searchgrove.options.ese import EseOptions
 from support.shops import form, index_of, label_of, page, project, sample
 

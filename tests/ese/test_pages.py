@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.highlighting import ANCHOR, highlighted_markup
+from searchgrove.ese.extract.highlighting import ANCHOR, highlighted_markup
+from searchgrove.ese.extract.outline import parse
+from searchgrove.ese.extract.pages import page_from_markup, read_page
+from searchgrove.ese.features.neutral_words import telling_values
 from searchgrove.ese.model import EseError
-from searchgrove.ese.neutral_words import telling_values
-from searchgrove.ese.outline import parse
-from searchgrove.ese.pages import page_from_markup, read_page
 from support.shops import form, page, project, select
 
 

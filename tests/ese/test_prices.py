@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.ese.prices import DEFAULT_RATES, price_terms, representative_price, take_prices
+from searchgrove.ese.extract.prices import DEFAULT_RATES, price_terms, representative_price, take_prices
 from support.shops import page
 
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.concepts import averaging, centroids
-from searchgrove.ese.genetic import UPPER_BOUNDS, fitness, search_weights
+from searchgrove.ese.clustering.concepts import averaging, centroids
+from searchgrove.ese.clustering.similarity import image_similarities, redistributed
+from searchgrove.ese.clustering.wise import NOWHERE, preliminary, refined, wise_clusters
+from searchgrove.ese.evaluation.genetic import UPPER_BOUNDS, fitness, search_weights
+from searchgrove.ese.evaluation.scores import score, weighted_measures
 from searchgrove.ese.model import PAPER_WEIGHTS, Weights, ignore_progress, never
-from searchgrove.ese.scores import score, weighted_measures
-from searchgrove.ese.similarity import image_similarities, redistributed
-from searchgrove.ese.wise import NOWHERE, preliminary, refined, wise_clusters
 from support.shops import form, page, project, select
 
 N, LT, VT, PT, RT = PAPER_WEIGHTS

@@ -13,8 +13,8 @@ from searchgrove import Options, SearchgroveError, load
 from searchgrove.files import limits
 from searchgrove.files.exporting import render
 from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
-from searchgrove.files.saved import SavedSearch, search_bytes
-from searchgrove.files.table_writing import xlsx_bytes
+from searchgrove.files.tables.writing import xlsx_bytes
+from searchgrove.searches.saved import SavedSearch, search_bytes
 from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
 from support.servers import duckduckgo_page, made_up
 
@@ -235,6 +235,6 @@ def test_size_limits(opened, tmp_path, monkeypatch):
         file.truncate(limits.MOST_BYTES + 1)
     with pytest.raises(SearchgroveError, match="larger than 500 MB"):
         load(tmp_path / "huge")
-    monkeypatch.setattr("searchgrove.files.readers.workbook.MOST_BYTES", 10**6)
+    monkeypatch.setattr("searchgrove.files.tables.workbook.MOST_BYTES", 10**6)
     with pytest.raises(SearchgroveError, match="unpacks to more than 1 MB"):
         opened(rewritten(SMALL_BOOK, b"<sheetData>", b"<sheetData>" + b" " * 10**6))

@@ -14,7 +14,7 @@ from lxml import etree, html
 
 from searchgrove import Member, Result, Source, Topic, TopicTree
 from searchgrove.files.exporting import FORMATS, export, only_topics, render, with_marks
-from searchgrove.files.treemap import layout, tile_at
+from searchgrove.files.writers.treemap import layout, tile_at
 from searchgrove.identity import result_key
 from searchgrove.text.cleaning import one_line
 from support.formats import AWKWARD, awkward_tree

@@ -1,8 +1,8 @@
-from searchgrove.engines.exchange import Outcome
-from searchgrove.engines.reading import Reading
+from searchgrove.engines.replies.reply_reader import ReplyContent
 from searchgrove.metasearch import cache
+from searchgrove.net.exchange import Outcome
 
-EMPTY = Reading(Outcome.EMPTY)
+EMPTY = ReplyContent(Outcome.EMPTY)
 
 
 def test_only_the_newest_pages_are_kept():

@@ -10,11 +10,11 @@ import pytest
 
 import searchgrove
 from searchgrove.engines.catalogue import Catalogue
-from searchgrove.engines.exchange import Outcome, Reply
 from searchgrove.engines.keys import store_key
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.metasearch.fetching import PlainFetcher, forget_cookies
-from searchgrove.metasearch.searching import Search
+from searchgrove.metasearch.searching import Metasearch
+from searchgrove.net.exchange import Outcome, Reply
+from searchgrove.net.plain_fetcher import PlainFetcher, forget_cookies
 from searchgrove.options import Options
 from support import servers
 from support.servers import Server, always, engine, in_turn, made_up
@@ -35,7 +35,7 @@ def serve():
 
 
 def finished(options, query="jaguar", **keywords):
-    search = Search(query, options, **keywords)
+    search = Metasearch(query, options, **keywords)
     search.start()
     assert search.wait(20)
     return search
@@ -168,7 +168,7 @@ def test_a_later_page_that_fails_keeps_the_earlier_ones(serve):
 def test_results_stream_in_and_stop_cuts_the_rest(serve):
     options, slow, _ = serve({"timeout": 300}, yahoo=servers.drip, mwmbl=engine("mwmbl", made_up(9)))
     told = threading.Event()
-    search = Search("jaguar", options, on_update=lambda state: state.count and told.set())
+    search = Metasearch("jaguar", options, on_update=lambda state: state.count and told.set())
     search.start()
     assert told.wait(20)
     assert (search.running, len(search.merged().results)) == (True, 9)
@@ -233,7 +233,7 @@ def test_answers_are_cached_unless_fresh_ones_are_asked_for(serve):
     options, server = serve(mwmbl=engine("mwmbl", made_up(2)))
     assert only_state(options).results == only_state(options).results
     assert len(server.visits) == 1
-    Search("jaguar", options).run(fresh=True)
+    Metasearch("jaguar", options).run(fresh=True)
     assert len(server.visits) == 2
 
 
@@ -306,7 +306,7 @@ def test_searxng_is_not_asked_until_it_has_an_address():
 )
 def test_a_search_that_cannot_be_made_is_refused(query, options, message):
     with pytest.raises(OptionError, match=message):
-        Search(query, Options(**options))
+        Metasearch(query, Options(**options))
 
 
 def test_a_netrc_login_is_sent_to_no_engine(serve, tmp_path, monkeypatch):

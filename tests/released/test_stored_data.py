@@ -8,10 +8,10 @@ import pytest
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.storage import open_project, save_project
-from searchgrove.files.history import History
-from searchgrove.files.saved import open_search, save_search
-from searchgrove.files.settings import Settings
 from searchgrove.options.ese import EseOptions
+from searchgrove.searches.saved import open_search, save_search
+from searchgrove.store.history import History
+from searchgrove.store.settings import Settings
 
 FIRST = Path(__file__).parent / "1bc876a"
 TOPICS = [

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from searchgrove.ese.pages import page_from_markup
+from searchgrove.ese.extract.pages import page_from_markup
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.options.ese import EseOptions

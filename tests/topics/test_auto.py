@@ -7,7 +7,7 @@ import pytest
 from searchgrove import Options, Result, ResultList, SearchgroveError, cluster
 from searchgrove.text.spelling import fold
 from searchgrove.topics.inspection import inspect_stages
-from searchgrove.topics.linkage import average_linkage
+from searchgrove.topics.methods.linkage import average_linkage
 from searchgrove.topics.reasons import why
 from support.lists import groups, listing, planted, sample
 

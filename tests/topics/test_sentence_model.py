@@ -9,13 +9,13 @@ from threading import Thread
 import pytest
 
 from searchgrove import Options
-from searchgrove.topics.sentence_model import model_state
+from searchgrove.topics.methods.sentence_model import model_state
 
 pytest.importorskip("huggingface_hub")
 SIZE = 50_000
 DOWNLOAD = """
 import sys
-from searchgrove.topics.sentence_model import ModelError, download_model
+from searchgrove.topics.methods.sentence_model import ModelError, download_model
 try:
     download_model(print, lambda: "cancel" in sys.argv)
 except ModelError as error:

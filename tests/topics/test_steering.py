@@ -9,8 +9,7 @@ import pytest
 import searchgrove
 from searchgrove import Member, Options, Result, SearchgroveError, Topic, TopicTree
 from searchgrove.topics.clustering import other_topics
-from searchgrove.topics.steering import apply_edits, steer
-from searchgrove.topics.steering_edits import (
+from searchgrove.topics.edits.kinds import (
     Hide,
     Merge,
     Move,
@@ -21,6 +20,7 @@ from searchgrove.topics.steering_edits import (
     edits_from_json,
     edits_to_json,
 )
+from searchgrove.topics.edits.replay import apply_edits, steer
 from searchgrove_resources.samples import SAMPLES
 
 OPTIONS = Options()

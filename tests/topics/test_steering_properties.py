@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from searchgrove import Member, Options, Result, Topic, TopicTree
 from searchgrove.topics.clustering import other_topics
-from searchgrove.topics.steering import steer
-from searchgrove.topics.steering_edits import (
+from searchgrove.topics.edits.kinds import (
     Hide,
     Merge,
     Move,
@@ -20,6 +19,7 @@ from searchgrove.topics.steering_edits import (
     edits_from_json,
     edits_to_json,
 )
+from searchgrove.topics.edits.replay import steer
 
 OPTIONS = Options()
 THEMES = ["luxury saloon engine", "rainforest predator habitat", "fender guitar pickups", "football season tickets"]

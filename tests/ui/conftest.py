@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from searchgrove.files.settings import Settings
+from searchgrove.store.settings import Settings
+from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.shell import Shell
-from searchgrove.ui.worker import Worker
 from support.window import JAGUAR, User, pause, wait_until
 
 
@@ -11,7 +11,7 @@ from support.window import JAGUAR, User, pause, wait_until
 def launch(qapp, monkeypatch):
     """Each call starts the program's window anew, on the same stored data."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    monkeypatch.setattr("searchgrove.ui.state.search.READ_AFTER_SECONDS", float("inf"))
+    monkeypatch.setattr("searchgrove.ui.search.state.document.READ_AFTER_SECONDS", float("inf"))
     Settings().set("window.language", "en")
     shells = []
 

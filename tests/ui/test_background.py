@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 from searchgrove.errors import SearchgroveError
 from searchgrove.model import Member, Result, Source
 from searchgrove.translation import tr
-from searchgrove.ui.background import Task, run_with_dialog
-from searchgrove.ui.collecting import Collector
-from searchgrove.ui.worker import Worker
+from searchgrove.ui.runtime.background import Task, run_with_dialog
+from searchgrove.ui.runtime.collecting import Collector
+from searchgrove.ui.runtime.worker import Worker
 from support.window import pause, wait_until
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWebEngineCore import (
 
 from searchgrove.browser.profiles import Profile
 from searchgrove.browser.visit import Visit
-from searchgrove.engines.exchange import Request
+from searchgrove.net.exchange import Request
 
 _Type = QWebEngineUrlRequestInfo.ResourceType
 _NEVER = (_Type.ResourceTypePrefetch, _Type.ResourceTypePing)

@@ -15,7 +15,7 @@ from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
 from searchgrove.browser.startup import cannot_start, unavailable_reason
 from searchgrove.browser.storage import EngineStorage
 from searchgrove.browser.waiting import Patience, UiThread
-from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
 
 if TYPE_CHECKING:
     from searchgrove.browser.engine_page import EnginePage

@@ -13,8 +13,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from searchgrove.browser.startup import prepare
-from searchgrove.engines.exchange import FetchError, Outcome
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.exchange import FetchError, Outcome
 
 SECONDS = 40
 MOST_PARTS = 100

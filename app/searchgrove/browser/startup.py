@@ -5,7 +5,7 @@ import sys
 import threading
 from functools import cache
 
-from searchgrove.home import home
+from searchgrove.store.home import home
 from searchgrove.translation import tr
 
 _FLAGS = (
@@ -54,8 +54,8 @@ def _trial_failure() -> str:
     import subprocess
     from contextlib import suppress
 
-    from searchgrove.atomic import write_atomically
     from searchgrove.errors import SearchgroveError
+    from searchgrove.store.atomic import write_atomically
 
     if os.environ.get("SEARCHGROVE_NO_BROWSER"):
         return "SEARCHGROVE_NO_BROWSER"

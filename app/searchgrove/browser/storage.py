@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from searchgrove.atomic import make_private_folder
-from searchgrove.home import home
+from searchgrove.store.atomic import make_private_folder
+from searchgrove.store.home import home
 
 
 class EngineStorage:

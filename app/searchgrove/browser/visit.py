@@ -11,7 +11,7 @@ from PySide6.QtWebEngineCore import QWebEngineDownloadRequest, QWebEngineLoading
 
 from searchgrove.browser.pages import GuardedPage
 from searchgrove.browser.profiles import Profile
-from searchgrove.engines.exchange import MOST_REPLY_BYTES, FetchError, Outcome, Reply
+from searchgrove.net.exchange import MOST_REPLY_BYTES, FetchError, Outcome, Reply
 from searchgrove.translation import tr
 
 # Runs in a world of its own, which the page's scripts can neither see nor change.

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from searchgrove.engines.exchange import FetchError, Outcome
+from searchgrove.net.exchange import FetchError, Outcome
 from searchgrove.translation import tr
 
 T = TypeVar("T")

@@ -12,12 +12,12 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.loading import OpenedFile, combine, read_file, read_files, separate
-from searchgrove.files.reclustering import clustered
-from searchgrove.files.saved import SavedSearch
 from searchgrove.options import Options
-from searchgrove.options.reading import ReadOptions
+from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
+from searchgrove.searches.reclustering import clustered
+from searchgrove.searches.saved import SavedSearch
 
 
 def main(arguments: list[str]) -> int:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from searchgrove.atomic import write_atomically
 from searchgrove.cli.arguments import add_options, given_options, new_parser
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_data, say_json, warn
@@ -19,6 +18,7 @@ from searchgrove.ese.sample import sample_project
 from searchgrove.ese.sources import list_sources
 from searchgrove.ese.storage import SUFFIX, open_project, save_project
 from searchgrove.options.ese import EseOptions
+from searchgrove.store.atomic import write_atomically
 
 if TYPE_CHECKING:
     from searchgrove.ese.analysis import Analysis
@@ -135,7 +135,7 @@ def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Projec
     project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
     if not all(source.file for source in sources):
         from searchgrove.browser.rendering import render
-        from searchgrove.ese.fetching import fetch_sources
+        from searchgrove.ese.fetching.shops import fetch_sources
 
         with working("Fetching") as progress:
             fetched = fetch_sources(sources, render=render, progress=progress)
@@ -155,7 +155,7 @@ def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Projec
 
 
 def _inspect(given: argparse.Namespace) -> int:
-    from searchgrove.ese.inspection import inspect_pages
+    from searchgrove.ese.extract.inspection import inspect_pages
     from searchgrove.ese.reports import page_lines
 
     sources = _sources(given)
@@ -180,9 +180,9 @@ def _cluster(analysis: "Analysis", given: argparse.Namespace) -> None:
 
 
 def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:
+    from searchgrove.ese.evaluation.tuning import tune
     from searchgrove.ese.exporting import Table
     from searchgrove.ese.reports import table_lines
-    from searchgrove.ese.tuning import tune
 
     with working("Generation") as progress:
         tuning = tune(analysis, progress=progress)
@@ -204,7 +204,7 @@ def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:
 
 
 def _evaluate(analysis: "Analysis", given: argparse.Namespace) -> None:
-    from searchgrove.ese.experiments import evaluate
+    from searchgrove.ese.evaluation.experiments import evaluate
     from searchgrove.ese.exporting import Table
     from searchgrove.ese.reports import table_lines
 

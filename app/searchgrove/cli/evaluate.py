@@ -11,12 +11,12 @@ from searchgrove.cli.cluster import add_list_options
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_json, warn
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.evaluation import agreement, labels_of
 from searchgrove.files.loading import combine, read_files
 from searchgrove.model import ResultList
 from searchgrove.options import Options
-from searchgrove.options.topics import MOST_CLASSIC_CLUSTERS
+from searchgrove.options.methods import METHODS
 from searchgrove.topics.clustering import find_topics
+from searchgrove.topics.metrics import agreement, labels_of
 
 _LEGEND = """ari     agreement on which results belong together: 1 is perfect, 0 is chance
 bcubed  F measure of each result's topic against its label, from 0 to 1
@@ -65,18 +65,19 @@ def main(arguments: list[str]) -> int:
 
 
 def _contenders(options: Options, only_one: bool, one_weighting: bool) -> Iterator[tuple[str, Options]]:
-    from searchgrove.topics.sentence_model import model_state
+    from searchgrove.topics.methods.sentence_model import model_state
 
-    for method in [options.method] if only_one else ["auto", "deep", "classic"]:
-        if method == "deep" and not only_one and (state := model_state(options)) != "ready":
-            warn(f"deep is left out: its sentence model is {state}.")
-        elif method != "classic":
-            yield method, replace(options, method=method)
-        elif (options.clusters or 0) > MOST_CLASSIC_CLUSTERS:
-            warn(f"classic is left out: it makes at most {MOST_CLASSIC_CLUSTERS} clusters.")
-        else:
+    for name in [options.method] if only_one else METHODS:
+        method = METHODS[name]
+        if method.quick and not only_one and (state := model_state(options)) != "ready":
+            warn(f"{name} is left out: its sentence model is {state}.")
+        elif (options.clusters or 0) > method.most_clusters:
+            warn(f"{name} is left out: it makes at most {method.most_clusters} clusters.")
+        elif method.compares_weightings:
             for weighting in [options.weighting] if one_weighting else ["tfidf", "tflidf"]:
-                yield f"classic {weighting}", replace(options, method=method, weighting=weighting)
+                yield f"{name} {weighting}", replace(options, method=name, weighting=weighting)
+        else:
+            yield name, replace(options, method=name)
 
 
 def _mean_scores(lists: Sequence[ResultList], options: Options) -> dict[str, float] | None:

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from searchgrove.atomic import write_atomically
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.exporting import FORMATS, NEW, STARRED, format_of, only_topics, render, with_marks
-from searchgrove.files.saved import SUFFIX, SavedSearch, search_bytes
 from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
 from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.searches.saved import SUFFIX, SavedSearch, search_bytes
+from searchgrove.store.atomic import write_atomically
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 
@@ -91,7 +91,7 @@ def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> 
     if namespace.topic:
         tree = only_topics(tree, [topic for wanted in namespace.topic for topic in _topics_called(tree, wanted)])
     if format == "png":
-        from searchgrove.ui.files.picture import png_picture
+        from searchgrove.ui.search.dialogs.picture import png_picture
 
         return png_picture(tree)
     if format != "tree":

@@ -9,13 +9,13 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.novelty import new_keys
-from searchgrove.files.reclustering import clustered
-from searchgrove.files.saved import open_search
 from searchgrove.metasearch.merging import merge
-from searchgrove.metasearch.searching import Search
+from searchgrove.metasearch.searching import Metasearch
 from searchgrove.options.searching import SearchOptions
 from searchgrove.options.topics import TopicOptions
+from searchgrove.searches.novelty import new_keys
+from searchgrove.searches.reclustering import clustered
+from searchgrove.searches.saved import open_search
 
 
 def main(arguments: list[str]) -> int:
@@ -36,7 +36,7 @@ def main(arguments: list[str]) -> int:
         if not options.engines:
             raise SearchgroveError(f"{namespace.file} was made from files. Name the engines to ask with --engines.")
 
-    search = Search(earlier.query, options)
+    search = Metasearch(earlier.query, options)
     with stages.asking(search):
         search.run(fresh=True)
     # An engine that fails today keeps its earlier list, or all its results would count as new next time.

@@ -8,12 +8,12 @@ from searchgrove.cli.cluster import refuse_overwriting
 from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
 from searchgrove.files.loading import combine, read_files
-from searchgrove.files.reclustering import clustered
-from searchgrove.metasearch.searching import Search
+from searchgrove.metasearch.searching import Metasearch
 from searchgrove.options import Options
-from searchgrove.options.reading import ReadOptions
+from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import SearchOptions
 from searchgrove.options.topics import TopicOptions
+from searchgrove.searches.reclustering import clustered
 
 
 def main(arguments: list[str]) -> int:
@@ -31,7 +31,7 @@ def main(arguments: list[str]) -> int:
     check_output(namespace)
     refuse_overwriting(namespace.files, namespace.output)
 
-    search = Search(" ".join(namespace.query), options)
+    search = Metasearch(" ".join(namespace.query), options)
     asked = {state.engine for state in search.states()}
     if not options.engines and (idle := [name for name, _ in options.engine_urls if name.lower() not in asked]):
         warn(f"Not asked, unless named in --engines: {', '.join(idle)}.")

@@ -9,9 +9,10 @@ from searchgrove.files.limits import STANDARD_INPUT
 from searchgrove.files.loading import file_name
 from searchgrove.model import ResultList
 from searchgrove.options import Options
+from searchgrove.options.methods import METHODS
 
 if TYPE_CHECKING:
-    from searchgrove.metasearch.searching import Search
+    from searchgrove.metasearch.searching import Metasearch
 
 Stage = AbstractContextManager[Callable[[int, int], None]]
 
@@ -23,7 +24,7 @@ def reading(paths: Sequence[str]) -> Stage:
     return working(f"Reading {file_name(paths[0])}" if len(paths) == 1 else f"Reading {len(paths):,} files")
 
 
-def asking(search: "Search") -> Stage:
+def asking(search: "Metasearch") -> Stage:
     def state() -> str:
         states = search.states()
         awaited = ", ".join(each.engine for each in states if each.running)
@@ -38,8 +39,8 @@ def merging() -> Stage:
 
 def clustering(results: ResultList, options: Options) -> Stage:
     def state() -> str:
-        if options.method == "deep":
-            from searchgrove.topics.sentence_model import model_state
+        if METHODS[options.method].quick:
+            from searchgrove.topics.methods.sentence_model import model_state
 
             if model_state(options) == "not downloaded":
                 return ""  # the download draws its own bar

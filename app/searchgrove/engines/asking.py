@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote, quote_plus, urlsplit, urlunsplit
 
-from searchgrove.addresses import site_of
 from searchgrove.engines.definition import Definition
-from searchgrove.engines.links import is_on
+from searchgrove.net.addresses import site_of
+from searchgrove.net.links import is_on
 from searchgrove.options import Options
 from searchgrove.options.searching import REGIONS
 from searchgrove.options.topics import LANGUAGES

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Literal
 
 import searchgrove_resources
-from searchgrove.atomic import set_aside, write_atomically, write_failure
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import check_definition, definition_text, load_definition, parse_definition
 from searchgrove.engines.preferences import change_preferences, read_preferences, server_address
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.home import home
 from searchgrove.options import Options
+from searchgrove.store.atomic import set_aside, write_atomically, write_failure
+from searchgrove.store.home import home
 from searchgrove.translation import tr
 
 DEFAULT_PROFILE = "web"

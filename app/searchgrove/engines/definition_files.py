@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from searchgrove.addresses import is_web_address
 from searchgrove.engines.asking import PLACEHOLDER, placeholder_values, real_address
 from searchgrove.engines.definition import FORMATS, Definition, DefinitionError
-from searchgrove.engines.exchange import Outcome
+from searchgrove.net.addresses import is_web_address
+from searchgrove.net.exchange import Outcome
 from searchgrove.options import Options
 from searchgrove.translation import tr
 
@@ -129,7 +129,7 @@ def _check_request(definition: Definition) -> None:
 
 
 def _check_reply(definition: Definition) -> None:
-    from searchgrove.engines.documents import path_fault
+    from searchgrove.engines.replies.selectors import path_fault
 
     if definition.format not in FORMATS:
         raise _fault("format", tr("it must be one of {choices}", choices=", ".join(FORMATS)))

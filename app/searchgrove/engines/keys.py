@@ -2,9 +2,9 @@
 
 import os
 
-from searchgrove.engines.links import is_local
 from searchgrove.engines.preferences import change_preferences, read_preferences
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.links import is_local
 from searchgrove.translation import tr
 
 _SERVICE = "searchgrove"

@@ -3,11 +3,11 @@
 import re
 from urllib.parse import quote
 
-from searchgrove.addresses import site_of
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import check_definition
-from searchgrove.engines.documents import Element, MarkupDocument, parse
-from searchgrove.engines.links import absolute
+from searchgrove.engines.replies.selectors import Element, MarkupDocument, parse
+from searchgrove.net.addresses import site_of
+from searchgrove.net.links import absolute
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from searchgrove.addresses import is_web_address
-from searchgrove.atomic import changing, set_aside, write_atomically
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.home import home
+from searchgrove.net.addresses import is_web_address
+from searchgrove.store.atomic import changing, set_aside, write_atomically
+from searchgrove.store.home import home
 from searchgrove.translation import tr
 
 _VERSION = 1

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from searchgrove.ese.arranging import Arranger
-from searchgrove.ese.concepts import averaging
-from searchgrove.ese.features import Counts, count_features, count_page_terms
-from searchgrove.ese.interfaces import Collection, find_interfaces, named_files
-from searchgrove.ese.methods import Clusterer
+from searchgrove.ese.clustering.arranging import Arranger
+from searchgrove.ese.clustering.concepts import averaging
+from searchgrove.ese.clustering.methods import Clusterer
+from searchgrove.ese.evaluation.scores import score
+from searchgrove.ese.features.counts import Counts, count_features, count_page_terms
+from searchgrove.ese.features.interfaces import Collection, find_interfaces, named_files
+from searchgrove.ese.features.sites import Sites
 from searchgrove.ese.model import (
     PAPER_WEIGHTS,
     Cancelled,
@@ -28,8 +30,6 @@ from searchgrove.ese.model import (
 )
 from searchgrove.ese.project import Project
 from searchgrove.ese.references import References
-from searchgrove.ese.scores import score
-from searchgrove.ese.sites import Sites
 from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.threads import one_thread
 from searchgrove.translation import tr

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from searchgrove.atomic import write_atomically
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import EseError, Scores
-from searchgrove.files.table_writing import Row, csv_bytes, xlsx_bytes
+from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
+from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
 FORMATS = ("json", "csv", "xlsx")

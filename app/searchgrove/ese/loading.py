@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from searchgrove.addresses import address_key
+from searchgrove.ese.extract.pages import read_page
 from searchgrove.ese.model import (
     Cancelled,
     EseError,
@@ -16,9 +16,9 @@ from searchgrove.ese.model import (
     ignore_progress,
     never,
 )
-from searchgrove.ese.pages import read_page
 from searchgrove.ese.project import Project, concept_path
 from searchgrove.ese.sources import page_rows, table_rows
+from searchgrove.net.addresses import address_key
 from searchgrove.translation import tr
 
 MOST_PAGES = 10_000

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from searchgrove.addresses import site_of
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.addresses import site_of
 from searchgrove.translation import tr
 
 Progress = Callable[[int, int], None]

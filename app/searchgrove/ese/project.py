@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from searchgrove.ese.extract.prices import DEFAULT_RATES
 from searchgrove.ese.model import Concept, EseError, Form, InterfaceKey, Page, Problem, Verdict, Weights
-from searchgrove.ese.prices import DEFAULT_RATES
 from searchgrove.options.ese import EseOptions
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr

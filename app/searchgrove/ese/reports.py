@@ -5,7 +5,7 @@ from typing import Any
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.exporting import Table, score_tables
-from searchgrove.files.table_writing import Row
+from searchgrove.files.tables.writing import Row
 
 _SHOWN = 12
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from searchgrove.addresses import is_web_address, site_of
-from searchgrove.decoding import decode
 from searchgrove.ese.model import EseError, PageSource
 from searchgrove.files.limits import read_bytes
-from searchgrove.files.table_writing import unguarded
-from searchgrove.files.tables import read_table
+from searchgrove.files.tables.table import read_table
+from searchgrove.files.tables.writing import unguarded
+from searchgrove.net.addresses import is_web_address, site_of
 from searchgrove.text.cleaning import one_line
+from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
 
 PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cfm"})

@@ -9,8 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from searchgrove.atomic import write_atomically
 from searchgrove.errors import OptionError
+from searchgrove.ese.extract.pages import MOST_MEGABYTES, page_from_markup
 from searchgrove.ese.loading import MOST_PAGES
 from searchgrove.ese.model import (
     Cancelled,
@@ -24,12 +24,12 @@ from searchgrove.ese.model import (
     ignore_progress,
     never,
 )
-from searchgrove.ese.pages import MOST_MEGABYTES, page_from_markup
 from searchgrove.ese.project import Project
 from searchgrove.ese.stored_pages import page_from_reading, reading_of
 from searchgrove.files.limits import read_bytes
-from searchgrove.files.versioned import DamagedFile, encode_document, parse_document
 from searchgrove.options.ese import EseOptions
+from searchgrove.store.atomic import write_atomically
+from searchgrove.store.versions import DamagedFile, encode_document, parse_document
 from searchgrove.translation import tr
 
 SUFFIX = ".sgese"

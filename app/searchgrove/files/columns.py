@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from searchgrove.files.column_names import NAMES, NOT_PROSE, meaning_key, name_key
 from searchgrove.files.limits import UnreadableFile
 from searchgrove.files.records import Record, Records, Roles, Skipped
-from searchgrove.options.reading import ReadOptions
+from searchgrove.options.files import ReadOptions
 from searchgrove.translation import tr
 
 NO_COLUMN = "-"

@@ -6,10 +6,10 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-from searchgrove.atomic import write_atomically
 from searchgrove.errors import OptionError
 from searchgrove.identity import result_key
 from searchgrove.model import Member, Topic, TopicTree
+from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
 NEW, STARRED = "new", "starred"

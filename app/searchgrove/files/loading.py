@@ -9,14 +9,14 @@ from pathlib import Path
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.columns import AmbiguousColumns, MissingColumn, find_column, map_columns
+from searchgrove.files.detection import Content, recognise
 from searchgrove.files.limits import STANDARD_INPUT, UnreadableFile, check_record_count, naming, read_bytes
-from searchgrove.files.recognition import Content, recognise
 from searchgrove.files.records import Records
 from searchgrove.files.results import LABEL, make_results
-from searchgrove.files.saved import SavedSearch
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import ResultList, SourceList
 from searchgrove.options import Options
+from searchgrove.searches.saved import SavedSearch
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr, trn
 

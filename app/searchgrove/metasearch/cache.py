@@ -4,22 +4,22 @@ import time
 from collections.abc import Hashable
 from threading import Lock
 
-from searchgrove.engines.reading import Reading
-from searchgrove.home import home
+from searchgrove.engines.replies.reply_reader import ReplyContent
+from searchgrove.store.home import home
 
 LIFETIME = 300.0
 _MOST_PAGES = 50
 
 _lock = Lock()
-_readings: dict[Hashable, tuple[float, Reading]] = {}
+_readings: dict[Hashable, tuple[float, ReplyContent]] = {}
 
 
-def recall(key: Hashable) -> Reading | None:
+def recall(key: Hashable) -> ReplyContent | None:
     stored, reading = _readings.get((home(), key), (0, None))
     return reading if time.monotonic() - stored < LIFETIME else None
 
 
-def remember(key: Hashable, reading: Reading) -> None:
+def remember(key: Hashable, reading: ReplyContent) -> None:
     with _lock:
         _readings.pop((home(), key), None)
         _readings[home(), key] = time.monotonic(), reading

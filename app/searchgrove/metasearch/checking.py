@@ -6,8 +6,8 @@ from threading import Event
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.definition_files import check_definition
-from searchgrove.engines.exchange import Fetcher
 from searchgrove.metasearch.engine_run import EngineRun, EngineState
+from searchgrove.net.exchange import Fetcher
 from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line
 

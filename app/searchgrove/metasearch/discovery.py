@@ -5,13 +5,13 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 
-from searchgrove.addresses import is_web_address, site_of
-from searchgrove.decoding import decode
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.engines.definition import Definition, DefinitionError
-from searchgrove.engines.exchange import MOST_REPLY_BYTES, FetchError, Reply, Request
 from searchgrove.engines.opensearch import description_link, read_description
+from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.exchange import MOST_REPLY_BYTES, FetchError, Reply, Request
 from searchgrove.options import Options
+from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
 from searchgrove.version import VERSION
 
@@ -41,7 +41,7 @@ def _names_a_site(source: str) -> bool:
 
 
 def _fetch(url: str, options: Options, stop: Event) -> Reply:
-    from searchgrove.metasearch.fetching import PlainFetcher
+    from searchgrove.net.plain_fetcher import PlainFetcher
 
     request = Request("", url, headers=(("User-Agent", f"Searchgrove/{VERSION}"),), seconds=options.timeout)
     try:

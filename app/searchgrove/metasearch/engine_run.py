@@ -7,14 +7,14 @@ from typing import Any
 
 from searchgrove.engines.asking import ignored_settings, needs_address, placeholder_values
 from searchgrove.engines.definition import Definition
-from searchgrove.engines.exchange import Fetcher, FetchError, Outcome, Reply, Request
 from searchgrove.engines.keys import key_for, key_variable, may_receive_key
-from searchgrove.engines.links import origin
-from searchgrove.engines.reading import reading_notes
-from searchgrove.engines.relatedness import flag_unrelated
-from searchgrove.metasearch.courier import Courier
+from searchgrove.engines.replies.relatedness import flag_unrelated
+from searchgrove.engines.replies.reply_reader import reading_notes
+from searchgrove.metasearch.engine_client import EngineClient
 from searchgrove.metasearch.paging import Pager
 from searchgrove.model import Result
+from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.net.links import origin
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 
@@ -95,7 +95,7 @@ class EngineRun:
         self._definition, self._query, self._options = definition, query, options
         self._share, self._most_pages, self._address = share, most_pages, address
         self._on_update = on_update or (lambda _: None)
-        self._courier = Courier(definition, options, address, browser)
+        self._client = EngineClient(definition, options, address, browser)
         self._pager: Pager | None = None
         self._lock = Lock()
         self._stop = Event()
@@ -110,7 +110,7 @@ class EngineRun:
                 return
             self._stop = stop = Event()
             self.idle.clear()
-            self._courier.fresh, self._courier.insist = fresh, insist
+            self._client.fresh, self._client.insist = fresh, insist
             outcome = Outcome.RESULTS if self.state.results else None
             self.state = replace(self.state, running=True, outcome=outcome, detail="", request=None)
         Thread(target=self._work, args=(stop, reply), name=self._definition.name, daemon=True).start()
@@ -142,20 +142,20 @@ class EngineRun:
         """Ask page after page, and return how the state ends."""
         # With nothing gathered yet, begin anew: the user may since have stored a key.
         pager = self._pager if self._pager and (self._pager.pages or reply) else self._begin()
-        courier = self._courier
+        client = self._client
         if not stop.is_set():
             self._pager = pager
         while step := pager.step:
             if reply:
-                reading, reply = courier.read(step, reply), None
-            elif delivered := courier.deliver(step, stop, is_first=not pager.results):
+                reading, reply = client.read(step, reply), None
+            elif delivered := client.deliver(step, stop, is_first=not pager.results):
                 reading = delivered
             else:
                 break
             if reading.outcome is Outcome.NOT_UNDERSTOOD and step.is_guess and step.reader.is_page:
                 break
             if not reading.outcome.is_answer:
-                request = courier.request(step) if reading.outcome.is_wall and courier.browser else None
+                request = client.request(step) if reading.outcome.is_wall and client.browser else None
                 return {"outcome": reading.outcome, "detail": reading.detail, "request": request}
             results = flag_unrelated(self._query, reading.results) if step.reader.is_page else reading.results
             with self._lock:
@@ -191,9 +191,9 @@ class EngineRun:
             raise FetchError(
                 Outcome.ERROR, tr("It needs a key: store one under Engines, or set {name}.", name=variable)
             )
-        self._courier.key = key
+        self._client.key = key
         values = placeholder_values(definition, self._query, self._options) | {"key": key or definition.shared_key}
-        return Pager(definition, values, self._share, self._most_pages, self._courier.may_follow)
+        return Pager(definition, values, self._share, self._most_pages, self._client.may_follow)
 
     def _tell(self, stop: Event, **changes: Any) -> None:
         with self._lock:

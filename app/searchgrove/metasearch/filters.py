@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from searchgrove.addresses import address_key, site_of
 from searchgrove.model import Result
+from searchgrove.net.addresses import address_key, site_of
 from searchgrove.options import Options
 
 _BLOG_SITE = re.compile(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from searchgrove.addresses import address_key
 from searchgrove.engines.asking import Question, ask
 from searchgrove.engines.definition import Definition
-from searchgrove.engines.reading import Reading
+from searchgrove.engines.replies.reply_reader import ReplyContent
 from searchgrove.model import Result
+from searchgrove.net.addresses import address_key
 
 _USUAL_COUNT = 50
 # A page with fewer results than this share of a full one is the last, though adverts and boxes take some places.
@@ -47,7 +47,7 @@ class Pager:
         self._addresses_seen: set[str] = set()
         self.step: Step | None = self._by_template()
 
-    def accept(self, reading: Reading) -> None:
+    def accept(self, reading: ReplyContent) -> None:
         """Take the answer to `step`."""
         self._total = reading.total or self._total
         if reading.token:
@@ -63,7 +63,7 @@ class Pager:
         has_more = reading.has_more and not 0 < self._total <= self._items_seen
         self.step = self._after(reading) if wants_more and has_more else None
 
-    def _after(self, reading: Reading) -> Step | None:
+    def _after(self, reading: ReplyContent) -> Step | None:
         definition, link = self._definition, reading.next_page
         if link and self._may_follow(link.url):
             return Step(definition, replace(ask(definition, self._values), url=link.url, form=link.form))

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from searchgrove.engines.catalogue import Catalogue
-from searchgrove.engines.exchange import Fetcher, Reply
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.metasearch.engine_run import EngineRun, EngineState
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import ResultList, SourceList
+from searchgrove.net.exchange import Fetcher, Reply
 from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 
-class Search:
+class Metasearch:
     """Every method may be called from any thread. `on_update` is called on the engines' threads.
 
     `browser` loads the engines that answer with web pages; without it they too are asked with plain requests.
@@ -108,6 +108,6 @@ class Search:
 
 
 def search_and_merge(query: str, options: Options) -> ResultList:
-    search = Search(query, options)
+    search = Metasearch(query, options)
     search.run()
     return search.merged()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from searchgrove.options.reading import ReadOptions
+from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import SearchOptions
 from searchgrove.options.topics import TopicOptions
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from searchgrove.errors import OptionError
 from searchgrove.options.declaration import Declared, option
-
-MOST_CLASSIC_CLUSTERS = 10
+from searchgrove.options.methods import METHODS, MOST_CLUSTERS
 
 LANGUAGES = {
     "en": "English",
@@ -42,14 +41,14 @@ class TopicOptions(Declared):
         "choice",
         "Method",
         "How topics are found: auto is quick, deep adds a sentence model, classic follows the papers.",
-        choices={"auto": "Automatic", "deep": "Deep", "classic": "Classic"},
+        choices={name: method.title for name, method in METHODS.items()},
     )
     clusters: int | None = option(
         None,
         "integer",
         "Number of topics",
         "Left unset, auto and deep choose for each list, and classic makes 6 (at most 10).",
-        limits=(2, 100),
+        limits=(2, MOST_CLUSTERS),
     )
     language: str = option(
         "auto",
@@ -112,5 +111,5 @@ class TopicOptions(Declared):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.method == "classic" and (self.clusters or 0) > MOST_CLASSIC_CLUSTERS:
-            raise OptionError(f"classic makes 2 to {MOST_CLASSIC_CLUSTERS} clusters, not {self.clusters}")
+        if (self.clusters or 0) > (most := METHODS[self.method].most_clusters):
+            raise OptionError(f"{self.method} makes 2 to {most} clusters, not {self.clusters}")

@@ -10,15 +10,15 @@ from searchgrove.options import Options
 from searchgrove.options.topics import LANGUAGES
 from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.threads import one_thread
-from searchgrove.topics.auto import cluster_auto
-from searchgrove.topics.classic import cluster_classic, name_classic
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels import Choice, Labeller
-from searchgrove.topics.naming import Naming, name_by_phrases, name_by_typical_results
-from searchgrove.topics.sentence_model import MODEL_LANGUAGE
-from searchgrove.topics.space import Clusters
-from searchgrove.topics.subtopics import subtopics_of
-from searchgrove.topics.wording import capitalised, describing_line
+from searchgrove.topics.labels.naming import Naming, name_by_phrases, name_by_typical_results
+from searchgrove.topics.labels.scoring import Choice, Labeller
+from searchgrove.topics.labels.spelling import capitalised, describing_line
+from searchgrove.topics.labels.subtopics import subtopics_of
+from searchgrove.topics.methods.auto import cluster_auto
+from searchgrove.topics.methods.classic import cluster_classic, name_classic
+from searchgrove.topics.methods.sentence_model import MODEL_LANGUAGE
+from searchgrove.topics.methods.space import Clusters
 from searchgrove.translation import tr
 
 _DESCRIBED_BY = 3

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from searchgrove.addresses import site_of
 from searchgrove.model import Member, Result, Topic, TopicTree
+from searchgrove.net.addresses import site_of
 from searchgrove.translation import tr
 
 

@@ -13,7 +13,7 @@ from searchgrove.text.matrix import inverse_frequencies
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
 from searchgrove.topics.clustering import find_clusters, topics_of
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.space import Clusters
+from searchgrove.topics.methods.space import Clusters
 from searchgrove.translation import tr
 
 MOST_ROWS = 300

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.ui.state import jobs
-from searchgrove.ui.worker import Call, shared_worker
+from searchgrove.ui.runtime.worker import Call, shared_worker
+from searchgrove.ui.search.state import jobs
 
 
 def run(paths: Sequence[str], given: Mapping[str, object]) -> int:

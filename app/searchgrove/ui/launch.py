@@ -12,14 +12,14 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from searchgrove.browser.startup import prepare
-from searchgrove.files.settings import Settings
+from searchgrove.store.settings import Settings
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task, post, shared_worker
-from searchgrove.ui.collecting import Collector
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.theme import icon
+from searchgrove.ui.runtime.background import Task, post, shared_worker
+from searchgrove.ui.runtime.collecting import Collector
+from searchgrove.ui.search.state import jobs
 from searchgrove.ui.shell import Shell
-from searchgrove.ui.state import jobs
-from searchgrove.ui.theme import icon
 
 _SMALLEST_FONT_POINTS = 10
 # How long the UI thread may have to wait for another Python thread, each time that it calls into Python.

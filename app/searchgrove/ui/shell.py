@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.settings import Settings
 from searchgrove.options import Options
+from searchgrove.store.settings import Settings
 from searchgrove.translation import INTERFACE_LANGUAGES, set_interface_language, tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import finish_queue, in_order
-from searchgrove.ui.main_window import MainWindow
-from searchgrove.ui.qt_texts import QtTexts
-from searchgrove.ui.state.workspace import Workspace
-from searchgrove.ui.theme import apply_theme
-from searchgrove.ui.worker import Worker
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.qt_texts import QtTexts
+from searchgrove.ui.common.theme import apply_theme
+from searchgrove.ui.runtime.background import finish_queue, in_order
+from searchgrove.ui.runtime.worker import Worker
+from searchgrove.ui.search.state.workspace import Workspace
+from searchgrove.ui.search.window import MainWindow
 
 if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
@@ -131,6 +131,6 @@ class Shell(QObject):
         self.workspace.changed.emit()
 
     def _choose_columns(self, path: str, options: Options, done: Callable[[Options], None]) -> None:
-        from searchgrove.ui.files.mapping import ask_for_columns
+        from searchgrove.ui.search.dialogs.mapping import ask_for_columns
 
         ask_for_columns(self.window, path, options, done=done)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from searchgrove.metasearch.searching import Search
+from searchgrove.metasearch.searching import Metasearch
 from searchgrove.options import Options
 from searchgrove.ui.engines.browsers import EngineBrowsers
 from support.browsing import WAIT, click
@@ -20,7 +20,7 @@ def browsers(qapp):
 def search(qtbot, browsers):
     def search(query="jaguar", **servers):
         options = Options(engines=tuple(servers), engine_urls={name: each.url for name, each in servers.items()})
-        made = Search(query, options, browser=browsers.fetcher())
+        made = Metasearch(query, options, browser=browsers.fetcher())
         browsers.follow(made)
         made.start()
         qtbot.waitUntil(lambda: not made.running, timeout=WAIT)

@@ -4,7 +4,7 @@ import pytest
 
 from searchgrove.ese import corrections
 from searchgrove.ese.storage import open_project
-from searchgrove.home import home
+from searchgrove.store.home import home
 from searchgrove.ui.ese.window import EseWindow
 from support.browsing import WAIT, reply
 

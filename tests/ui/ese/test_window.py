@@ -9,8 +9,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QLabel
 
 from searchgrove.ese import analysis as analysing
-from searchgrove.ese import corrections, fetching_client
-from searchgrove.ese.highlighting import ANCHOR
+from searchgrove.ese import corrections
+from searchgrove.ese.extract.highlighting import ANCHOR
+from searchgrove.ese.fetching import client as fetching_client
 from searchgrove.ese.loading import add_pages
 from searchgrove.ese.model import feature_names, type_names
 from searchgrove.ese.sample import FOLDER

@@ -9,7 +9,7 @@ from searchgrove.files.columns import MissingColumn, listed, roles_by_name
 from searchgrove.files.limits import MOST_COLUMNS, MOST_NESTING, UnreadableFile, check_record_count, too_deep
 from searchgrove.files.readers.json_text import Documents
 from searchgrove.files.records import Record, Records, Skipped
-from searchgrove.options.reading import ReadOptions
+from searchgrove.options.files import ReadOptions
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 

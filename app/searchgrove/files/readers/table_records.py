@@ -6,8 +6,8 @@ from operator import itemgetter
 from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES, OUR_COLUMNS, is_known, name_key
 from searchgrove.files.columns import MissingColumn, listed, roles_by_name
 from searchgrove.files.records import Record, Records, Skipped
-from searchgrove.files.tables import IsKnown, Table
-from searchgrove.options.reading import ReadOptions
+from searchgrove.files.tables.table import IsKnown, Table
+from searchgrove.options.files import ReadOptions
 from searchgrove.translation import tr
 
 _SEARXNG_COLUMNS = {"title", "url", "content", "host", "engine", "score", "type"}

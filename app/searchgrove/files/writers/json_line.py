@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from searchgrove.files.documents import tree_to_json
+from searchgrove.files.serialisation import tree_to_json
 from searchgrove.model import TopicTree
 
 # JSON allows these bare, but they could steer a terminal, split the line or fail to encode.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from searchgrove.addresses import is_web_address
 from searchgrove.model import Member, Result, Topic, TopicTree
+from searchgrove.net.addresses import is_web_address
 from searchgrove.translation import tr, trn
 
 PATH_SEPARATOR = " > "

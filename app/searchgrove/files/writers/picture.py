@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator
 from html import escape
 
-from searchgrove.files.treemap import INK, Tile, layout
 from searchgrove.files.writers.outline import heading, summary
+from searchgrove.files.writers.treemap import INK, Tile, layout
 from searchgrove.model import TopicTree
 from searchgrove.text.cleaning import one_line
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from searchgrove.files.exporting import flag_names
-from searchgrove.files.treemap import topic_colour
 from searchgrove.files.writers.outline import citation, heading, link, own_members, summary
 from searchgrove.files.writers.picture import anchor, linked_treemap
+from searchgrove.files.writers.treemap import topic_colour
 from searchgrove.model import Result, Topic, TopicTree
 from searchgrove.translation import tr
 

@@ -2,7 +2,7 @@
 
 from searchgrove.files.column_names import FIELD_ROLES, OUR_COLUMNS
 from searchgrove.files.results import sources_text
-from searchgrove.files.table_writing import Row, csv_bytes, xlsx_bytes
+from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
 from searchgrove.files.writers.outline import path_text, paths, places
 from searchgrove.model import TopicTree
 

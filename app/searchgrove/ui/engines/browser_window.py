@@ -8,9 +8,9 @@ from shiboken6 import isValid
 from searchgrove.browser.fetcher import BrowserFetcher
 from searchgrove.browser.pane import PagePane
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import column, frame, push_button, row, tool_button
-from searchgrove.ui.theme import icon
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import column, frame, push_button, row, tool_button
+from searchgrove.ui.common.theme import icon
 
 
 class BrowserWindow(QWidget):

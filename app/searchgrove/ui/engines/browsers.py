@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.browser.fetcher import BrowserFetcher
-from searchgrove.engines.exchange import Fetcher, Reply, Request
+from searchgrove.net.exchange import Fetcher, Reply, Request
 from searchgrove.translation import tr
 
 if TYPE_CHECKING:
-    from searchgrove.metasearch.searching import Search
+    from searchgrove.metasearch.searching import Metasearch
     from searchgrove.ui.engines.browser_window import BrowserWindow
 
 
 class _WithoutBrowser:
     def fetch(self, request: Request, stop: Event) -> Reply:
-        from searchgrove.metasearch.fetching import PlainFetcher
+        from searchgrove.net.plain_fetcher import PlainFetcher
 
         return PlainFetcher().fetch(request, stop)
 
@@ -33,7 +33,7 @@ class EngineBrowsers(QObject):
         super().__init__(parent)
         self.window: BrowserWindow | None = None
         self._owner = parent
-        self._searches: WeakSet[Search] = WeakSet()
+        self._searches: WeakSet[Metasearch] = WeakSet()
         self._fetcher = BrowserFetcher(_WithoutBrowser(), self)
         self._fetcher.answered.connect(self._answered)
         self._fetcher.unavailable.connect(self._fell_back)
@@ -42,7 +42,7 @@ class EngineBrowsers(QObject):
         """None once WebEngine is known not to start."""
         return None if self._fetcher.failure else self._fetcher
 
-    def follow(self, search: "Search") -> None:
+    def follow(self, search: "Metasearch") -> None:
         """From now on this search resumes when the person answers one of its walls."""
         self._searches.add(search)
 
@@ -69,7 +69,7 @@ class EngineBrowsers(QObject):
     def clear_cookies(self) -> bool:
         """False if another running copy has them in use."""
         from searchgrove.metasearch import cache
-        from searchgrove.metasearch.fetching import forget_cookies
+        from searchgrove.net.plain_fetcher import forget_cookies
 
         forget_cookies()
         cache.clear()

@@ -12,11 +12,11 @@ from searchgrove.engines.keys import key_for, key_variable, store_key
 from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
-from searchgrove.ui.controls import column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import column, push_button, row
 from searchgrove.ui.engines.browsers import EngineBrowsers
 from searchgrove.ui.engines.trial_panel import TrialPanel
+from searchgrove.ui.runtime.background import Task
 
 
 class EngineDetails(QWidget):

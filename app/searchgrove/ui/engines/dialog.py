@@ -14,15 +14,15 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.metasearch.discovery import import_opensearch
 from searchgrove.options import Options
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task, run_with_dialog
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 from searchgrove.ui.engines.browsers import EngineBrowsers
 from searchgrove.ui.engines.details import EngineDetails
 from searchgrove.ui.engines.dialog_base import EngineDialog
 from searchgrove.ui.engines.editor import EngineEditor
 from searchgrove.ui.engines.ordered_list import OrderedList
 from searchgrove.ui.engines.profiles import ProfilesTab
+from searchgrove.ui.runtime.background import Task, run_with_dialog
 
 
 class EnginesDialog(EngineDialog):

@@ -7,21 +7,21 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from searchgrove.addresses import site_of
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.definition_files import check_definition, definition_text, load_definition
 from searchgrove.engines.keys import store_key
 from searchgrove.errors import SearchgroveError
+from searchgrove.net.addresses import site_of
 from searchgrove.options import Options
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 from searchgrove.ui.engines.browsers import EngineBrowsers
 from searchgrove.ui.engines.dialog_base import EngineDialog
 from searchgrove.ui.engines.trial_panel import TrialPanel
+from searchgrove.ui.runtime.background import Task
 
 _PATHS = ("items", "link", "heading", "snippet", "next")
 _EXAMPLES = {

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton
 
 from searchgrove.translation import tr
-from searchgrove.ui.controls import tool_button
+from searchgrove.ui.common.controls import tool_button
 
 NAME = Qt.ItemDataRole.UserRole
 

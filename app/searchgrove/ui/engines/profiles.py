@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from searchgrove.engines.catalogue import DEFAULT_PROFILE, Catalogue, profile_title
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 from searchgrove.ui.engines.ordered_list import OrderedList
 
 _BUILT_IN = (DEFAULT_PROFILE, "science")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from searchgrove.ui.theme import colours, scaled
+from searchgrove.ui.common.theme import colours, scaled
 
 _MARGIN = 6
 

@@ -14,11 +14,11 @@ from searchgrove.metasearch.checking import TRIAL_QUERY, try_engine
 from searchgrove.metasearch.engine_run import EngineState
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
-from searchgrove.ui.controls import column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import column, push_button, row
 from searchgrove.ui.engines.browsers import EngineBrowsers
 from searchgrove.ui.engines.result_rows import ResultRows
+from searchgrove.ui.runtime.background import Task
 
 
 class TrialPanel(QWidget):

@@ -11,15 +11,15 @@ from searchgrove.ese.project import Project
 from searchgrove.options.declaration import declarations
 from searchgrove.options.ese import EseOptions
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, action_button, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, action_button, column, push_button, row
+from searchgrove.ui.common.options_form import OptionsForm
+from searchgrove.ui.common.theme import icon
 from searchgrove.ui.ese.corrections import Corrections
 from searchgrove.ui.ese.intake import Intake
 from searchgrove.ui.ese.parts import menu_button
 from searchgrove.ui.ese.project_files import ProjectFiles
 from searchgrove.ui.ese.session import Session
-from searchgrove.ui.options_form import OptionsForm
-from searchgrove.ui.theme import icon
 
 _Key = QKeySequence.StandardKey
 _IN_TOOLBAR = ("method", "clusters")

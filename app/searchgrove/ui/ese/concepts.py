@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr, trn
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.theme import icon
 from searchgrove.ui.ese.parts import Listing
 from searchgrove.ui.ese.session import Session
-from searchgrove.ui.theme import icon
 
 # A concept's number in the project and, on an example's row, the example's number in the concept.
 _PLACE = Qt.ItemDataRole.UserRole

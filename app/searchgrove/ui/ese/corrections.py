@@ -9,7 +9,7 @@ from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr
-from searchgrove.ui import plain
+from searchgrove.ui.common import plain
 from searchgrove.ui.ese.selection import Selection
 from searchgrove.ui.ese.session import Session
 

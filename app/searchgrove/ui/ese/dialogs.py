@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from searchgrove.addresses import is_web_address, site_of
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.project import Project
+from searchgrove.net.addresses import is_web_address, site_of
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 
 
 class _Dialog(QDialog):

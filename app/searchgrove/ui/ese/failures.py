@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 from searchgrove.ui.ese.parts import Listing
 from searchgrove.ui.ese.session import Session
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from searchgrove.ese.analysis import Analysis, HeatMap
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
-from searchgrove.ui.theme import blend, colours, topic_colour
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.theme import blend, colours, topic_colour
+from searchgrove.ui.runtime.background import Task
 
 _NAMES_WIDTH, _STRIP, _LEGEND_WIDTH, _GAP = 170, 7, 70, 8
 

@@ -87,7 +87,7 @@ class Intake(QObject):
 
 def _fetch(sources: Sequence[PageSource], **watch: Any) -> Any:
     from searchgrove.browser.rendering import render
-    from searchgrove.ese.fetching import fetch_sources
+    from searchgrove.ese.fetching.shops import fetch_sources
 
     return fetch_sources(sources, render=render, **watch)
 

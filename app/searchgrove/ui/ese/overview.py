@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import InterfaceKey, type_names
 from searchgrove.translation import tr, trn
-from searchgrove.ui import plain
-from searchgrove.ui.controls import column
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import column
 from searchgrove.ui.ese.parts import Listing, OneLine
 from searchgrove.ui.ese.tree import short_name
 

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 from searchgrove.browser.saved_page import SavedPageView
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.corrections import choose_form, forms_in_use
-from searchgrove.ese.highlighting import ANCHOR, highlighted_markup
+from searchgrove.ese.extract.highlighting import ANCHOR, highlighted_markup
 from searchgrove.ese.model import Field, Form, Interface, InterfaceKey, Page, feature_names, type_names
 from searchgrove.translation import tr, trn
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
-from searchgrove.ui.controls import STRETCH, clear, column, push_button, row, scrolling
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, clear, column, push_button, row, scrolling
 from searchgrove.ui.ese.corrections import Corrections
 from searchgrove.ui.ese.parts import OneLine, menu_button, section
 from searchgrove.ui.ese.selection import indices_of
 from searchgrove.ui.ese.session import Session
+from searchgrove.ui.runtime.background import Task
 
 _MOST_FORMS = 30
 _MOST_TERMS = 18

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QMenu, QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from searchgrove.ui import plain
-from searchgrove.ui.controls import push_button
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import push_button
 
 
 class OneLine(QLabel):

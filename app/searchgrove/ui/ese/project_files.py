@@ -12,7 +12,7 @@ from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import SUFFIX, open_project, save_project
 from searchgrove.translation import tr
-from searchgrove.ui import plain
+from searchgrove.ui.common import plain
 from searchgrove.ui.ese.session import Session
 
 _EXPORTS = {"Excel (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON (*.json)": ".json"}

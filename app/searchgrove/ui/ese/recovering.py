@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.project import Project
 from searchgrove.ese.storage import open_project, save_project
-from searchgrove.files.recovery import Recovery
+from searchgrove.store.recovery import Recovery
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.background import Task
+from searchgrove.ui.common import plain
 from searchgrove.ui.ese.project_files import ProjectFiles
 from searchgrove.ui.ese.session import Session
+from searchgrove.ui.runtime.background import Task
 
 _LEAST_PAUSE = 1.0
 # A large project takes seconds to write, so copies rest this many times as long as they take.

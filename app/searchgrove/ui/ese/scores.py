@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHeaderView, QSlider, QTableWidget, QTableWidgetItem, QWidget
 
 from searchgrove.ese.analysis import Analysis
+from searchgrove.ese.evaluation.tuning import Tuning, tune
 from searchgrove.ese.model import Scores, Weights, feature_names
-from searchgrove.ese.tuning import Tuning, tune
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.theme import blend, colours
 from searchgrove.ui.ese.parts import section
 from searchgrove.ui.ese.session import Job, Session
-from searchgrove.ui.theme import blend, colours
 
 _STEPS = 100
 

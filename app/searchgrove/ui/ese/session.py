@@ -13,7 +13,7 @@ from searchgrove.ese.analysis import Analyser, Analysis
 from searchgrove.ese.model import Stopped
 from searchgrove.ese.project import Project
 from searchgrove.translation import tr
-from searchgrove.ui.background import Task
+from searchgrove.ui.runtime.background import Task
 
 _MOST_UNDO_STEPS = 200
 

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, push_button, row
 from searchgrove.ui.ese.commands import Commands
 from searchgrove.ui.ese.status import Status
 

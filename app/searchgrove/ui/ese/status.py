@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from searchgrove.translation import tr, trn
-from searchgrove.ui import plain
-from searchgrove.ui.controls import push_button
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import push_button
 from searchgrove.ui.ese.session import Session
 
 

@@ -12,9 +12,9 @@ from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import InterfaceKey, type_names
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
-from searchgrove.ui import plain
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.theme import colours, icon, scaled, topic_colour
 from searchgrove.ui.ese.selection import Selection
-from searchgrove.ui.theme import colours, icon, scaled, topic_colour
 
 # Groups that are no cluster. A label never holds a line break.
 ALL, DOUBTFUL, UNCLUSTERED, LEFT_OUT = "\nall", "\ndoubtful", "\nunclustered", "\nleft out"

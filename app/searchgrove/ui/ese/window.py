@@ -13,8 +13,9 @@ from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import InterfaceKey
 from searchgrove.ese.storage import SUFFIX
 from searchgrove.translation import tr
-from searchgrove.ui import plain
-from searchgrove.ui.controls import column, frame, row, tool_button
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import column, frame, row, tool_button
+from searchgrove.ui.common.theme import icon
 from searchgrove.ui.ese.commands import Commands
 from searchgrove.ui.ese.concepts import ConceptsPanel
 from searchgrove.ui.ese.corrections import Corrections
@@ -30,7 +31,6 @@ from searchgrove.ui.ese.session import Session
 from searchgrove.ui.ese.start import start_page
 from searchgrove.ui.ese.status import Status
 from searchgrove.ui.ese.tree import ClusterTree
-from searchgrove.ui.theme import icon
 
 
 class EseWindow(QMainWindow):

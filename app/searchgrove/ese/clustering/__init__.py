@@ -1,0 +1,1 @@
+"""The similarities, the two methods, and the clusters' names."""

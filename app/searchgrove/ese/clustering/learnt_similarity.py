@@ -1,0 +1,177 @@
+"""The similarity of `auto`: words match across features and by meaning, and the collection sets the weights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from searchgrove.ese.clustering.neighbours import nearest
+from searchgrove.ese.clustering.similarity import (
+    commonest_columns,
+    document_frequencies,
+    image_similarities,
+    scaled_columns,
+    shrunk_rows,
+    tf_idf,
+)
+from searchgrove.ese.features.counts import Counts
+from searchgrove.ese.features.interfaces import Collection
+from searchgrove.ese.features.meanings import meanings, name_meanings
+from searchgrove.ese.model import Weights
+from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
+from searchgrove.text.terms import numbered
+
+# What each feature would weigh if it told everything; the collection scales these down.
+_FULL_WEIGHTS = Weights(0.05, 0.5, 0.35, 0.1, 1.0)
+# The extra weight of a word in each of these places.
+_TITLE, _SUMMARY, _HOST, _SHORT_LIST = 3.0, 0.5, 0.5, 2.5
+# Added to a feature's length before it is scaled to 1, so that two words count for less than two hundred.
+_SLACK = 5.0
+# The share of similarity that goes by the meaning of words, not their spelling.
+_MEANING = 0.15
+_MOST_WORDS, _MOST_LANDMARKS, _DIMENSIONS = 30_000, 1000, 160
+# Pages of one site share menus and footers whatever they sell, so their likeness says less.
+_SAME_SITE = 0.5
+# A page has several interfaces because it sells several things.
+_SAME_PAGE = 0.3
+# The share of its weight that a shared form, or the page around several forms, keeps.
+_IN_COMMON = 0.35
+
+
+class LearntSimilarity:
+    """Labels, values and regular terms are points in one small space, so that new weights cost only their sum."""
+
+    def __init__(self, collection: Collection, counts: Counts) -> None:
+        sites = numbered(collection.sites)[1]
+        self._same_site = _alike(sites)
+        self._same_page = _alike(numbered(each.page.file for each in collection.interfaces)[1]).nonzero()
+        labels, values, terms = _weighted_terms(collection, counts, sites)
+        self.vectors = [labels, values, tf_idf(counts.prices), terms]
+        pooled = csr_array(_FULL_WEIGHTS.labels * labels + _FULL_WEIGHTS.values * values + _FULL_WEIGHTS.terms * terms)
+        kept = commonest_columns(pooled, _MOST_WORDS)
+        word_meanings = meanings([counts.spellings[column] for column in kept])
+        axes = _main_axes(shrunk_rows(pooled[:, kept]))
+        self._words = np.stack([each[:, kept] @ axes for each in (labels, values, terms)])
+        self._meanings = np.stack([each[:, kept] @ word_meanings for each in (labels, values, terms)])
+        self._prices = unit_rows(self.vectors[2].toarray())
+        self._images = counts.images
+        self.wordless: list[int] = np.flatnonzero(np.diff(pooled.indptr) == 0).tolist()
+        self.learnt_weights = self._learn_weights()
+
+    def matrix(self, weights: Weights) -> Reals:
+        """From 0 to 1."""
+        total = sum(weights) or 1
+        in_words = (weights.labels + weights.values + weights.terms) / total
+        parts = [
+            (in_words * (1 - _MEANING), unit_rows(_blend(self._words, weights))),
+            (in_words * _MEANING, self._meaning(weights)),
+            (weights.prices / total, self._prices),
+        ]
+        points = np.hstack([share**0.5 * part for share, part in parts])
+        result: Reals = points @ points.T
+        if weights.images:
+            result += weights.images / total * image_similarities(self._images)
+        return self._apart(np.clip(result, 0, 1, out=result))
+
+    def _apart(self, similarity: Reals) -> Reals:
+        similarity[self._same_page] *= _SAME_PAGE
+        return np.multiply(similarity, _SAME_SITE, out=similarity, where=self._same_site)
+
+    def likeness_to_names(self, names: Sequence[str], weights: Weights) -> Reals:
+        """Interfaces by names: how near each is in meaning to a domain's name."""
+        return self._meaning(weights) @ name_meanings(names).T
+
+    def _meaning(self, weights: Weights) -> Reals:
+        """What all the shops have in common is taken out."""
+        points = unit_rows(_blend(self._meanings, weights))
+        return unit_rows(points - points.mean(axis=0)) * points.any(axis=1, keepdims=True)
+
+    def _learn_weights(self) -> Weights:
+        """A feature tells as much as the neighbours that it alone finds are near by all the words together."""
+        together = self.matrix(_FULL_WEIGHTS._replace(images=0, prices=0))
+        usual = together.mean(axis=1)
+
+        def gain(similarity: Reals) -> Reals:
+            return np.asarray(np.take_along_axis(together, nearest(similarity), 1).mean(axis=1) - usual)
+
+        best = gain(together)
+        labels, values, terms = map(unit_rows, self._words)
+        weights = []
+        for full, points in zip(_FULL_WEIGHTS, (None, labels, values, self._prices, terms), strict=True):
+            has = self._images > 0 if points is None else points.any(axis=1)
+            alone = image_similarities(self._images) if points is None else points @ points.T
+            tells = gain(self._apart(alone))[has].sum() / best[has].sum() if best[has].sum() > 0 else float(has.any())
+            weights.append(round(full * float(np.clip(tells, 0.1 * has.any(), 1)), 2))
+        return Weights(*weights) if any(weights) else _FULL_WEIGHTS
+
+
+def _alike(numbers: Indices) -> Flags:
+    pairs: Flags = numbers[:, None] == numbers
+    np.fill_diagonal(pairs, False)
+    return pairs
+
+
+def _blend(features: Reals, weights: Weights) -> Reals:
+    return np.tensordot(np.array([weights.labels, weights.values, weights.terms], np.float32), features, 1)
+
+
+def _weighted_terms(collection: Collection, counts: Counts, sites: Indices) -> list[csr_array]:
+    labels = counts.labels.log1p()
+    values = counts.values.log1p() + _SHORT_LIST * counts.short_values.log1p()
+    terms = counts.terms.log1p() + _TITLE * counts.titles.sign() + _SUMMARY * counts.summaries.log1p()
+    anywhere = csr_array(labels + values + terms)
+    frequencies = document_frequencies(anywhere)
+    on_sites = document_frequencies(
+        csr_array(csr_array((np.ones(len(sites)), (sites, np.arange(len(sites))))) @ anywhere)
+    )
+    terms += _HOST * _host_words(collection, counts, frequencies)
+    # A word on very few sites is more often a name or a typo than a kind of goods.
+    rarity = np.log((len(counts.images) + 1) / (frequencies + 0.5)) ** 0.75 * on_sites / (on_sites + 2)
+    # What several interfaces have in common cannot tell them apart: a shared form, or the page around several forms.
+    own_form = np.array([[_IN_COMMON if each.type == "shared" else 1] for each in collection.interfaces], np.float32)
+    own_page = np.array(
+        [[_IN_COMMON if each.type in ("co-existing", "merged") else 1] for each in collection.interfaces], np.float32
+    )
+    return [
+        csr_array(shrunk_rows(scaled_columns(csr_array(each), rarity), _SLACK).multiply(own))
+        for each, own in ((labels, own_form), (values, own_form), (terms, own_page))
+    ]
+
+
+def _host_words(collection: Collection, counts: Counts, frequencies: np.ndarray) -> csr_array:
+    """The collection's own words within each host name, as "used" and "cars" in usedcars.example."""
+    known: dict[str, int] = {}
+    for column in np.flatnonzero(frequencies >= 3).tolist():
+        word = counts.spellings[column].lower()
+        known.setdefault(word.removesuffix("s"), column)
+        known.setdefault(word + "s", column)
+        known[word] = column
+    cells = [
+        (row, column)
+        for row, each in enumerate(collection.interfaces)
+        for column in _split(each.page.host.rpartition(".")[0][:80], known)
+    ]
+    return csr_array(
+        (np.ones(len(cells), np.float32), tuple(np.array(cells, np.intp).reshape(-1, 2).T)), counts.terms.shape
+    )
+
+
+def _split(name: str, known: dict[str, int]) -> set[int]:
+    """The known words that cover most of the name, long ones first. Three letters count only at an end."""
+    best: list[tuple[int, set[int]]] = [(0, set())]
+    for end in range(1, len(name) + 1):
+        choices = [
+            (best[start][0] + (end - start) ** 2, best[start][1] | {known[name[start:end]]})
+            for start in range(end - 2)
+            if name[start:end] in known and (end - start > 3 or start == 0 or end == len(name))
+        ]
+        best.append(max([best[-1], *choices], key=lambda choice: choice[0]))
+    return best[-1][1]
+
+
+def _main_axes(rows: csr_array) -> Reals:
+    """Terms by axes: the directions in which the rows differ most (latent semantic analysis)."""
+    landmarks = rows[:: (rows.shape[0] - 1) // _MOST_LANDMARKS + 1]
+    spreads, mixes = np.linalg.eigh((landmarks @ landmarks.T).toarray())
+    kept = np.flatnonzero(spreads > 1e-4)[-_DIMENSIONS:]
+    return np.asarray(landmarks.T @ (mixes[:, kept] / np.sqrt(spreads[kept])), np.float32)

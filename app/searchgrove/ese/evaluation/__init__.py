@@ -1,0 +1,1 @@
+"""Scores against known domains, tuning, and the paper's experiments."""

@@ -1,0 +1,1 @@
+"""Reading one page: its forms, fields, text, prices and pictures."""

@@ -1,0 +1,61 @@
+"""Everything that is read from one page, as plain data."""
+
+from collections import Counter
+from typing import Any
+
+from searchgrove.ese.extract.prices import price_terms
+from searchgrove.ese.features.interfaces import find_interfaces
+from searchgrove.ese.features.neutral_words import telling_values
+from searchgrove.ese.features.sites import Sites
+from searchgrove.ese.model import Page
+from searchgrove.ese.project import Project
+from searchgrove.text.languages import stop_words
+from searchgrove.text.words import folded_words
+
+_SHOWN_TERMS = 20
+
+
+def inspect_pages(project: Project) -> list[dict[str, Any]]:
+    """The pages are looked at together, since the divided and shared types show only among a site's pages."""
+    collection = find_interfaces(project, Sites(project.pages))
+    described = {page.file: _describe(project, page) for page in project.pages}
+    for each in collection.interfaces:
+        interface = {"form": each.key.form, "part": each.part, "type": each.type, "text_only": each.text_only}
+        described[each.page.file]["interfaces"].append(interface)
+    for problem in collection.left_out:
+        described[problem.name]["left_out"] = problem.reason
+    skipped = [{"file": each.name, "forms": [], "error": each.reason} for each in project.problems]
+    return [*described.values(), *skipped]
+
+
+def _describe(project: Project, page: Page) -> dict[str, Any]:
+    auto = project.options.method == "auto"
+    words = Counter(
+        word for word in folded_words(page.text) if word.isalpha() and len(word) > 1 and word not in stop_words("en")
+    )
+    forms = [
+        {
+            "index": form.index,
+            "search": project.verdict(page, form).search,
+            "reason": project.verdict(page, form).reason,
+            "labels": form.labels,
+            "values": form.values,
+            "dropped_values": [
+                value for each in form.fields if auto and not telling_values(each) for value in each.values
+            ],
+            "action": form.action,
+            "buttons": form.buttons,
+            "loose": form.loose,
+        }
+        for form in page.forms
+    ]
+    return {
+        "file": page.file,
+        "url": page.url,
+        "title": page.title,
+        "forms": forms,
+        "interfaces": [],
+        "images": page.images,
+        "prices": price_terms(page.prices, project.rates),
+        "terms": [word for word, _ in words.most_common(_SHOWN_TERMS)],
+    }

@@ -1,0 +1,1 @@
+"""From pages to search interfaces, and the term counts of each."""

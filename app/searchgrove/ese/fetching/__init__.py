@@ -1,0 +1,1 @@
+"""Fetching shops' pages politely."""

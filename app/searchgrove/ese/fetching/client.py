@@ -1,0 +1,129 @@
+"""Polite GET requests to shops: robots.txt, a pace for each host, Retry-After, and the guard on every hop."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from threading import Event, RLock
+
+from protego import Protego
+from requests.cookies import RequestsCookieJar
+from requests.utils import get_environ_proxies, select_proxy
+
+from searchgrove.ese.extract.pages import MOST_MEGABYTES
+from searchgrove.net import pacing
+from searchgrove.net.exchange import FetchError, Outcome
+from searchgrove.net.links import absolute, origin
+from searchgrove.net.plain_fetcher import MOST_REDIRECTS
+from searchgrove.net.private_hosts import Guard, host_of
+from searchgrove.net.transfer import Download, download
+from searchgrove.translation import tr
+from searchgrove.version import VERSION
+
+ROBOT = "Searchgrove"
+SECONDS = 20.0
+PAGE_GAP = 1.0
+# Between the scripts and data of one page, which a browser would ask for all at once.
+PART_GAP = 0.1
+LONGEST_WAIT = 60.0
+_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; {ROBOT}/{VERSION})", "Accept": "text/html,*/*;q=0.8"}
+
+
+class Client:
+    """For one run, from any number of threads. Every failure is a FetchError whose message names the cause."""
+
+    def __init__(self, named: Iterable[str], stop: Event) -> None:
+        self._guard, self._stop = Guard(named), stop
+        self._jar = RequestsCookieJar()
+        self._robots: dict[str, Protego | FetchError] = {}
+        self._robots_locks: defaultdict[str, RLock] = defaultdict(RLock)
+        self._resting: set[str] = set()
+
+    def get(self, url: str, *, part_of: str = "") -> tuple[str, Download]:
+        """The address after redirects, and its successful reply. `part_of` is the page whose script asks for it."""
+        guard = self._guard.for_parts_of(part_of) if part_of else self._guard
+        url, got = self._follow(url, guard, is_part=bool(part_of), obey_robots=True)
+        if got.status >= 300:
+            raise FetchError(Outcome.ERROR, tr("The site answered with HTTP status {status}.", status=got.status))
+        return url, got
+
+    def _follow(self, url: str, guard: Guard, *, is_part: bool, obey_robots: bool) -> tuple[str, Download]:
+        for _ in range(MOST_REDIRECTS + 1):
+            if not host_of(url):
+                raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none."))
+            delay = self._permission(url) if obey_robots else 0
+            got = self._ask(url, guard, is_part, PART_GAP if is_part else max(PAGE_GAP, delay))
+            if not got.location:
+                return url, got
+            url = absolute(got.location, url)
+        raise FetchError(Outcome.ERROR, tr("It redirected more than {n} times.", n=MOST_REDIRECTS))
+
+    def _permission(self, url: str) -> float:
+        """The site's crawl delay, if it allows this address."""
+        site = origin(url)
+        with self._robots_locks[site]:
+            if site not in self._robots:
+                self._robots[site] = self._read_robots(site)
+        rules = self._robots[site]
+        if isinstance(rules, FetchError):
+            raise FetchError(rules.outcome, str(rules))
+        if not rules.can_fetch(url, ROBOT):
+            raise FetchError(Outcome.ERROR, tr("The site's robots.txt does not allow fetching it."))
+        delay = rules.crawl_delay(ROBOT) or 0
+        return min(delay, pacing.LONGEST_REST) if math.isfinite(delay) else 0
+
+    def _read_robots(self, site: str) -> Protego | FetchError:
+        """As RFC 9309 has it: no file allows all, and one that cannot be had allows nothing."""
+        try:
+            _, got = self._follow(f"{site}/robots.txt", self._guard, is_part=True, obey_robots=False)
+        except FetchError as error:
+            return error
+        if got.status >= 500:
+            cause = tr("The site's robots.txt cannot be read (HTTP status {status}).", status=got.status)
+            return FetchError(Outcome.ERROR, cause)
+        return Protego.parse(got.body[:512_000].decode("utf-8-sig", "replace") if got.status < 300 else "")
+
+    def _ask(self, url: str, guard: Guard, is_part: bool, gap: float) -> Download:
+        host = host_of(url)
+        for may_retry in (True, False):
+            if host in self._resting:
+                break
+            self._take_turn(f"{host}-{'parts' if is_part else 'pages'}", gap)
+            got = self._download(url, guard)
+            asked = pacing.retry_after(got.headers)
+            if got.status != 429 and (got.status != 503 or asked is None):
+                return got
+            if may_retry and asked is not None and asked <= LONGEST_WAIT:
+                self._wait(asked)
+            else:
+                self._resting.add(host)
+        raise FetchError(Outcome.RATE_LIMITED, tr("The site asks for fewer requests. Fetch it again later."))
+
+    def _download(self, url: str, guard: Guard) -> Download:
+        try:
+            if select_proxy(url, get_environ_proxies(url)):
+                guard.check_for_proxy(url)
+            return download(
+                url,
+                headers=_HEADERS,
+                deadline=time.monotonic() + SECONDS,
+                stop=self._stop,
+                jar=self._jar,
+                most_bytes=MOST_MEGABYTES * 2**20,
+                resolve=guard.resolve,
+            )
+        except ValueError:
+            raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none.")) from None
+        except FetchError as error:
+            raise FetchError(error.outcome, str(error) or tr("No whole reply in {n:g} s.", n=SECONDS)) from None
+
+    def _take_turn(self, queue: str, gap: float) -> None:
+        try:
+            self._wait(pacing.take_turn(queue, (1, gap), math.inf)[1])
+        except FetchError:
+            pacing.give_up_turn(queue)
+            raise
+
+    def _wait(self, seconds: float) -> None:
+        if self._stop.wait(seconds):
+            raise FetchError(Outcome.STOPPED)

@@ -1,0 +1,1 @@
+"""Tables as people save them, read and written: CSV and its relatives, and workbooks."""

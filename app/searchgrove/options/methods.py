@@ -1,0 +1,24 @@
+"""The topic methods, each declared once. A method's work is done by the module of its name in `topics.methods`."""
+
+from dataclasses import dataclass
+
+MOST_CLUSTERS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """What the options, the window and the command line need to know about a method."""
+
+    title: str
+    most_clusters: int = MOST_CLUSTERS
+    # For a method that needs the sentence model: the one whose tree is shown first, and kept if the model is absent.
+    quick: str = ""
+    # Whether `evaluate` scores it once for each term weighting, as its paper does.
+    compares_weightings: bool = False
+
+
+METHODS = {
+    "auto": Method("Automatic"),
+    "deep": Method("Deep", quick="auto"),
+    "classic": Method("Classic", most_clusters=10, compares_weightings=True),
+}

@@ -1,0 +1,1 @@
+"""A saved search: its file, and clustering it again."""

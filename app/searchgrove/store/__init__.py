@@ -1,0 +1,1 @@
+"""The data folder: atomic writes, format versions, settings, history and recovery copies."""

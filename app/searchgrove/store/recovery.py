@@ -1,0 +1,91 @@
+"""Copies of unsaved work. Each running copy locks a folder of its own; an unlocked one was left by a crash."""
+
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from searchgrove.searches.saved import SUFFIX, SavedSearch, open_search, save_search
+from searchgrove.store.atomic import make_private_folder, set_aside, write_failure
+from searchgrove.store.home import home
+from searchgrove.store.versions import DamagedFile
+
+
+class Recovery:
+    """A slot is a name of the caller's for one piece of work. Other kinds of work write to `path_for` themselves."""
+
+    def __init__(self, area: str = "searches") -> None:
+        self._root = home() / "recovery" / area
+        self._folder = self._root / os.urandom(8).hex()
+        self._lock = _lock_of(self._folder)
+        self._guard = threading.RLock()
+        self._closed = False
+
+    def path_for(self, slot: str) -> Path:
+        with self._guard:
+            try:
+                make_private_folder(self._root)
+                # Locked before the folder exists, so that no other copy takes it for abandoned.
+                if not self._lock.is_locked:
+                    self._lock.acquire()
+                make_private_folder(self._folder)
+            except OSError as error:
+                raise write_failure(self._folder, error) from error
+        return self._file(slot)
+
+    def keep(self, slot: str, search: SavedSearch) -> None:
+        with self._guard:
+            if not self._closed:
+                save_search(self.path_for(slot), search, private=True)
+
+    def load(self, slot: str) -> SavedSearch:
+        try:
+            return open_search(self._file(slot))
+        except DamagedFile:
+            with suppress(OSError):
+                set_aside(self._file(slot))
+            raise
+
+    def drop(self, slot: str) -> None:
+        """The work was saved, or the user gave it up."""
+        with self._guard, suppress(OSError):
+            self._file(slot).unlink()
+
+    def adopt_abandoned(self) -> list[str]:
+        """Take over what ended copies left, oldest first. It stays on disk until it is dropped."""
+        adopted: list[tuple[float, str]] = []
+        for folder in self._root.glob("*"):
+            if folder == self._folder or not folder.is_dir():
+                continue
+            with suppress(OSError):  # among them the lock's Timeout: that copy still runs
+                with _lock_of(folder):
+                    for file in folder.glob(f"*{SUFFIX}"):
+                        slot = f"recovered-{os.urandom(6).hex()}"
+                        changed = file.stat().st_mtime
+                        file.rename(self.path_for(slot))
+                        adopted.append((changed, slot))
+                    for draft in folder.glob(".*.part"):
+                        draft.unlink()
+                    folder.rmdir()
+                folder.with_suffix(".lock").unlink()
+        return [slot for _, slot in sorted(adopted)]
+
+    def close(self) -> None:
+        """Slots that were not dropped come back at the next start."""
+        with self._guard:
+            self._closed = True
+            if self._lock.is_locked:
+                with suppress(OSError):
+                    self._folder.rmdir()
+                self._lock.release(force=True)
+                with suppress(OSError):
+                    self._folder.with_suffix(".lock").unlink()
+
+    def _file(self, slot: str) -> Path:
+        return self._folder / f"{slot}{SUFFIX}"
+
+
+def _lock_of(folder: Path) -> FileLock:
+    return FileLock(folder.with_suffix(".lock"), timeout=0, thread_local=False)

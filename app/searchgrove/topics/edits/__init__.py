@@ -1,0 +1,1 @@
+"""The user's edits of a tree."""

@@ -1,0 +1,103 @@
+"""A tree as clustered and the user's edits in, the tree to show out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from searchgrove.identity import result_key
+from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.options import Options
+from searchgrove.topics.edits.kinds import Edit, Keys, Show, TopicRef
+from searchgrove.topics.edits.nodes import Node
+
+Path = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenTopic:
+    topic: Topic
+    # The edit that brings it back.
+    show: Show
+
+
+@dataclass(frozen=True, slots=True)
+class Steered:
+    """Every result is in a topic of `tree` or of `hidden`."""
+
+    tree: TopicTree
+    hidden: tuple[HiddenTopic, ...]
+    # The places of the edits that found nothing to do.
+    idle: tuple[int, ...]
+    keys: tuple[str, ...]
+    refs: Mapping[Path, TopicRef]
+
+    def ref(self, path: Sequence[int]) -> TopicRef:
+        """What an edit calls a topic. The path is its place in the tree: (2, 0) is the third topic's first subtopic."""
+        return self.refs[tuple(path)]
+
+    def keys_of(self, results: Iterable[int]) -> Keys:
+        return _keys_of(self.keys, results)
+
+
+def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> TopicTree:
+    return steer(tree, edits, options).tree
+
+
+def steer(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Steered:
+    """Replay the edits, in order, on a tree that has had none."""
+    # Imported here, so that the window can receive a Steered without loading the clustering.
+    from searchgrove.topics.clustering import other_topics
+    from searchgrove.topics.edits.editor import Editor
+
+    keys = _distinct_keys(tree.results)
+    editor = Editor(tree, keys, options)
+    idle = tuple(place for place, edit in enumerate(edits) if not editor.apply(edit))
+    editor.relabel()
+
+    known = frozenset(keys)
+    topics = [node.freeze() for node in editor.root.children_in_sight()]
+    refs = dict(_refs(editor.root, (), set(), keys, known))
+    hidden = list(_hidden(editor.root))
+    if left := editor.leftovers():
+        leftover = other_topics(left)
+        if editor.leftovers_hidden_by:
+            hidden.append(HiddenTopic(leftover, Show(editor.leftovers_hidden_by)))
+        else:
+            refs[(len(topics),)] = TopicRef(leftover.label, _keys_of(keys, left), known=known, leftover=True)
+            topics.append(leftover)
+    return Steered(replace(tree, topics=tuple(topics)), tuple(hidden), idle, keys, refs)
+
+
+def _distinct_keys(results: Sequence[Result]) -> tuple[str, ...]:
+    """Where a list repeats a result, the later copies are numbered."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for key in map(result_key, results):
+        keys.append(f"{seen[key]} {key}" if key in seen else key)
+        seen[key] += 1
+    return tuple(keys)
+
+
+def _keys_of(keys: Sequence[str], results: Iterable[int]) -> Keys:
+    return frozenset(map(keys.__getitem__, results))
+
+
+def _refs(
+    parent: Node, path: Path, shared: set[int], keys: Sequence[str], known: Keys
+) -> Iterator[tuple[Path, TopicRef]]:
+    uses = Counter(result for child in parent.children for result in child.members)
+    shared = shared | {result for result, count in uses.items() if count > 1}
+    for place, node in enumerate(parent.children_in_sight()):
+        shown = node.shown()
+        # The results of its hidden subtopics are neither in it nor left out of it.
+        seen = known - _keys_of(keys, node.members - shown) if len(shown) < len(node.members) else known
+        ref = TopicRef(node.topic.label, _keys_of(keys, shown), _keys_of(keys, shown & shared), seen, len(path))
+        yield (*path, place), ref
+        yield from _refs(node, (*path, place), shared & shown, keys, known)
+
+
+def _hidden(parent: Node) -> Iterator[HiddenTopic]:
+    for node in parent.children:
+        if node.hidden_by and node.shown():
+            yield HiddenTopic(node.freeze(), Show(node.hidden_by))
+        yield from _hidden(node)

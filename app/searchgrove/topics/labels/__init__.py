@@ -1,0 +1,1 @@
+"""Labels, key terms and descriptions for groups of results."""

@@ -1,0 +1,121 @@
+"""The sentence model behind `deep`: finding it, fetching it and running it."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.options import Options
+from searchgrove.store.home import home
+from searchgrove.text.arrays import Reals
+from searchgrove.translation import tr
+
+MODEL_NAME = "Xenova/all-MiniLM-L6-v2"
+MODEL_MEGABYTES = 24
+MODEL_LANGUAGE = "en"
+_TOKENIZER = "tokenizer.json"
+_NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_MOST_TOKENS = 96
+
+
+class ModelError(SearchgroveError):
+    """The sentence model cannot be had or used."""
+
+
+class DownloadCancelled(ModelError):
+    pass
+
+
+def model_state(options: Options) -> Literal["ready", "not downloaded", "not installed"]:
+    if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
+        return "not installed"
+    return "ready" if options.model_folder or _files_in(_download_folder()) else "not downloaded"
+
+
+def download_model(
+    progress: Callable[[int, int], None] | None = None, cancelled: Callable[[], bool] | None = None
+) -> None:
+    """Fetch the model from the hub. Without `progress`, the hub's client draws a bar on standard error."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from tqdm import tqdm
+
+    class Reporter(tqdm):  # type: ignore[misc]
+        def __init__(self, **bar: int) -> None:
+            super().__init__(total=bar.get("total"), initial=bar.get("initial", 0), disable=True)
+
+        def update(self, n: float = 1) -> None:
+            self.n += n
+            if cancelled and cancelled():
+                raise DownloadCancelled(tr("The download was cancelled."))
+            if progress:
+                progress(int(self.n), int(self.total or 0))
+
+    try:
+        # Fails at once when offline, where a download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(MODEL_NAME, _TOKENIZER), token=False)
+        for file, bar in ((_TOKENIZER, None), (_NETWORKS[0], Reporter if progress or cancelled else None)):
+            hf_hub_download(MODEL_NAME, file, local_dir=_download_folder(), token=False, tqdm_class=bar)
+    except DownloadCancelled:
+        raise
+    except Exception as error:  # the client raises its HTTP library's errors, which change between releases
+        raise ModelError(tr("The sentence model could not be downloaded: {cause}", cause=error)) from error
+
+
+def sentence_vectors(texts: Sequence[str], options: Options) -> Reals:
+    state = model_state(options)
+    if state == "not installed":
+        raise ModelError(tr('The deep method needs an extra: run pip install ".[deep]" in the project\'s folder.'))
+    if state == "not downloaded":
+        download_model()
+    embed = _embedder(Path(options.model_folder).expanduser() if options.model_folder else _download_folder())
+    return np.array([embed(text) for text in texts], np.float32)
+
+
+def _download_folder() -> Path:
+    return home() / "models" / MODEL_NAME.partition("/")[2]
+
+
+def _files_in(folder: Path) -> tuple[Path, Path] | None:
+    network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
+    return (network, folder / _TOKENIZER) if network and (folder / _TOKENIZER).is_file() else None
+
+
+@lru_cache(maxsize=1)
+def _embedder(folder: Path) -> Callable[[str], Reals]:
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    if not (files := _files_in(folder)):
+        raise ModelError(tr("{folder} holds no sentence model: it needs model.onnx and tokenizer.json.", folder=folder))
+    onnxruntime.disable_telemetry_events()
+    settings = onnxruntime.SessionOptions()
+    settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        session = onnxruntime.InferenceSession(files[0], settings, providers=["CPUExecutionProvider"])
+        tokenizer = Tokenizer.from_file(str(files[1]))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(_MOST_TOKENS)
+        wanted = [each.name for each in session.get_inputs()]
+
+        # One text at a time: a quantised model's output depends on the rest of its batch. The cache makes
+        # reclustering instant.
+        @lru_cache(maxsize=20_000)
+        def embed(text: str) -> Reals:
+            ids = np.array([tokenizer.encode(text).ids], np.int64)
+            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+            states = session.run(None, {name: inputs[name] for name in wanted})[0][0]
+            mean: Reals = np.atleast_2d(states).mean(axis=0)
+            return mean
+
+        embed("a trial")
+    except Exception as error:  # both libraries raise bare Exception
+        raise ModelError(
+            tr("The sentence model in {folder} cannot be used: {cause}", folder=folder, cause=error)
+        ) from error
+    return embed

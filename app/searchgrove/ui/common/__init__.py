@@ -1,0 +1,1 @@
+"""Widgets, commands and dialogs that the windows share."""

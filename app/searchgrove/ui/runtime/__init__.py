@@ -1,0 +1,1 @@
+"""Threads and worker processes, which keep work off the UI thread."""

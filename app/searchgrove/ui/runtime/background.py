@@ -1,0 +1,153 @@
+"""Work off the UI thread, with its outcome delivered back on it."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
+from shiboken6 import isValid
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.translation import tr
+from searchgrove.ui.common.plain import show_error
+from searchgrove.ui.runtime.worker import Call, Worker
+from searchgrove.ui.runtime.worker import shared_worker as shared_worker
+
+_BAR_STEPS = 1000
+
+
+class _Mailbox(QObject):
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        if application := QCoreApplication.instance():
+            self.moveToThread(application.thread())
+        self.posted.connect(self._open, Qt.ConnectionType.QueuedConnection)
+
+    def _open(self, letter: Callable[[], None]) -> None:
+        letter()
+
+
+_mailbox = _Mailbox()
+
+
+def post(owner: QObject, function: Callable[..., Any], *arguments: Any) -> None:
+    """From any thread: call the function on the UI thread, unless `owner` has been deleted by then."""
+    if isValid(_mailbox):
+        _mailbox.posted.emit(lambda: function(*arguments) if isValid(owner) else None)
+
+
+class Task:
+    """Runs `function(*arguments)` on a thread or, given a `worker`, in that process (then all must pickle).
+
+    Exactly one of `done(value)` and `failed(error)` follows on the UI thread, unless the task is cancelled or `owner`
+    deleted first. Without `failed`, the error is shown in a message. With `progress`, the function also receives the
+    keywords `progress` and `cancelled`, and whatever it passes to the first arrives at the callback.
+    """
+
+    def __init__(
+        self,
+        owner: QObject,
+        function: Callable[..., Any],
+        *arguments: Any,
+        done: Callable[[Any], object] | None = None,
+        failed: Callable[[SearchgroveError], object] | None = None,
+        progress: Callable[..., object] | None = None,
+        worker: Worker | None = None,
+    ) -> None:
+        self._callbacks: dict[str, Callable[..., object] | None] = {
+            "done": done,
+            "failed": failed or (lambda error: show_error(QApplication.activeWindow(), str(error))),
+            "progress": progress,
+        }
+        call = Call(function, arguments, lambda *message: post(owner, self._receive, *message), progress is not None)
+        self._cancelled = call.cancelled
+        if worker:
+            worker.submit(call)
+        else:
+            threading.Thread(target=call.perform, daemon=True).start()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._callbacks)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._callbacks = {}
+
+    def _receive(self, kind: str, value: Any) -> None:
+        callback = self._callbacks.get(kind)
+        if kind != "progress":
+            self._callbacks = {}
+        if callback:
+            callback(*(value if kind == "progress" else (value,)))
+
+
+@cache
+def _queue() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "stores")
+
+
+def in_order(
+    owner: QObject, function: Callable[..., Any], *arguments: Any, done: Callable[[Any], object] | None = None
+) -> None:
+    """For small reads and writes of settings and history: they keep their order, and are finished before exit."""
+
+    def tell(kind: str, value: Any) -> None:
+        if kind == "done" and done:
+            post(owner, done, value)
+
+    _queue().submit(Call(function, arguments, tell).perform)
+
+
+def finish_queue() -> None:
+    _queue().submit(int).result()
+
+
+def run_with_dialog(
+    parent: QWidget,
+    text: str,
+    function: Callable[..., Any],
+    *arguments: Any,
+    done: Callable[[Any], object] | None = None,
+    failed: Callable[[SearchgroveError], object] | None = None,
+    reports_progress: bool = False,
+    worker: Worker | None = None,
+) -> Task:
+    """A `Task` with a Cancel dialog that appears if it takes a while. Progress is `progress(done, total)`."""
+    dialog = QProgressDialog("", tr("Cancel"), 0, 0, parent, autoClose=False, autoReset=False, minimumDuration=400)
+    dialog.setLabel(QLabel(text, textFormat=Qt.TextFormat.PlainText))
+    dialog.setWindowTitle("Searchgrove")
+    dialog.setMinimumWidth(380)
+    dialog.setValue(0)
+
+    def dismiss() -> None:
+        dialog.reset()
+        dialog.hide()
+        dialog.deleteLater()
+
+    def finish(callback: Callable[[Any], object] | None, value: Any) -> None:
+        dismiss()
+        if callback:
+            callback(value)
+
+    def advance(finished: float, total: float) -> None:
+        dialog.setMaximum(_BAR_STEPS if total else 0)
+        dialog.setValue(int(_BAR_STEPS * finished / total) if total else 0)
+
+    task = Task(
+        parent,
+        function,
+        *arguments,
+        done=lambda value: finish(done, value),
+        failed=lambda error: finish(failed or (lambda error: show_error(parent, str(error))), error),
+        progress=advance if reports_progress else None,
+        worker=worker,
+    )
+    dialog.canceled.connect(task.cancel)
+    dialog.canceled.connect(dismiss)
+    return task

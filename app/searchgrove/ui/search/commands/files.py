@@ -1,0 +1,126 @@
+"""Opening, saving, exporting and closing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from searchgrove.store.history import Entry
+from searchgrove.translation import tr
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.choosing import choose_files, choose_target, file_name_for
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.runtime.background import in_order
+from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.trail import Trail
+from searchgrove.ui.search.state.workspace import Workspace
+
+_FOLDER = "window.folder"
+
+
+class FileCommands:
+    def __init__(self, commands: Commands, workspace: Workspace, window: QWidget) -> None:
+        self._workspace, self._window = workspace, window
+        add, standard = commands.add, QKeySequence.StandardKey
+        add("new_tab", tr("&New tab"), workspace.new_tab, "Ctrl+T", picture="plus")
+        add("close_tab", tr("&Close tab"), lambda: self.close_tab(workspace.trail), "Ctrl+W")
+        add("open", tr("&Open…"), lambda: self._choose(self.open), standard.Open)
+        by_columns = tr("Open and choose the co&lumns…")
+        add("open_columns", by_columns, lambda: self._choose(lambda paths: workspace.open_by_columns(paths[0])))
+        adding = tr("A&dd files to this search…")
+        add("add_files", adding, lambda: self._choose(workspace.add_files), "Ctrl+Shift+O", enabled=self._has_lists)
+        add("save", tr("&Save"), lambda: self.save(workspace.search), standard.Save, enabled=self._has_tree)
+        add("save_as", tr("Save &as…"), lambda: self.save_as(workspace.search), "Ctrl+Shift+S", enabled=self._has_tree)
+        add("export", tr("&Export…"), self._export, "Ctrl+E", enabled=self._has_tree)
+        add("history", tr("&History…"), self._show_history, "Ctrl+H")
+        add("quit", tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
+
+    def open(self, paths: Sequence[str]) -> None:
+        """Lists are merged into one; a saved search keeps a tab of its own, with its edits."""
+        saved = [path for path in paths if path.lower().endswith(".grove")]
+        for path in saved:
+            self._workspace.open_files([path])
+        if lists := [path for path in paths if path not in saved]:
+            self._workspace.open_files(lists)
+
+    def reopen(self, entry: Entry) -> None:
+        if entry.path:
+            self.open([entry.path])
+        else:
+            self._workspace.ask(entry.query)
+
+    def save(self, search: Search, then: Callable[[], object] | None = None) -> None:
+        """A run that the engines did not answer never replaces the saved one unasked."""
+        unanswered = not search.answered and any(not each.topic for each in search.live)
+        if search.path and not unanswered:
+            self._workspace.save(search, Path(search.path), then)
+        else:
+            self.save_as(search, then)
+
+    def save_as(self, search: Search, then: Callable[[], object] | None = None) -> None:
+        from searchgrove.searches.saved import SUFFIX
+        from searchgrove.ui.search.dialogs.filters import saved_filter
+
+        def chosen(path: str) -> None:
+            self._keep_folder(path)
+            self._workspace.save(search, Path(path), then)
+
+        name = search.path or file_name_for(search.title, SUFFIX)
+        choose_target(self._window, tr("Save the search"), self._folder(), saved_filter(), name, SUFFIX, chosen)
+
+    def close_tab(self, trail: Trail[Search], settled: Sequence[Search] = ()) -> None:
+        """Asks about each search in the tab that has unsaved work, those behind Back included."""
+        if trail not in self._workspace.tabs:
+            return
+        search = next((each for each in trail.places if each.unsaved and each not in settled), None)
+        if search is None:
+            self._workspace.close_tab(trail)
+            return
+
+        def go_on() -> None:
+            self.close_tab(trail, [*settled, search])
+
+        answers = [(tr("Save"), lambda: self.save(search, go_on)), (tr("Discard"), go_on), (tr("Cancel"), None)]
+        plain.ask(self._window, tr("Save your changes to “{name}” before closing it?", name=search.title), answers)
+
+    def _has_lists(self) -> bool:
+        return bool(self._workspace.search.choices.batches)
+
+    def _has_tree(self) -> bool:
+        return bool(self._workspace.search.shown.results)
+
+    def _folder(self) -> str:
+        return str(self._workspace.settings.get(_FOLDER, ""))
+
+    def _keep_folder(self, path: str) -> None:
+        in_order(self._window, self._workspace.settings.set, _FOLDER, str(Path(path).parent))
+
+    def _choose(self, then: Callable[[list[str]], object]) -> None:
+        from searchgrove.ui.search.dialogs.filters import open_filter
+
+        def chosen(paths: list[str]) -> None:
+            self._keep_folder(paths[0])
+            then(paths)
+
+        choose_files(self._window, tr("Open result lists"), self._folder(), open_filter(), chosen)
+
+    def _export(self) -> None:
+        from searchgrove.ui.search.dialogs.export import export_topics
+
+        search = self._workspace.search
+        tree = replace(search.shown.tree, topics=search.shown.groups(search.reading.grouping))
+        chosen, settings = search.reading.topics(search.shown), self._workspace.settings
+        dialog = export_topics(self._window, tree, chosen, settings, search.choices.stars, search.new)
+        dialog.exported.connect(lambda path: self._workspace.said.emit(tr("Exported to {path}", path=path)))
+
+    def _show_history(self) -> None:
+        from searchgrove.ui.search.dialogs.history import HistoryDialog
+
+        dialog = HistoryDialog(self._workspace.history, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.chosen.connect(self.reopen)
+        dialog.changed.connect(self._workspace.history_changed)
+        dialog.open()

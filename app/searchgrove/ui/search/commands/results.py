@@ -1,0 +1,121 @@
+"""What can be done with the selected results."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from searchgrove.metasearch.filters import on_sites
+from searchgrove.model import Result
+from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.topics.edits.kinds import Move, TopicRef
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.commands import SEPARATOR, Commands
+from searchgrove.ui.search.state.arrangement import TopicPath, walk
+from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.workspace import Workspace
+
+MENU = ("preview", "outside", "copy", "star", SEPARATOR, "move", SEPARATOR, "raise", "block")
+
+
+class ResultCommands:
+    def __init__(
+        self,
+        commands: Commands,
+        workspace: Workspace,
+        window: QWidget,
+        selected_keys: Callable[[], list[str]],
+        preview: Callable[[str], object],
+    ) -> None:
+        self._workspace, self._window, self._selected_keys = workspace, window, selected_keys
+        add = commands.add
+        add("preview", tr("&Preview"), lambda: preview(self._url()), "Ctrl+P", enabled=self._on_the_web)
+        add("outside", tr("&Open in browser"), self._open_outside, "Ctrl+Return", enabled=self._on_the_web)
+        add("copy", tr("&Copy link"), self._copy, QKeySequence.StandardKey.Copy, enabled=self._url)
+        add("star", self._star_text, self._star, "Ctrl+D", enabled=lambda: self._search.current)
+        add("raise", self._raise_text, self._raise, enabled=self._site)
+        add("block", self._block_text, self._block, enabled=self._site)
+        commands.add_submenu("move", tr("&Move to topic"), self._move_items, enabled=self._movable)
+
+    def move_to(self, path: TopicPath) -> None:
+        if self._movable():
+            self._move(self._search, self._selected_keys(), self._search.shown.refs[path])
+
+    @property
+    def _search(self) -> Search:
+        return self._workspace.search
+
+    def _url(self) -> str:
+        return result.url if (result := self._search.current) else ""
+
+    def _on_the_web(self) -> bool:
+        return is_web_address(self._url())
+
+    def _site(self) -> str:
+        return site_of(self._url()) if self._url() else ""
+
+    def _movable(self) -> bool:
+        shown = self._search.shown
+        return shown.index_of.get(self._search.reading.current, len(shown.results)) < len(shown.tree.results)
+
+    def _open_outside(self) -> None:
+        if not QDesktopServices.openUrl(QUrl(self._url())):
+            plain.show_error(self._window, tr("No web browser could be started. Copy the link instead."))
+
+    def _copy(self) -> None:
+        shown = self._search.shown
+        links = [url for key in self._selected_keys() if (url := shown.results[shown.index_of[key]].url)]
+        QApplication.clipboard().setText("\n".join(links))
+        self._search.said.emit(trn("Copied {n} link.", "Copied {n} links.", len(links)))
+
+    def _star_text(self) -> str:
+        return tr("Remove &star") if self._search.reading.current in self._search.choices.stars else tr("&Star")
+
+    def _star(self) -> None:
+        self._search.toggle_stars(self._selected_keys())
+
+    def _covering(self, sites: tuple[str, ...]) -> list[str]:
+        """The entries that apply to the current result, which may name a parent domain."""
+        result = Result("", self._url())
+        return [site for site in sites if on_sites([site])(result)] if on_sites(sites)(result) else []
+
+    def _raise_text(self) -> str:
+        if raised := self._covering(self._search.options.raised_sites):
+            return tr("Stop raising {site}", site=plain.menu_text(raised[0]))
+        return tr("Raise {site} to the top", site=plain.menu_text(self._site()) or tr("this site"))
+
+    def _block_text(self) -> str:
+        if blocked := self._covering(self._search.options.blocked_sites):
+            return tr("Unblock {site}", site=plain.menu_text(blocked[0]))
+        return tr("Block {site}", site=plain.menu_text(self._site()) or tr("this site"))
+
+    def _toggled(self, sites: tuple[str, ...]) -> tuple[str, ...]:
+        covering = self._covering(sites)
+        return tuple(site for site in sites if site not in covering) if covering else (*sites, self._site())
+
+    def _raise(self) -> None:
+        self._search.set_options(tr("Raise a site"), raised_sites=self._toggled(self._search.options.raised_sites))
+
+    def _block(self) -> None:
+        self._search.set_options(tr("Block a site"), blocked_sites=self._toggled(self._search.options.blocked_sites))
+
+    def _move_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        search = self._search
+        move = partial(self._move, search, self._selected_keys())
+        for path, topic in walk(search.shown.tree.topics):
+            if len(path) == 1 or any(chosen[0] == path[0] for chosen in search.reading.paths):
+                yield "– " * (len(path) - 1) + topic.label, partial(move, search.shown.refs[path])
+        if not any(topic.other for topic in search.shown.tree.topics):
+            yield tr("Other topics"), partial(move, TopicRef(tr("Other topics"), leftover=True))
+        prompt = (tr("New topic"), tr("Name of the topic:"), "")
+        yield tr("New topic…"), lambda: plain.ask_text(self._window, *prompt, lambda label: move(TopicRef(label)))
+
+    @staticmethod
+    def _move(search: Search, keys: list[str], target: TopicRef) -> None:
+        search.edit(tr("Move"), Move(frozenset(keys), target))
+        search.said.emit(
+            trn("Moved {n} result to {topic}.", "Moved {n} results to {topic}.", len(keys), topic=target.label)
+        )

@@ -1,0 +1,199 @@
+"""Choosing what to export, in which format and where."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QRadioButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.files.exporting import FORMATS, only_topics, render, with_marks
+from searchgrove.model import Topic, TopicTree
+from searchgrove.store.atomic import write_atomically
+from searchgrove.store.settings import Settings
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common.choosing import choose_target, file_name_for
+from searchgrove.ui.common.plain import label
+from searchgrove.ui.runtime.background import run_with_dialog, shared_worker
+from searchgrove.ui.search.dialogs.picture import png_picture
+
+# Beyond this, rendering on a thread would make the window stutter.
+_MANY_RESULTS = 2000
+_NAME = Qt.ItemDataRole.UserRole
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def export_topics(
+    parent: QWidget,
+    tree: TopicTree,
+    selected_topics: Sequence[Topic] = (),
+    settings: Settings | None = None,
+    stars: Collection[str] = (),
+    new: Collection[str] = (),
+) -> "ExportDialog":
+    """Returns at once. The dialog's `exported` signal gives the written file's path."""
+    dialog = ExportDialog(parent, tree, selected_topics, settings, stars, new)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+def _descriptions() -> dict[str, tuple[str, str]]:
+    return {
+        "html": (tr("Report (HTML)"), tr("One page with the treemap, the topics and every result. Opens offline.")),
+        "xlsx": (tr("Excel workbook"), tr("A row for each result, with its topics, and a sheet of topics.")),
+        "csv": (tr("Table (CSV)"), tr("A row for each result, with its topics.")),
+        "markdown": ("Markdown", tr("Topics as headings, with links to their results.")),
+        "ris": ("RIS", tr("For Zotero, EndNote or Mendeley. Topics become keywords.")),
+        "bibtex": ("BibTeX", tr("For LaTeX or JabRef. Topics become keywords.")),
+        "json": ("JSON", tr("For scripts: results, sources, topics and weights.")),
+        "carrot2": ("Carrot2 XML", tr("Documents and groups, for Carrot2.")),
+        "png": (tr("Treemap picture (PNG)"), tr("For slides and documents.")),
+        "svg": (tr("Treemap drawing (SVG)"), tr("Stays sharp at any size.")),
+    }
+
+
+class ExportDialog(QDialog):
+    exported = Signal(str)
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        tree: TopicTree,
+        selected: Sequence[Topic] = (),
+        settings: Settings | None = None,
+        stars: Collection[str] = (),
+        new: Collection[str] = (),
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Export"))
+        self._tree, self._settings, self._marks = tree, settings, (stars, new)
+        self._items: list[tuple[QTreeWidgetItem, Topic]] = []
+
+        self.formats = QListWidget()
+        self.formats.setAccessibleName(tr("Format"))
+        last = settings.get("export.format", "html") if settings else "html"
+        for name, (title, _) in _descriptions().items():
+            item = QListWidgetItem(title, self.formats)
+            item.setData(_NAME, name)
+            if name in ("html", last):
+                self.formats.setCurrentItem(item)
+        self.everything = QRadioButton(tr("Everything"))
+        self.everything.setChecked(True)
+        self.chosen = QRadioButton(tr("Only the ticked topics"))
+        self.topics = QTreeWidget()
+        self.topics.setHeaderHidden(True)
+        self.topics.setUniformRowHeights(True)
+        self.topics.setAccessibleName(tr("Topics"))
+        self._add_topics(self.topics.invisibleRootItem(), tree.topics, selected)
+        self.topics.expandAll()
+        self._about, self.count, self.error = label(role="muted", wrap=True), label(), label(role="error", wrap=True)
+        buttons = QDialogButtonBox()
+        self.export_button = buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(18)
+        grid.addWidget(label(tr("Format"), "section"), 0, 0)
+        grid.addWidget(self.formats, 1, 0, 3, 1)
+        grid.addWidget(label(tr("What to export"), "section"), 0, 1)
+        for row, widget in enumerate((self.everything, self.chosen, self.topics), 1):
+            grid.addWidget(widget, row, 1)
+        grid.addWidget(self._about, 4, 0, 1, 2)
+        grid.addWidget(self.error, 5, 0, 1, 2)
+        grid.addWidget(self.count, 6, 0)
+        grid.addWidget(buttons, 6, 1)
+        grid.setColumnStretch(0, 2)
+        grid.setColumnStretch(1, 3)
+        self.resize(660, 440)
+
+        self.formats.currentRowChanged.connect(self._refresh)
+        self.chosen.toggled.connect(self._refresh)
+        self.topics.itemChanged.connect(self._ticked)
+        buttons.accepted.connect(self._ask_where)
+        buttons.rejected.connect(self.reject)
+        self._refresh()
+
+    @property
+    def format(self) -> str:
+        return str(self.formats.currentItem().data(_NAME))
+
+    def write(self, path: str) -> None:
+        """The dialog stays open until the file is written, so that after a failure another place can be tried."""
+        format, topics = self.format, self._ticked_topics() if self.chosen.isChecked() else None
+
+        def finished(_: None) -> None:
+            if self._settings:
+                self._settings.update({"export.format": format, "export.folder": str(Path(path).parent)})
+            self.exported.emit(path)
+            self.accept()
+
+        # Rendering and writing are separate steps, so that Cancel leaves no file behind.
+        def rendered(data: bytes) -> None:
+            run_with_dialog(self, tr("Exporting…"), write_atomically, path, data, done=finished, failed=self._failed)
+
+        arguments = (self._tree, topics, *self._marks, format)
+        worker = shared_worker() if format != "png" and len(self._tree.results) > _MANY_RESULTS else None
+        run_with_dialog(self, tr("Exporting…"), _render, *arguments, done=rendered, failed=self._failed, worker=worker)
+
+    def _add_topics(self, parent: QTreeWidgetItem, topics: Sequence[Topic], selected: Sequence[Topic]) -> None:
+        for topic in topics:
+            item = QTreeWidgetItem(parent, [f"{topic.label} ({len(topic.members)})"])
+            item.setCheckState(0, _TICKED if topic in selected or parent.checkState(0) == _TICKED else _UNTICKED)
+            self._items.append((item, topic))
+            self._add_topics(item, topic.subtopics, selected)
+
+    def _ticked(self, item: QTreeWidgetItem) -> None:
+        """A topic takes its subtopics with it, so it cannot stay ticked without them."""
+        state = item.checkState(0)
+        self.topics.blockSignals(True)
+        below = [item]
+        while below:
+            (each := below.pop()).setCheckState(0, state)
+            below += filter(None, map(each.child, range(each.childCount())))
+        while state == _UNTICKED and (parent := item.parent()):
+            parent.setCheckState(0, state)
+            item = parent
+        self.topics.blockSignals(False)
+        self.chosen.setChecked(True)
+        self._refresh()
+
+    def _ticked_topics(self) -> list[Topic]:
+        return [topic for item, topic in self._items if item.checkState(0) == _TICKED]
+
+    def _refresh(self) -> None:
+        ticked = {member.result for topic in self._ticked_topics() for member in topic.members}
+        count = len(ticked) if self.chosen.isChecked() else len(self._tree.results)
+        self.count.setText(trn("{n} result", "{n} results", count))
+        self._about.setText(_descriptions()[self.format][1])
+        self.export_button.setEnabled(bool(count) or self.everything.isChecked())
+        self.error.hide()
+
+    def _ask_where(self) -> None:
+        suffix = ".png" if self.format == "png" else FORMATS[self.format].suffixes[0]
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = self._settings.get("export.folder", documents) if self._settings else documents
+        name = file_name_for(f"{self._tree.query[:60]} {tr('topics')}", suffix)
+        kinds = f"{_descriptions()[self.format][0]} (*{suffix})"
+        choose_target(self, tr("Export"), folder, kinds, name, suffix, self.write)
+
+    def _failed(self, error: SearchgroveError) -> None:
+        self.error.setText(str(error))
+        self.error.show()
+
+
+def _render(
+    tree: TopicTree, topics: Sequence[Topic] | None, stars: Collection[str], new: Collection[str], format: str
+) -> bytes:
+    tree = with_marks(tree if topics is None else only_topics(tree, topics), stars, new)
+    return png_picture(tree) if format == "png" else render(tree, format)

@@ -1,0 +1,175 @@
+"""All about the current result or, without one, about the chosen topic."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QWidget
+
+from searchgrove.model import Result, Topic
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common import plain, theme
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import STRETCH, clear, column, frame, pop_up_once, push_button, scrolling
+from searchgrove.ui.runtime.background import Task, shared_worker
+from searchgrove.ui.search.results import result_text
+from searchgrove.ui.search.state import jobs
+from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.views.flow import Flow
+
+_LONGEST_TEXT = 4000
+_LONGEST_ADDRESS = 70
+# Someone who runs down the list with the arrow keys needs no reasons on the way.
+_EXPLAIN_AFTER_MILLISECONDS = 60
+
+
+class Details(QFrame):
+    topic_chosen = Signal(object)
+    term_filtered = Signal(str)
+    term_banned = Signal(str)
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName(tr("Details"))
+        self.reasons: list[QLabel] = []
+        self._commands = commands
+        self._subject: tuple[object, ...] = ()
+        self._question: tuple[object, ...] = ()
+        self._task: Task | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_EXPLAIN_AFTER_MILLISECONDS)
+        self._timer.timeout.connect(self._explain)
+        self._holder, self._body = column(), column()
+        self._area = scrolling(column(self._holder, STRETCH, margins=(14, 12, 12, 12)))
+        self.setLayout(column(self._area))
+
+    def show_search(self, search: Search) -> None:
+        reading = search.reading
+        subject = (search.shown, reading.grouping, reading.shelf, reading.paths, reading.current)
+        if subject == self._subject:
+            return
+        # A new tree leaves the user at the same place in the same result.
+        bar = self._area.verticalScrollBar()
+        place = bar.value() if reading.current and reading.current in self._subject else 0
+        QTimer.singleShot(0, self, lambda: bar.setValue(place))
+        self._subject, self._question, self.reasons = subject, (), []
+        # Filled out of sight: a widget that joins a layout on show has all the others laid out again.
+        page = frame("", body := column(spacing=5))
+        self._body = body
+        topics = reading.topics(search.shown)
+        if result := search.current:
+            self._show_result(search, result)
+        elif len(topics) == 1:
+            self._show_topic(topics[0], steerable=reading.grouping == "topic")
+        elif topics:
+            self._say(trn("{n} chosen", "{n} chosen", len(topics)), "heading")
+            self._say(" · ".join(topic.label for topic in topics), "muted")
+            self._offer("merge", "hide", "export")
+        else:
+            self._show_overview(search)
+        clear(self._holder)
+        self._holder.addWidget(page)
+
+    def _show_overview(self, search: Search) -> None:
+        if search.reading.shelf == "hidden":
+            self._say(tr("Hidden results"), "heading")
+            self._say(tr("They are in a topic that you hid, on a blocked site, or held back by a filter."), "muted")
+            self._offer("unhide_all", "options")
+            return
+        if search.reading.grouping != "topic":
+            self._say(tr("Choose a group in the list or on the map to read only its results."))
+            self._offer("by_topic")
+            return
+        count = sum(not topic.other for topic in search.shown.tree.topics)
+        if not (count or search.shown.hidden_topics):
+            self._say(tr("No topics"), "heading")
+            self._say(tr("These results are too few, or have too little in common."), "muted")
+            return
+        self._say(trn("{n} topic", "{n} topics", count), "heading")
+        self._say(tr("Choose a topic in the tree or on the map to read only its results."))
+        self._say(tr("Drag a result onto a topic to move it there, or one topic onto another to merge them."), "muted")
+        self._say(tr("Right-click a topic or a result for more. Every change can be undone."), "muted")
+
+    def _show_topic(self, topic: Topic, steerable: bool) -> None:
+        self._say(topic.label, "heading")
+        self._say(topic.description, "muted")
+        if steerable:
+            self._offer(*(("regroup", "hide") if topic.other else ("deeper", "rename", "split", "hide")))
+        if topic.terms:
+            self._section(tr("Key terms"))
+            self._flow([self._term_button(term) for term in topic.terms])
+
+    def _show_result(self, search: Search, result: Result) -> None:
+        shown = search.shown
+        index = shown.index_of[search.reading.current]
+        self._say(result_text.title_of(result)[:300], "strong")
+        self._say(result_text.citation(result, 8), "muted")
+        address = result_text.short_address(result.url)
+        self._say(plain.shortened(address, _LONGEST_ADDRESS), "muted").setToolTip(
+            plain.tooltip(address[:_LONGEST_TEXT])
+        )
+        if "unrelated" in result.flags:
+            self._say(tr("This engine's results seem unrelated to the query."), "warning")
+        self._offer("preview", "outside", "copy")
+        self._say(tr("Found by {sources}", sources=" · ".join(result_text.found_by(result, shown))))
+        # The topics being read come first.
+        paths = sorted(shown.homes[index], key=lambda path: all(path[0] != each[0] for each in search.reading.paths))
+        if paths:
+            self._section(tr("Why it is here"))
+        for path in paths:
+            topic = shown.topic_at(path)
+            link = push_button(topic.label, partial(self.topic_chosen.emit, path), "topic")
+            link.setIcon(theme.dot(None if topic.other else path[0], small=len(path) > 1))
+            self._flow([link])
+            self.reasons.append(self._say("…", "muted"))
+        if result.snippet:
+            self._section(tr("Summary"))
+            self._say(result.snippet)
+        if paths:
+            self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.order().options)
+            self._timer.start()
+
+    def _explain(self) -> None:
+        question = self._question
+        if not question or (self._task and self._task.running):
+            return
+
+        def show(reasons: list[str]) -> None:
+            if question is self._question:
+                for label, reason in zip(self.reasons, reasons, strict=False):
+                    label.setText(reason)
+            else:
+                self._explain()
+
+        def failed(error: Exception) -> None:
+            show([str(error)])
+
+        self._task = Task(self, jobs.explain, *question, done=show, failed=failed, worker=shared_worker())
+
+    def _say(self, text: str, role: str = "") -> QLabel:
+        label = plain.label(text[:_LONGEST_TEXT], role, wrap=True, selectable=True)
+        label.setMinimumWidth(1)
+        self._body.addWidget(label)
+        label.setHidden(not text)
+        return label
+
+    def _section(self, title: str) -> None:
+        self._say(title, "section").setContentsMargins(0, 6, 0, 0)
+
+    def _flow(self, widgets: list[QWidget]) -> None:
+        flow = Flow()
+        flow.set_items(widgets)
+        self._body.addWidget(flow)
+
+    def _offer(self, *names: str) -> None:
+        offers = (self._commands.offer(name) for name in names if self._commands[name].isEnabled())
+        self._flow([push_button(text, run, "small") for text, run in offers])
+
+    def _term_button(self, term: str) -> QPushButton:
+        def offer() -> None:
+            menu = QMenu(self)
+            menu.addAction(tr("Show only results with it"), partial(self.term_filtered.emit, term))
+            menu.addAction(tr("Never use it in a label"), partial(self.term_banned.emit, term))
+            pop_up_once(menu, button)
+
+        button = push_button(term, offer, "term")
+        return button

@@ -1,0 +1,85 @@
+"""Where a search's lists come from: files that were read, or engines that are being asked."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.model import SourceList
+from searchgrove.options import Options
+from searchgrove.ui.runtime.background import Task, post
+from searchgrove.ui.search.state.jobs import packed_lists
+
+if TYPE_CHECKING:
+    from searchgrove.metasearch.engine_run import EngineState
+    from searchgrove.metasearch.searching import Metasearch as Metasearch
+    from searchgrove.net.exchange import Fetcher
+    from searchgrove.ui.engines.browsers import EngineBrowsers
+
+
+@dataclass(eq=False)
+class Batch:
+    """Lists that were added together, and that Undo takes back together."""
+
+    lists: tuple[SourceList, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Gathering(QObject):
+    """One query to the engines. `topic` names the topic that a deeper search digs into."""
+
+    changed = Signal()
+
+    def __init__(
+        self, query: str, options: Options, browsers: "EngineBrowsers", *, topic: str = "", fresh: bool = False
+    ) -> None:
+        super().__init__()
+        self.batch = Batch()
+        self.topic = topic
+        self.states: tuple[EngineState, ...] = ()
+        self.failure = ""
+        self._browsers, self._fresh = browsers, fresh
+        self._search: Metasearch | None = None
+        self._starting = Task(self, self._make, query, options, browsers.fetcher(), done=self._start, failed=self._fail)
+
+    @property
+    def running(self) -> bool:
+        return self._starting.running or any(state.running for state in self.states)
+
+    def stop(self) -> None:
+        self._starting.cancel()
+        if self._search:
+            self._search.stop()
+        self._update()
+
+    def retry(self, engine: str) -> None:
+        if self._search:
+            self._search.resume(engine)
+            self._update()
+
+    def _make(self, query: str, options: Options, browser: "Fetcher | None") -> "Metasearch":
+        from searchgrove.metasearch.searching import Metasearch as Metasearch
+
+        return Metasearch(query, options, on_update=lambda _: post(self, self._update), browser=browser)
+
+    def _start(self, search: "Metasearch") -> None:
+        self._search = search
+        self._browsers.follow(search)
+        search.start(fresh=self._fresh)
+        self._update()
+
+    def _fail(self, error: SearchgroveError) -> None:
+        self.failure = str(error)
+        self.changed.emit()
+
+    def _update(self) -> None:
+        if self._search:
+            # States first: a search must never look finished while its last results are missing.
+            self.states = self._search.states()
+            lists = self._search.lists()
+            if self.topic:
+                named = zip(lists, self.states, strict=True)
+                lists = tuple(replace(each, source=f"{state.title} ({self.topic})") for each, state in named)
+            self.batch.lists = packed_lists(lists)
+        self.changed.emit()

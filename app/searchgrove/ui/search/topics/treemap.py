@@ -1,0 +1,142 @@
+"""The topics as a map, each with an area in proportion to its results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from searchgrove.files.writers.treemap import INK, Tile, layout, tile_at
+from searchgrove.model import Topic
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common import plain, theme
+from searchgrove.ui.search.state.arrangement import TopicPath
+from searchgrove.ui.search.views.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
+
+_FEWEST_LETTERS = 3
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+
+class Treemap(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._topics: Sequence[Topic] = ()
+        self._tiles: list[Tile] | None = None
+        self.paths: tuple[TopicPath, ...] = ()
+        self.setAccessibleName(tr("Map of the topics"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumHeight(120)
+
+    def show_topics(self, topics: Sequence[Topic], paths: tuple[TopicPath, ...]) -> None:
+        if topics is not self._topics:
+            self._topics, self._tiles = topics, None
+        elif paths == self.paths:
+            return
+        self.paths = paths
+        self.update()
+
+    @property
+    def tiles(self) -> list[Tile]:
+        if self._tiles is None:
+            line = self.fontMetrics().height()
+            tiles = layout(self._topics, self.width(), self.height(), line + 8)
+            # Subtopics too small to carry a name would only crowd out their parent's.
+            roomy = {(), *(tile.path for tile in tiles if tile.width > 7 * line and tile.height > 4 * line)}
+            self._tiles = [
+                replace(tile, divided=tile.divided and tile.path in roomy) for tile in tiles if tile.path[:-1] in roomy
+            ]
+        return self._tiles
+
+    def resizeEvent(self, event: object) -> None:
+        self._tiles = None
+
+    def paintEvent(self, event: object) -> None:
+        colours, dark = theme.colours(), theme.is_dark()
+        drawn = {tile.path for tile in self.tiles}
+        # A chosen subtopic that has no tile is stood for by its parent.
+        chosen = {path if path in drawn else path[:1] for path in self.paths}
+        with QPainter(self) as painter:
+            for tile in self.tiles:
+                faded = bool(chosen) and chosen.isdisjoint(tile.path[: depth + 1] for depth in range(len(tile.path)))
+                fill = QColor(tile.colour)
+                if dark:
+                    hue = theme.topic_colour(None if self._topics[tile.path[0]].other else tile.path[0])
+                    fill = theme.blend(hue, colours.window, 0.42 if len(tile.path) == 1 else 0.3)
+                fill_rounded(painter, _box(tile), theme.blend(fill, colours.window, 0.45) if faded else fill, 5)
+                self._paint_label(painter, tile, colours.muted if faded else colours.text if dark else INK)
+            for tile in self.tiles:
+                if tile.path in chosen:
+                    outline_rounded(painter, _box(tile), colours.accent if self.hasFocus() else colours.muted, 5, 2)
+
+    def _paint_label(self, painter: QPainter, tile: Tile, ink: str) -> None:
+        box = _box(tile).toRect().adjusted(5, 3, -3, -2)
+        small = theme.scaled(self.font(), 0.85)
+        metrics, label, count = QFontMetrics(small), tile.topic.label, str(len(tile.topic.members))
+        if box.width() < metrics.horizontalAdvance(count) or box.height() < metrics.height():
+            return
+        font = theme.scaled(self.font(), 0.95, QFont.Weight.DemiBold) if len(tile.path) == 1 else small
+        if _widest_word(label, font) >= box.width():
+            font = small
+        line = QRect(box.left(), box.top(), box.width(), QFontMetrics(font).height())
+        if tile.divided:
+            line.setRight(line.right() - 2)
+            line.setRight(line.right() - draw_line(painter, line, count, small, ink, right=True) - 4)
+            draw_line(painter, line, label, font, ink)
+            return
+        # A word is cut rather than broken, and left out where too little of it would remain.
+        used = 0
+        if _widest_word(label, font) < box.width():
+            used = draw_lines(painter, box, label, font, ink)
+        elif metrics.horizontalAdvance(label[:_FEWEST_LETTERS] + "…") < box.width():
+            draw_line(painter, line, label, font, ink)
+            used = line.height()
+        if used and box.height() - used >= metrics.height():
+            draw_line(painter, line.translated(0, used), count, small, ink)
+
+    def _tile_at(self, point: QPoint) -> Tile | None:
+        return tile_at(self.tiles, point.x(), point.y())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A second click on the only chosen topic lets go of it."""
+        if not (tile := self._tile_at(event.position().toPoint())):
+            return
+        if event.button() != Qt.MouseButton.LeftButton:
+            self.chosen.emit(self.paths if tile.path in self.paths else (tile.path,))
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            others = tuple(path for path in self.paths if path != tile.path)
+            self.chosen.emit(others if tile.path in self.paths else (*others, tile.path))
+        else:
+            self.chosen.emit(() if self.paths == (tile.path,) else (tile.path,))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has chosen the topic already."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        paths, step = [tile.path for tile in self.tiles], _STEPS.get(Qt.Key(event.key()))
+        if step and paths:
+            at = paths.index(self.paths[0]) + step if self.paths and self.paths[0] in paths else 0
+            self.chosen.emit((paths[at % len(paths)],))
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (tile := self._tile_at(event.pos())):
+            count = trn("{n} result", "{n} results", len(tile.topic.members))
+            text = plain.tooltip(tile.topic.label, tile.topic.description, count)
+            QToolTip.showText(event.globalPos(), text, self)
+            return True
+        return super().event(event)
+
+
+def _widest_word(text: str, font: QFont) -> int:
+    return max(map(QFontMetrics(font).horizontalAdvance, text[:LONGEST_TEXT].split()), default=0) + 1
+
+
+def _box(tile: Tile) -> QRectF:
+    gap = min(1.5, tile.width / 6, tile.height / 6)
+    return QRectF(tile.x, tile.y, tile.width, tile.height).adjusted(gap, gap, -gap, -gap)

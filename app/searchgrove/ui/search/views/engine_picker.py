@@ -1,0 +1,103 @@
+"""The button that chooses a profile, or engines one by one."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.options import Options
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.theme import icon
+
+if TYPE_CHECKING:
+    from searchgrove.engines.catalogue import Catalogue
+    from searchgrove.engines.definition import Definition
+
+
+def chosen_engines(catalogue: "Catalogue", options: Options) -> "list[Definition]":
+    try:
+        return catalogue.choose(options, browser=True)
+    except SearchgroveError:
+        return [engine for engine in catalogue.engines if engine.name in options.engines]
+
+
+class _Checklist(QMenu):
+    """Stays open while its items are ticked."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if action := self.actionAt(event.position().toPoint()):
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and (action := self.activeAction()):
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
+
+
+class EnginePicker(QPushButton):
+    # A profile, and the engines that override it.
+    chosen = Signal(str, object)
+
+    def __init__(self, manage: QAction) -> None:
+        super().__init__(icon("globe"), "")
+        self._manage, self._options = manage, Options()
+        self.choices, self.checklist = QMenu(self), _Checklist(tr("Single engines"), self)
+        self.checklist.setToolTipsVisible(True)
+        self.choices.setToolTipsVisible(True)
+        self.choices.aboutToShow.connect(self._fill)
+        self.setMenu(self.choices)
+        self.setProperty("role", "menu")
+        self.setAccessibleName(tr("Engines to ask"))
+        self.setToolTip(plain.tooltip(tr("Engines to ask")))
+
+    def show_options(self, options: Options) -> None:
+        self._options = options
+        if options.engines:
+            self.setText(trn("{n} engine", "{n} engines", len(options.engines)))
+        else:
+            self.setText(plain.menu_text(_profile_title(options.profile), 24))
+
+    def _fill(self) -> None:
+        from searchgrove.engines.asking import ignored_settings
+        from searchgrove.engines.catalogue import Catalogue
+
+        catalogue, options = Catalogue(), self._options
+        self.choices.clear()
+        self.checklist.clear()
+        for profile, names in catalogue.profiles.items():
+            action = self.choices.addAction(plain.menu_text(_profile_title(profile)))
+            action.setCheckable(True)
+            action.setChecked(not options.engines and profile == options.profile)
+            action.setToolTip(plain.tooltip(", ".join(catalogue.get(name).label for name in names)))
+            action.triggered.connect(lambda _=False, profile=profile: self.chosen.emit(profile, ()))
+        self.choices.addSeparator()
+        self.choices.addMenu(self.checklist)
+        self.choices.addAction(self._manage)
+        chosen = {engine.name for engine in chosen_engines(catalogue, options)}
+        for engine in catalogue.engines:
+            ignored = ", ".join(ignored_settings(engine, options))
+            remark = "\t" + tr("ignores: {settings}", settings=ignored) if ignored else ""
+            action = self.checklist.addAction(plain.menu_text(engine.label) + remark)
+            action.setCheckable(True)
+            action.setChecked(engine.name in chosen)
+            action.setToolTip(plain.tooltip(tr(engine.about)))
+            action.triggered.connect(partial(self._toggle, catalogue, engine.name, action))
+
+    def _toggle(self, catalogue: "Catalogue", name: str, action: QAction, _checked: bool = False) -> None:
+        """A ticked engine goes last in rank. The last one cannot be unticked."""
+        others = [engine.name for engine in chosen_engines(catalogue, self._options) if engine.name != name]
+        action.setChecked(action.isChecked() or not others)
+        self.chosen.emit(self._options.profile, (*others, name) if action.isChecked() else tuple(others))
+
+
+def _profile_title(name: str) -> str:
+    from searchgrove.engines.catalogue import profile_title
+
+    return profile_title(name)

@@ -1,0 +1,88 @@
+"""Lines that tell the user something and offer what to do about it, and the same in place of an empty list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from searchgrove.translation import tr
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, clear, column, frame, push_button, row, tool_button
+from searchgrove.ui.common.theme import icon
+
+Offer = tuple[str, Callable[[], object]]
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    offers: Sequence[Offer] = ()
+    alert: bool = False
+    heading: str = ""
+    icon: str = "search"
+
+    @property
+    def look(self) -> object:
+        """The widgets are made anew only when this changes."""
+        return self.text, [name for name, _ in self.offers], self.alert, self.heading, self.icon
+
+
+class NoticeBar(QWidget):
+    dismissed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notices: list[Notice] = []
+        self._layout = column(spacing=4)
+        self.setLayout(self._layout)
+        self.hide()
+
+    def show_notices(self, notices: list[Notice]) -> None:
+        before, self.notices = self.notices, notices
+        if [each.look for each in notices] == [each.look for each in before]:
+            return
+        clear(self._layout)
+        for number, notice in enumerate(notices):
+            line = row(margins=(10, 2, 4, 2))
+            line.addWidget(plain.label(notice.text, wrap=True), 1)
+            for place, (name, _) in enumerate(notice.offers):
+                line.addWidget(push_button(name, partial(self._take, number, place), "link"))
+            close = tool_button(tr("Dismiss"), "close", show_text=False)
+            close.clicked.connect(lambda _=False, text=notice.text: self.dismissed.emit(text))
+            line.addWidget(close)
+            self._layout.addWidget(frame("alert" if notice.alert else "notice", line))
+        self.setVisible(bool(notices))
+
+    def _take(self, number: int, place: int) -> None:
+        self.notices[number].offers[place][1]()
+
+
+class Placeholder(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Notice("")
+        self._icon, self._heading = plain.label(), plain.label(role="heading", wrap=True)
+        self._text = plain.label(role="muted", wrap=True, selectable=True)
+        self._buttons = row()
+        for each in (self._icon, self._heading, self._text):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = column(STRETCH, self._icon, self._heading, self._text, 8, spacing=8, margins=(40, 0, 40, 50))
+        layout.addLayout(row(STRETCH, self._buttons, STRETCH))
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+    def show_notice(self, notice: Notice) -> None:
+        before, self.notice = self.notice, notice
+        if notice.look == before.look:
+            return
+        self._icon.setPixmap(icon(notice.icon).pixmap(44))
+        self._heading.setText(notice.heading)
+        self._text.setText(notice.text)
+        clear(self._buttons)
+        for place, (name, _) in enumerate(notice.offers):
+            self._buttons.addWidget(push_button(name, partial(self._take, place), "" if place else "primary"))
+
+    def _take(self, place: int) -> None:
+        self.notice.offers[place][1]()

@@ -1,0 +1,79 @@
+"""Every option of the search mode, applied as it is changed."""
+
+from dataclasses import fields
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from searchgrove.options import Options
+from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
+from searchgrove.options.topics import TopicOptions
+from searchgrove.translation import tr
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.controls import STRETCH, column, frame, push_button, row, scrolling
+from searchgrove.ui.common.options_form import OptionsForm
+from searchgrove.ui.search.views.engine_picker import EnginePicker, chosen_engines
+
+# Reset leaves what the user has collected or set up.
+_KEPT = ("blocked_sites", "raised_sites", "banned_words", "engine_urls", "contact", "model_folder")
+
+
+class OptionsPanel(QWidget):
+    # The changed options by name.
+    changed = Signal(object)
+
+    def __init__(self, options: Options, manage_engines: QAction) -> None:
+        super().__init__()
+        self._options: Options | None = None
+        searching = [
+            each.name for each in fields(SearchOptions) if each.name not in (*LIST_OPTIONS, "profile", "engines")
+        ]
+        self.forms = [
+            OptionsForm(options, [each.name for each in fields(TopicOptions)]),
+            OptionsForm(options, searching),
+            OptionsForm(options, LIST_OPTIONS),
+        ]
+        for form in self.forms:
+            form.changed.connect(self._report)
+        self.engines = EnginePicker(manage_engines)
+        self.engines.chosen.connect(lambda profile, names: self.changed.emit({"profile": profile, "engines": names}))
+        self.ignored = plain.label(role="warning", wrap=True)
+        layout = column(
+            *(plain.label(tr("Topics"), "section"), self.forms[0], frame("rule")),
+            row(plain.label(tr("The next search"), "section"), STRETCH, self.engines),
+            *(self.forms[1], self.ignored, frame("rule")),
+            *(plain.label(tr("Order and filters"), "section"), self.forms[2]),
+            row(push_button(tr("Restore the defaults"), self._reset), STRETCH),
+            STRETCH,
+            spacing=8,
+            margins=(14, 4, 12, 12),
+        )
+        self.setLayout(column(scrolling(layout)))
+
+    def show_options(self, options: Options) -> None:
+        from searchgrove.engines.asking import ignored_settings
+        from searchgrove.engines.catalogue import Catalogue
+
+        if options == self._options:
+            return
+        self._options = options
+        self.engines.show_options(options)
+        for form in self.forms:
+            form.set_options(options)
+        lacking = ((engine.label, ignored_settings(engine, options)) for engine in chosen_engines(Catalogue(), options))
+        lines = [
+            f"{name} {tr('ignores: {settings}', settings=', '.join(ignored))}" for name, ignored in lacking if ignored
+        ]
+        self.ignored.setText("\n".join(lines))
+        self.ignored.setVisible(bool(lines))
+
+    def _report(self, options: Options) -> None:
+        self.changed.emit(
+            {name: value for name, value in vars(options).items() if value != getattr(self._options, name)}
+        )
+
+    def _reset(self) -> None:
+        defaults: dict[str, Any] = {each.name: each.default for each in fields(Options) if each.name not in _KEPT}
+        self.changed.emit(defaults)

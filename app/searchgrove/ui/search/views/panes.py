@@ -1,0 +1,72 @@
+"""The three panes side by side, with the widths that the user gave them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.search.results.results_pane import ResultsPane
+from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.topics.topics_pane import TopicsPane
+from searchgrove.ui.search.views.notices import Notice
+from searchgrove.ui.search.views.side_panel import OVERVIEW, SidePanel
+from searchgrove.ui.search.views.start_page import StartPage
+
+# Shares of the window's width: for the topics, and for each page of the side panel.
+_SHARES = {"topics": 0.255, OVERVIEW: 0.28, "options": 0.31, "preview": 0.46, "inspect": 0.48}
+
+
+class Panes(QSplitter):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
+        self.topics, self.results, self.side = TopicsPane(), ResultsPane(), SidePanel(commands)
+        self.start = StartPage(commands)
+        self.overview_wanted = True
+        self._shares = dict(_SHARES)
+        self._arranged: object = None
+        self._middle = QStackedWidget()
+        self._middle.addWidget(self.start)
+        self._middle.addWidget(self.results)
+        for pane in (self.topics, self._middle, self.side):
+            self.addWidget(pane)
+        self.splitterMoved.connect(self._note_widths)
+
+    def show_search(self, search: Search, placeholder: Callable[[], Notice]) -> None:
+        filled = bool(search.shown.results)
+        self._middle.setCurrentWidget(self.start if search.blank else self.results)
+        self.topics.setVisible(filled)
+        self.side.setVisible(self.side.page != OVERVIEW or (filled and self.overview_wanted))
+        self.topics.show_search(search)
+        self.results.show_search(search, placeholder)
+        self._share_width()
+
+    def layout_state(self) -> dict[str, Any]:
+        return {"shares": self._shares, "overview": self.overview_wanted, "map": self.side.overview.sizes()}
+
+    def restore_layout(self, stored: Mapping[str, Any]) -> None:
+        if isinstance(shares := stored.get("shares"), dict):
+            self._shares |= {name: each for name, each in shares.items() if isinstance(each, float) and 0 < each < 0.8}
+        match stored.get("map"):
+            case [int(upper), int(lower)] if 0 < upper < 10**5 and 0 < lower < 10**5:
+                self.side.overview.setSizes([upper, lower])
+        self.overview_wanted = stored.get("overview") is not False
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        state = (self.width(), self.side.page, self.topics.isHidden(), self.side.isHidden())
+        if state != self._arranged:
+            self._arranged = state
+            left = 0 if self.topics.isHidden() else int(self.width() * self._shares["topics"])
+            right = 0 if self.side.isHidden() else int(self.width() * self._shares[self.side.page])
+            self.setSizes([left, max(self.width() - left - right - 2 * self.handleWidth(), 1), right])
+
+    def _note_widths(self) -> None:
+        left, _, right = self.sizes()
+        self._shares |= {
+            name: size / self.width() for name, size in (("topics", left), (self.side.page, right)) if size
+        }

@@ -1,0 +1,65 @@
+"""Back and forward, the query box, the choice of engines, and Search or Stop."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from searchgrove.translation import tr
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import action_button, push_button, row
+from searchgrove.ui.common.theme import icon
+from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.views.engine_picker import EnginePicker
+
+
+class SearchBar(QWidget):
+    asked = Signal(str)
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self._commands = commands
+        self._showing: tuple[Search, str] | None = None
+        self._stops = False
+        self.query = QLineEdit(placeholderText=tr("What are you looking for?"), maxLength=1000)
+        self.query.setProperty("role", "query")
+        self.query.setAccessibleName(tr("Query"))
+        self.query.setAcceptDrops(False)
+        self.query.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition).setText(tr("Query"))
+        self.query.returnPressed.connect(self._ask)
+        self.query.textEdited.connect(self._typed)
+        self.engines = EnginePicker(commands["engines"])
+        self.go = push_button(tr("Search"), self._go, "primary")
+        self.go.setMinimumWidth(88)
+        for button in (self.engines, self.go):
+            button.setMinimumHeight(self.query.sizeHint().height())
+        back, forward = action_button(commands["back"]), action_button(commands["forward"])
+        self.setLayout(row(row(back, forward, spacing=0), self.query, self.engines, self.go))
+        if layout := self.layout():
+            layout.addWidget(action_button(commands["options"], show_text=True))
+
+    def show_search(self, search: Search) -> None:
+        """Each search keeps what was typed over it and not yet asked."""
+        if self._showing != (search, search.query):
+            self._showing = (search, search.query)
+            self.query.setText(search.query if search.draft is None else search.draft)
+        self.engines.show_options(search.options)
+        self._stops = search.searching and search.draft is None
+        self.go.setText(tr("Stop") if self._stops else tr("Search"))
+
+    def _typed(self, text: str) -> None:
+        if self._showing:
+            search = self._showing[0]
+            search.draft = None if text == search.query else text
+            self.show_search(search)
+
+    def _go(self) -> None:
+        if self._stops:
+            self._commands.run("stop")
+        else:
+            self._ask()
+
+    def _ask(self) -> None:
+        if self._showing and self.query.text().strip():
+            self._showing[0].draft = None
+            self.asked.emit(self.query.text())
+        else:
+            self.query.setFocus()

@@ -1,0 +1,105 @@
+"""What an empty tab shows: the samples, other ways in, and the recent searches."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDate, QLocale, QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from searchgrove.store.history import Entry
+from searchgrove.translation import tr, trn
+from searchgrove.ui.common import plain
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import STRETCH, clear, column, push_button, row, scrolling
+from searchgrove.ui.common.theme import icon
+from searchgrove_resources.samples import SAMPLES
+
+MOST_RECENT = 6
+
+
+class StartPage(QWidget):
+    sample_chosen = Signal(str)
+    entry_chosen = Signal(object)
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        logo = plain.label()
+        logo.setPixmap(icon("searchgrove").pixmap(56))
+        tagline = plain.label(
+            tr("Ask several search engines at once, and read the results by topic."), "muted", wrap=True
+        )
+        names = column(plain.label("Searchgrove", "title"), tagline, spacing=0)
+        heading = row(logo, 8)
+        heading.addLayout(names, 1)
+
+        about = {"en": tr("A made-up sample: one word, many meanings"), "ro": tr("A made-up sample in Romanian")}
+        self.samples = [
+            _tile("tree", each.query, about[each.language], partial(self.sample_chosen.emit, str(each.path)))
+            for each in SAMPLES
+        ]
+        tiles = [
+            *self.samples,
+            _tile("folder", tr("Open a saved list"), tr("Or drop files on this window"), commands["open"].trigger),
+            _tile("shop", tr("ESE mode"), tr("Cluster e-commerce search engines"), commands["ese"].trigger),
+        ]
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for number, tile in enumerate(tiles):
+            grid.addWidget(tile, *divmod(number, 2))
+
+        self.recent: list[QPushButton] = []
+        self._recent_rows = column(spacing=0)
+        self._recent = QWidget()
+        everything = push_button(tr("All history"), commands["history"].trigger, "link")
+        self._recent.setLayout(
+            column(row(plain.label(tr("Recent"), "section"), STRETCH, everything), self._recent_rows)
+        )
+        self._recent.hide()
+
+        content = QWidget()
+        invitation = plain.label(tr("Type a query above, or start here"), "section")
+        content.setLayout(column(heading, 18, invitation, grid, 10, self._recent, spacing=8))
+        content.setMaximumWidth(720)
+        centred = row(STRETCH)
+        centred.addWidget(content, 20)
+        centred.addStretch(1)
+        self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, 30))))
+
+    def show_recent(self, entries: Sequence[Entry]) -> None:
+        clear(self._recent_rows)
+        self.recent = []
+        for entry in entries:
+            name = Path(entry.path).name if entry.path else entry.query
+            button = push_button(name[:60], partial(self.entry_chosen.emit, entry), "recent")
+            button.setIcon(icon("document" if entry.path else "history"))
+            button.setToolTip(plain.tooltip(entry.query, entry.path))
+            day = QLocale().toString(QDate(entry.when.year, entry.when.month, entry.when.day), "d MMM")
+            facts = f"{trn('{n} result', '{n} results', entry.results)} · {day}" if entry.results else day
+            button.setLayout(row(STRETCH, plain.label(facts, "muted"), margins=(0, 0, 10, 0)))
+            self._recent_rows.addWidget(button)
+            self.recent.append(button)
+        self._recent.setVisible(bool(entries))
+
+
+class _Tile(QPushButton):
+    def sizeHint(self) -> QSize:
+        layout = self.layout()
+        return layout.sizeHint() if layout else QSize()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+def _tile(picture: str, title: str, about: str, clicked: Callable[[], object]) -> QPushButton:
+    tile, image = _Tile(), plain.label()
+    image.setPixmap(icon(picture).pixmap(24))
+    texts = column(plain.label(title, "strong"), plain.label(about, "muted"), spacing=0)
+    tile.setLayout(row(image, 6, texts, STRETCH, margins=(14, 11, 8, 11)))
+    tile.setProperty("role", "tile")
+    tile.setAccessibleName(title)
+    tile.setAccessibleDescription(about)
+    tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    tile.setCursor(Qt.CursorShape.PointingHandCursor)
+    tile.clicked.connect(lambda: clicked())
+    return tile

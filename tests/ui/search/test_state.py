@@ -1,0 +1,73 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from searchgrove.model import Result, SourceList
+from searchgrove.options import Options
+from searchgrove.ui.common.undo import UndoStack
+from searchgrove.ui.search.results.result_text import short_address
+from searchgrove.ui.search.state import jobs
+from searchgrove.ui.search.state.selection import Reading, follow, keep_order, reading_from, rows, typed_spans
+from searchgrove.ui.search.state.trail import MOST_PLACES, Trail
+from searchgrove.ui.search.state.workspace import narrowed
+from support.servers import made_up
+
+JSON = st.recursive(
+    st.none() | st.integers(-1, 3) | st.sampled_from(["site", "new", "x"]), lambda inner: st.lists(inner, max_size=3)
+)
+
+
+def arranged(results):
+    listed = SourceList("list", tuple(Result(title, url, snippet) for url, title, snippet in results))
+    return jobs.arrange(jobs.Order("jaguar", (listed,), Options()))
+
+
+def test_a_run_of_slider_moves_is_one_step():
+    stack = UndoStack()
+    for value in (1, 2, 3):
+        stack.record("slide", value, joins=True)
+    stack.end_run()
+    stack.record("slide", 4, joins=True)
+    assert [stack.undo(5), stack.undo(4), stack.undo(1)] == [4, 1, 1]
+    assert stack.redo(1) == 4
+    stack.record("other", 4)
+    assert not stack.redo_name
+
+
+def test_a_trail_hands_back_every_place_that_it_drops():
+    trail = Trail(0)
+    dropped = [place for number in range(1, 30) for place in trail.visit(number)]
+    assert dropped + trail.places == list(range(30)) and len(trail.places) == MOST_PLACES
+    trail.step(-2)
+    assert trail.visit("new") == [28, 29] and not trail.can_step(1)
+
+
+def test_a_chosen_topic_is_found_again_in_a_larger_list():
+    old, new = arranged(made_up(30)), arranged(made_up(60)[::-1])
+    for place in range(3):
+        before = Reading(paths=((place,),))
+        kept = {old.keys[index] for index in rows(old, before, (), ())}
+        assert kept < {new.keys[index] for index in rows(new, follow(before, old, new), (), ())}
+
+
+def test_newcomers_follow_the_results_that_were_listed():
+    new = arranged(made_up(6))
+    assert keep_order([new.keys[4], "gone", new.keys[2]], new, range(6)) == [4, 2, 0, 1, 3, 5]
+
+
+@given(st.fixed_dictionaries(dict.fromkeys(("grouping", "shelf", "paths", "filter", "current", "top"), JSON)))
+def test_any_stored_place_can_be_shown(stored):
+    arrangement = arranged(made_up(9))
+    assert set(rows(arrangement, reading_from(stored, arrangement), (), ())) <= set(range(9))
+
+
+def test_typed_words_are_found_in_their_real_spelling():
+    assert typed_spans("Straße: REFRACȚIE (c++)", "refractie c++", "en") == [(8, 17), (19, 22)]
+
+
+def test_a_deeper_query_repeats_no_word():
+    assert narrowed("Jaguar", "jaguar cars + dealers") == "Jaguar cars dealers"
+
+
+def test_escapes_cannot_disguise_a_host():
+    assert short_address("https://www.ro.example/Refrac%C8%9Bie/") == "ro.example/Refracție"
+    assert short_address("https://bank.example%2F@evil.example/%E2%80%AE") == "bank.example%2F@evil.example/%E2%80%AE"

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Formatter
 
 import searchgrove
+from searchgrove.files.formats import FORMATS
 from searchgrove.net.exchange import Outcome
 from searchgrove.options import Options
 from searchgrove.options.declaration import declarations
@@ -51,12 +52,16 @@ def engine_texts():
     return {text: "engines" for text in texts if text and text not in tuple(Outcome)}
 
 
+def format_texts():
+    return {each.about: "formats" for each in FORMATS.values() if each.about}
+
+
 def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
 def test_every_text_is_translated():
-    wanted = given_to("tr") | option_texts() | engine_texts()
+    wanted = given_to("tr") | option_texts() | engine_texts() | format_texts()
     assert len(wanted) > 100
     assert [(file, text) for text, file in wanted.items() if not isinstance(CATALOGUE.get(text), str)] == []
 

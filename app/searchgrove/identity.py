@@ -1,4 +1,4 @@
-"""What makes two results the same one."""
+"""Keys that tell whether two results are the same one."""
 
 import re
 from urllib.parse import unquote

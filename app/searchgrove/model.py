@@ -19,7 +19,7 @@ class Result:
     snippet: str = ""
     rank: int = 0
     sources: tuple[Source, ...] = ()
-    # Known keys: doi, pmid, arxiv, year, date, authors, journal, keywords, engines. Lists are joined by "; ".
+    # By the names in `fields.FIELDS`. Lists are joined by "; ".
     fields: Mapping[str, str] = field(default_factory=dict, hash=False)
     # Marks shown beside the result, such as "unrelated".
     flags: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """Members are in rank order and include those of the subtopics."""
+    """A labelled group of results. Members are in rank order and include those of the subtopics."""
 
     label: str
     description: str

@@ -6,9 +6,10 @@ import searchgrove
 from benchmarks.harness import Case, scratch, user
 from benchmarks.input_formats import FILES, paper_file
 from benchmarks.opening import open_in_window, opening
-from searchgrove.files.exporting import FORMATS, export
+from searchgrove.files.exporting import export
+from searchgrove.files.formats import EXPORT_FORMATS
 from searchgrove.files.loading import read_file
-from searchgrove.searches.saved import SavedSearch, save_search
+from searchgrove.files.saved_search import SavedSearch, save_search
 
 OUTER_SIZE = 50
 
@@ -52,7 +53,7 @@ def writers():
             return partial(save_search, scratch("out"), search_of(size))
         return partial(export, search_of(size).tree, scratch("out"), format)
 
-    for format in FORMATS:
+    for format in EXPORT_FORMATS:
         yield Case(
             f"Export {format}",
             1000,

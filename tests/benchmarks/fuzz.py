@@ -35,13 +35,14 @@ from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import open_project, save_project
 from searchgrove.files import exporting
+from searchgrove.files.formats import EXPORT_FORMATS
+from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.identity import result_key
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import SourceList
 from searchgrove.net.addresses import is_web_address, unwrap
 from searchgrove.net.exchange import Reply
 from searchgrove.options.ese import EseOptions
-from searchgrove.searches.saved import SavedSearch, search_bytes
 from support import formats
 from support.replies import LAYOUTS, URL, text_of
 
@@ -130,7 +131,7 @@ def open_and_export(text):
     path.write_bytes(text.encode(errors="replace"))
     results = load(path).results[:10]
     topic = Topic("All", "", tuple(Member(index, 1) for index in range(len(results))))
-    for name in exporting.FORMATS:
+    for name in EXPORT_FORMATS:
         exporting.render(TopicTree("q", results, (topic,)), name)
 
 

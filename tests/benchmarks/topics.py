@@ -12,10 +12,10 @@ import searchgrove
 from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import WORDS, list_file, result_list
 from benchmarks.opening import open_in_window
+from searchgrove.files.saved_search import SavedSearch, save_search
 from searchgrove.model import SourceList
-from searchgrove.searches.saved import SavedSearch, save_search
 from searchgrove.topics.edits.kinds import Hide, Merge, Move, Regroup, Rename, Split
-from searchgrove.topics.edits.replay import steer
+from searchgrove.topics.edits.replay import apply_edits
 from searchgrove.topics.grouping import by_engine, by_site
 from searchgrove_stemmers import for_language
 
@@ -74,7 +74,7 @@ def tree_of(size, seed):
 def twenty_edits(tree):
     edits, chance = [], random.Random(0)
     for step in range(20):
-        steered = steer(tree, edits, OPTIONS)
+        steered = apply_edits(tree, edits, OPTIONS)
         first, second = chance.sample([ref for ref in steered.refs.values() if not ref.leftover], 2)
         rare = {3: Merge((first, second)), 7: Hide(first), 11: Split(first), 15: Regroup()}
         common = Rename(first, f"Name {step}") if step % 2 else Move(steered.keys_of([step]), first)
@@ -85,7 +85,7 @@ def twenty_edits(tree):
 def steering():
     def editing(feature, edit):
         def made(tree):
-            return edit(steer(tree, (), OPTIONS).ref([0]))
+            return edit(apply_edits(tree, (), OPTIONS).ref([0]))
 
         def window(size, seed):
             open_in_window(size, list_file(size, seed))
@@ -95,7 +95,7 @@ def steering():
             feature,
             200,
             "results",
-            lambda *run: partial(steer, tree_of(*run), [made(tree_of(*run))], OPTIONS),
+            lambda *run: partial(apply_edits, tree_of(*run), [made(tree_of(*run))], OPTIONS),
             None,
             window,
         )
@@ -111,13 +111,13 @@ def steering():
     def edited(size, seed):
         tree = tree_of(size, seed)
         edits, lists = twenty_edits(tree), (SourceList("list", tree.results),)
-        search = SavedSearch(tree.query, OPTIONS, lists, steer(tree, edits, OPTIONS).tree, tree, edits)
+        search = SavedSearch(tree.query, OPTIONS, lists, apply_edits(tree, edits, OPTIONS).tree, tree, edits)
         save_search(path := scratch(f"edited-{size}-{seed}.grove"), search)
         return path, edits
 
     def replay(*run):
         listing, edits = result_list(*run), edited(*run)[1]
-        return lambda: steer(searchgrove.cluster(listing, clusters=5), edits, OPTIONS)
+        return lambda: apply_edits(searchgrove.cluster(listing, clusters=5), edits, OPTIONS)
 
     def replay_in_window(*run):
         user().open(edited(*run)[0])

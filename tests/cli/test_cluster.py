@@ -7,8 +7,8 @@ import pytest
 
 import searchgrove
 from searchgrove.cli.main import main
+from searchgrove.files.saved_search import open_search
 from searchgrove.files.serialisation import tree_to_json
-from searchgrove.searches.saved import open_search
 from support.formats import FORMATS, two_subjects
 
 

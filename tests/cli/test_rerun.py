@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 from searchgrove.cli.main import main
+from searchgrove.files.saved_search import open_search, save_search
 from searchgrove.identity import result_key
-from searchgrove.searches.saved import open_search, save_search
 from searchgrove.topics.edits.kinds import Rename
-from searchgrove.topics.edits.replay import steer
+from searchgrove.topics.edits.replay import apply_edits
 from support.servers import Server, always, engine, made_up
 
 
@@ -14,7 +14,7 @@ def test_a_rerun_marks_what_is_new_and_keeps_edits_stars_and_a_failed_engines_re
         addresses = [f"--engine-url=mwmbl={mwmbl.url}", f"--engine-url=wikipedia={wikipedia.url}"]
         assert main(["search", "jaguar", "--engines", "mwmbl,wikipedia", "--output", path, *addresses]) == 0
         first = open_search(path)
-        edits = (Rename(steer(first.tree, (), first.options).ref((0,)), "Mine"),)
+        edits = (Rename(apply_edits(first.tree, (), first.options).ref((0,)), "Mine"),)
         save_search(path, replace(first, edits=edits, stars=frozenset([result_key(first.tree.results[0])])))
 
         mwmbl.behaviour, wikipedia.behaviour = engine("mwmbl", made_up(21)), always("", 404)

@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 import pytest
 
-from searchgrove.ese import storage, stored_pages
+from searchgrove.ese import storage
 from support.shops import sample
 
 
@@ -12,7 +12,7 @@ def test_only_another_release_reads_the_pages_again(tmp_path, monkeypatch, same_
     read, read_page = [], storage.page_from_markup
     monkeypatch.setattr(storage, "page_from_markup", lambda *given: read.append(given) or read_page(*given))
     if not same_release:
-        monkeypatch.setattr(stored_pages, "VERSION", "99")
+        monkeypatch.setattr(storage, "VERSION", "99")
     opened = storage.open_project(tmp_path / "shops.sgese")
     assert list(map(asdict, opened.pages)) == list(map(asdict, sample().pages))
     assert len(read) == (0 if same_release else len(opened.pages))

@@ -13,8 +13,8 @@ from searchgrove import Options, SearchgroveError, load
 from searchgrove.files import limits
 from searchgrove.files.exporting import render
 from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
+from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.files.tables.writing import xlsx_bytes
-from searchgrove.searches.saved import SavedSearch, search_bytes
 from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
 from support.servers import duckduckgo_page, made_up
 

@@ -4,7 +4,7 @@ import pytest
 
 from searchgrove import SearchgroveError, load
 from searchgrove.files.columns import AmbiguousColumns
-from searchgrove.files.tables.table import read_table
+from searchgrove.files.readers.table_records import read_table
 
 UNNAMED = """alpha,beta,gamma
 The first of things,Some words about one,More on one

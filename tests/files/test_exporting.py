@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 from searchgrove import Member, Result, Source, Topic, TopicTree
-from searchgrove.files.exporting import FORMATS, export, only_topics, render, with_marks
+from searchgrove.files.exporting import export, only_topics, render, with_marks
+from searchgrove.files.formats import EXPORT_FORMATS
 from searchgrove.files.writers.treemap import layout, tile_at
 from searchgrove.identity import result_key
 from searchgrove.text.cleaning import one_line
@@ -103,7 +104,7 @@ def test_chosen_topics_bring_only_their_results(tmp_path, opened):
     assert opened((tmp_path / "part.CSV").read_bytes()).results == TREE.results[2:5]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_an_empty_tree_exports(opened, format):
     data = render(replace(TREE, results=(), topics=()), format)
     if format in (*WHOLE, "bibtex"):

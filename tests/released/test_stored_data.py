@@ -8,8 +8,8 @@ import pytest
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.storage import open_project, save_project
+from searchgrove.files.saved_search import open_search, save_search
 from searchgrove.options.ese import EseOptions
-from searchgrove.searches.saved import open_search, save_search
 from searchgrove.store.history import History
 from searchgrove.store.settings import Settings
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 import pytest
 
 from searchgrove import Options, SearchgroveError, load
+from searchgrove.files.saved_search import SavedSearch, open_search, save_search
 from searchgrove.identity import result_key
 from searchgrove.model import SourceList
-from searchgrove.searches.novelty import new_keys
-from searchgrove.searches.saved import SavedSearch, open_search, save_search
+from searchgrove.searches.reclustering import new_keys
 from searchgrove.store.history import History
 from searchgrove.store.recovery import Recovery
 from searchgrove.store.settings import Settings
 from searchgrove.topics.edits.kinds import Rename
-from searchgrove.topics.edits.replay import steer
+from searchgrove.topics.edits.replay import apply_edits
 from support.formats import awkward_tree
 
 TREE = awkward_tree()
@@ -22,10 +22,10 @@ TREE = awkward_tree()
 
 def edited_search():
     options = Options(method="classic", clusters=3, banned_words=("a",))
-    edits = (Rename(steer(TREE, (), options).ref((1,)), "Mine"),)
+    edits = (Rename(apply_edits(TREE, (), options).ref((1,)), "Mine"),)
     lists = (SourceList("one engine", TREE.results[:5]), SourceList("failed", ()))
     keys = [frozenset([result_key(each)]) for each in TREE.results[:2]]
-    shown = replace(steer(TREE, edits, options).tree, notes=("a note",))
+    shown = replace(apply_edits(TREE, edits, options).tree, notes=("a note",))
     return SavedSearch(TREE.query, options, lists, shown, TREE, edits, *keys, TREE.results[4:], {"open": [1]})
 
 
@@ -161,24 +161,25 @@ def test_damaged_history_is_set_aside(scratch_home):
 def test_unsaved_work_returns_after_a_kill_but_not_from_a_running_copy(tmp_path):
     save_search(path := tmp_path / "a.grove", search := edited_search())
     code = """import sys, time
-from searchgrove.store.recovery import Recovery, open_search
-recovery = Recovery()
-recovery.keep("tab", open_search(sys.argv[1]))
+from searchgrove.files.saved_search import open_search, save_search
+from searchgrove.store.recovery import Recovery
+recovery = Recovery("searches")
+save_search(recovery.path_for("tab"), open_search(sys.argv[1]))
 print(flush=True)
 time.sleep(60)"""
     with start(code, path) as copy:
         try:
             copy.stdout.readline()
-            assert Recovery().adopt_abandoned() == []
+            assert Recovery("searches").adopt_abandoned() == []
         finally:
             copy.kill()
-    first = Recovery()
+    first = Recovery("searches")
     (slot,) = first.adopt_abandoned()
-    assert first.load(slot) == search
-    assert Recovery().adopt_abandoned() == []
+    assert first.load(slot, open_search) == search
+    assert Recovery("searches").adopt_abandoned() == []
     first.close()
 
-    second = Recovery()
+    second = Recovery("searches")
     second.drop(*second.adopt_abandoned())
     second.close()
-    assert Recovery().adopt_abandoned() == []
+    assert Recovery("searches").adopt_abandoned() == []

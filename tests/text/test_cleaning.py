@@ -13,6 +13,8 @@ from searchgrove.text.cleaning import one_line, plain_text
         ('<span class="searchmatch">refrac&#539;ie</span>', "refracție"),
         ("<jats:p>H<jats:sub>2</jats:sub>O</jats:p>", "H2O"),
         ("<style>a{color:red}</style>Title", "Title"),
+        ("Before<script>if (a < b) go()</script>?a=1&copy=2", "Before ?a=1&copy=2"),
+        ("The <script> element", "The <script> element"),
         ("vector<int> and a <b and c> d", "vector<int> and a <b and c> d"),
         ("see ?a=1&copy=2", "see ?a=1&copy=2"),
         ("red \x1b[31malert\x00\n\ts\u0326", "red alert ș"),

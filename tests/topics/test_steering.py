@@ -20,7 +20,7 @@ from searchgrove.topics.edits.kinds import (
     edits_from_json,
     edits_to_json,
 )
-from searchgrove.topics.edits.replay import apply_edits, steer
+from searchgrove.topics.edits.replay import apply_edits
 from searchgrove_resources.samples import SAMPLES
 
 OPTIONS = Options()
@@ -51,7 +51,7 @@ def letters(tree, topic):
 
 
 def outline(tree, *edits, options=OPTIONS):
-    tree = apply_edits(tree, edits, options)
+    tree = apply_edits(tree, edits, options).tree
 
     def level(topics):
         assert len({topic.label for topic in topics}) == len(topics)
@@ -64,11 +64,11 @@ def outline(tree, *edits, options=OPTIONS):
 
 
 def ref(tree, *path, after=()):
-    return steer(tree, after, OPTIONS).ref(path)
+    return apply_edits(tree, after, OPTIONS).ref(path)
 
 
 def keys(tree, *indices):
-    return steer(tree, (), OPTIONS).keys_of(indices)
+    return apply_edits(tree, (), OPTIONS).keys_of(indices)
 
 
 FLAT = tree_of("abcdefghz", Cars="abcd", Cats="efgh")
@@ -76,7 +76,7 @@ NESTED = tree_of("abcdefgh", Cars=("abcd", {"New": "ab", "Used": "cd"}), Cats="e
 
 
 def test_renaming_changes_the_label_alone():
-    renamed = apply_edits(NESTED, [Rename(ref(NESTED, 0, 1), "  Second\nhand ")], OPTIONS)
+    renamed = apply_edits(NESTED, [Rename(ref(NESTED, 0, 1), "  Second\nhand ")], OPTIONS).tree
     assert renamed.topics[0].subtopics[1] == replace(NESTED.topics[0].subtopics[1], label="Second hand")
     assert renamed.topics[1] == NESTED.topics[1]
 
@@ -133,14 +133,14 @@ def test_edits_with_nothing_to_do_are_named():
         Rename(ref(tree, 1), " "),
         Hide(TopicRef("Gone")),
     ]
-    assert steer(tree, edits, OPTIONS).idle == (0, 2, 3, 4)
+    assert apply_edits(tree, edits, OPTIONS).idle == (0, 2, 3, 4)
 
 
 def test_a_hidden_subtopic_leaves_its_parent_and_comes_back_under_its_new_name():
     edits = [Hide(ref(NESTED, 0, 0))]
     edits.append(Rename(ref(NESTED, 0, after=edits), "Motors"))
     assert outline(NESTED, *edits) == {"Motors": ("cd", {"Used": "cd"}), "Cats": "efgh"}
-    (hidden,) = steer(NESTED, edits, OPTIONS).hidden
+    (hidden,) = apply_edits(NESTED, edits, OPTIONS).hidden
     assert hidden.topic == NESTED.topics[0].subtopics[0]
     assert outline(NESTED, *edits, hidden.show)["Motors"] == ("abcd", {"New": "ab", "Used": "cd"})
 
@@ -199,10 +199,12 @@ def test_a_banned_word_leaves_a_merged_label():
 @pytest.mark.parametrize("method", ["auto", "classic"])
 def test_edits_of_a_real_tree_survive_the_slider_and_more_results(method):
     listing = searchgrove.load(SAMPLES[0].path)
-    first = steer(searchgrove.cluster(replace(listing, results=listing.results[:50]), method=method), (), OPTIONS)
+    first = apply_edits(searchgrove.cluster(replace(listing, results=listing.results[:50]), method=method), (), OPTIONS)
     edits = pickle.loads(pickle.dumps([Rename(first.ref([0]), "Mine"), Hide(first.ref([1]))]))
     for clusters in range(2, 11):
-        steered = steer(searchgrove.cluster(listing, method=method, clusters=clusters), edits, Options(method=method))
+        steered = apply_edits(
+            searchgrove.cluster(listing, method=method, clusters=clusters), edits, Options(method=method)
+        )
         (mine,) = (topic for topic in steered.tree.walk() if topic.label == "Mine")
         (hidden,) = steered.hidden
         for topic, edit in zip((mine, hidden.topic), edits, strict=True):

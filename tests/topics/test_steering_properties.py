@@ -19,7 +19,7 @@ from searchgrove.topics.edits.kinds import (
     edits_from_json,
     edits_to_json,
 )
-from searchgrove.topics.edits.replay import steer
+from searchgrove.topics.edits.replay import apply_edits
 
 OPTIONS = Options()
 THEMES = ["luxury saloon engine", "rainforest predator habitat", "fender guitar pickups", "football season tickets"]
@@ -67,7 +67,7 @@ def random_history(random):
     """Edits made while the list and its clustering change now and then, and the last tree."""
     tree, edits = random_tree(random), []
     for _ in range(random.randint(0, 8)):
-        edits.append(random_edit(random, steer(tree, edits, OPTIONS)))
+        edits.append(random_edit(random, apply_edits(tree, edits, OPTIONS)))
         if random.random() < 0.3:
             tree = random_tree(random)
     return tree, edits
@@ -88,14 +88,14 @@ def a_real_topic(random, steered):
 @given(randoms)
 def test_no_edits_change_nothing(random):
     tree = random_tree(random)
-    assert steer(tree, (), OPTIONS).tree == tree
+    assert apply_edits(tree, (), OPTIONS).tree == tree
 
 
 @given(randoms)
 @example(Random(5442))  # a merge of topics that had no label yet
 def test_the_tree_stays_sound_and_no_result_is_lost(random):
     tree, edits = random_history(random)
-    steered = steer(tree, edits, OPTIONS)
+    steered = apply_edits(tree, edits, OPTIONS)
     topics = steered.tree.topics
     assert steered.tree.results == tree.results
     kept = [*topics, *(hidden.topic for hidden in steered.hidden)]
@@ -112,7 +112,9 @@ def test_the_tree_stays_sound_and_no_result_is_lost(random):
 @given(randoms)
 def test_showing_all_that_is_hidden_brings_every_result_back(random):
     tree, edits = random_history(random)
-    steered = steer(tree, [*edits, *(hidden.show for hidden in steer(tree, edits, OPTIONS).hidden)], OPTIONS)
+    steered = apply_edits(
+        tree, [*edits, *(hidden.show for hidden in apply_edits(tree, edits, OPTIONS).hidden)], OPTIONS
+    )
     assert not steered.hidden
     assert in_sight(steered) == set(steered.keys)
 
@@ -126,18 +128,18 @@ def test_stored_edits_come_back_equal(random):
 @given(randoms)
 def test_renaming_moves_nothing_in_the_tree_at_hand(random):
     tree, edits = random_history(random)
-    before = steer(tree, edits, OPTIONS)
+    before = apply_edits(tree, edits, OPTIONS)
     if topic := a_real_topic(random, before):
-        after = steer(tree, [*edits, Rename(topic, "Mine")], OPTIONS)
+        after = apply_edits(tree, [*edits, Rename(topic, "Mine")], OPTIONS)
         assert [each.members for each in after.tree.walk()] == [each.members for each in before.tree.walk()]
         assert [ref.members for ref in after.refs.values() if ref.label == "Mine"] == [topic.members]
 
 
 @given(randoms)
 def test_a_renamed_topic_keeps_its_results_in_any_tree(random):
-    first = steer(random_tree(random), (), OPTIONS)
+    first = apply_edits(random_tree(random), (), OPTIONS)
     topic = random.choice(list(first.refs.values()))
-    later = steer(random_tree(random), [Rename(topic, "Mine")], OPTIONS)
+    later = apply_edits(random_tree(random), [Rename(topic, "Mine")], OPTIONS)
     expected = topic.members & set(later.keys)
     found = [ref.members & topic.known for ref in later.refs.values() if ref.label == "Mine"]
     assert found == ([expected] if expected else [])
@@ -146,8 +148,8 @@ def test_a_renamed_topic_keeps_its_results_in_any_tree(random):
 @given(randoms)
 def test_hiding_hides_the_same_results_in_any_tree(random):
     tree = random_tree(random)
-    if topic := a_real_topic(random, steer(tree, (), OPTIONS)):
-        first, later = (steer(each, [Hide(topic)], OPTIONS) for each in (tree, random_tree(random)))
+    if topic := a_real_topic(random, apply_edits(tree, (), OPTIONS)):
+        first, later = (apply_edits(each, [Hide(topic)], OPTIONS) for each in (tree, random_tree(random)))
         assert in_sight(later).isdisjoint(set(first.keys) - in_sight(first))
         assert (topic.known - topic.members) & set(later.keys) <= in_sight(later)
 
@@ -155,10 +157,10 @@ def test_hiding_hides_the_same_results_in_any_tree(random):
 @given(randoms)
 def test_names_given_to_separate_topics_all_survive(random):
     tree, edits = random_tree(random), []
-    for path in steer(tree, (), OPTIONS).refs:
-        if not (topic := steer(tree, edits, OPTIONS).ref(path)).leftover and random.random() < 0.6:
+    for path in apply_edits(tree, (), OPTIONS).refs:
+        if not (topic := apply_edits(tree, edits, OPTIONS).ref(path)).leftover and random.random() < 0.6:
             edits.append(Rename(topic, f"Name {path}"))
-    later = steer(random_tree(random), edits, OPTIONS)
+    later = apply_edits(random_tree(random), edits, OPTIONS)
     labels = [topic.label for topic in later.tree.walk()]
     for edit in edits:
         assert labels.count(edit.label) == bool(edit.topic.members & set(later.keys))
@@ -167,10 +169,10 @@ def test_names_given_to_separate_topics_all_survive(random):
 @given(randoms)
 def test_a_moved_result_is_in_its_target_alone(random):
     tree, edits = random_history(random)
-    before = steer(tree, edits, OPTIONS)
+    before = apply_edits(tree, edits, OPTIONS)
     if topic := a_real_topic(random, before):
         moved = before.keys_of([random.randrange(len(before.keys))])
-        after = steer(tree, [*edits, Move(moved, topic)], OPTIONS)
+        after = apply_edits(tree, [*edits, Move(moved, topic)], OPTIONS)
         holders = [ref for ref in after.refs.values() if moved <= ref.members]
         assert [ref.depth for ref in holders] == list(range(topic.depth + 1))
         assert holders[-1].members == topic.members | moved

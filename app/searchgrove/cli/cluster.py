@@ -12,12 +12,12 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.loading import OpenedFile, combine, read_file, read_files, separate
+from searchgrove.files.saved_search import SavedSearch
 from searchgrove.options import Options
 from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
 from searchgrove.searches.reclustering import clustered
-from searchgrove.searches.saved import SavedSearch
 
 
 def main(arguments: list[str]) -> int:
@@ -57,7 +57,7 @@ def refuse_overwriting(inputs: Sequence[str], output: str | None) -> None:
 def _one_by_one(
     namespace: argparse.Namespace, options: Options, failures: list[SearchgroveError]
 ) -> Iterator[SavedSearch]:
-    """A file that cannot be read does not stop the rest."""
+    """Cluster each file by itself. One that cannot be read does not stop the rest."""
     for path in namespace.files:
         try:
             with stages.reading([path]):
@@ -73,7 +73,7 @@ def _one_by_one(
 
 
 def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Options) -> SavedSearch:
-    """A saved search alone comes back as it was, unless flags change its options."""
+    """Cluster the files together. A saved search alone comes back as it was, unless flags change its options."""
     earlier = files[0].saved if len(files) == 1 else None
     if earlier:
         changes = given_options(namespace, Options)

@@ -43,8 +43,8 @@ def main(arguments: list[str]) -> int:
         if len(labels_of(results.results)) < 2:
             raise SearchgroveError(f'{file.name}: fewer than two results have a label in "{namespace.labels}".')
 
-    contenders = _contenders(options, only_one="method" in namespace, one_weighting="weighting" in namespace)
-    scores = {name: figures for name, chosen in contenders if (figures := _mean_scores(lists, chosen))}
+    variants = _method_variants(options, only_one="method" in namespace, one_weighting="weighting" in namespace)
+    scores = {name: figures for name, chosen in variants if (figures := _mean_scores(lists, chosen))}
     if not scores:
         raise SearchgroveError("No method could be scored.")
     labels = [labels_of(each.results) for each in lists]
@@ -64,7 +64,7 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _contenders(options: Options, only_one: bool, one_weighting: bool) -> Iterator[tuple[str, Options]]:
+def _method_variants(options: Options, only_one: bool, one_weighting: bool) -> Iterator[tuple[str, Options]]:
     from searchgrove.topics.methods.sentence_model import model_state
 
     for name in [options.method] if only_one else METHODS:

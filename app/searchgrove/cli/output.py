@@ -3,22 +3,20 @@
 import argparse
 import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.files.exporting import FORMATS, NEW, STARRED, format_of, only_topics, render, with_marks
+from searchgrove.files.exporting import NEW, STARRED, only_topics, render, with_marks
+from searchgrove.files.formats import FORMATS, OUTPUT_FORMATS, format_of
+from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
 from searchgrove.model import Result, Topic, TopicTree
-from searchgrove.searches.saved import SUFFIX, SavedSearch, search_bytes
 from searchgrove.store.atomic import write_atomically
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 
-_OWN_SUFFIXES = {".txt": "tree", ".png": "png", SUFFIX: "saved"}
-_BINARY = ("xlsx", "png")
-_MANY_IN_ONE = ("tree", "json", "markdown")
+_MANY_IN_ONE = [name for name, format in FORMATS.items() if format.holds_many]
 _SHOWN = 5
 
 
@@ -27,7 +25,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--format",
         type=str.lower,
-        choices=["tree", *FORMATS, "png", "saved"],
+        choices=OUTPUT_FORMATS,
         metavar="FORMAT",
         help="One of %(choices)s. Default: by the ending of --output, else tree.",
     )
@@ -44,10 +42,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
-    """The format. Calling this before the work starts spares the user a wait for a usage error."""
+    """The output format, checked. Calling this before the work starts spares the user a wait for a usage error."""
     path = _output_path(namespace)
-    format = namespace.format or (path and (format_of(path) or _OWN_SUFFIXES.get(Path(path).suffix.lower()))) or "tree"
-    if format in _BINARY and not path and sys.stdout.isatty():
+    format = namespace.format or format_of(path) or "tree"
+    if FORMATS[format].binary and not path and sys.stdout.isatty():
         raise OptionError(f"{format} is not text: give --output FILE")
     if several and format not in _MANY_IN_ONE:
         raise OptionError(f"--each can print {', '.join(_MANY_IN_ONE)}; {format} holds one list only")
@@ -59,7 +57,7 @@ def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
 
 
 def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace) -> None:
-    """Notes go to standard error."""
+    """Print or write the searches. Their notes go to standard error."""
     format, path = check_output(namespace), _output_path(namespace)
     parts = []
     for number, search in enumerate(searches):
@@ -75,7 +73,7 @@ def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace
         elif format == "tree":
             say(data.decode().removesuffix("\n"))
         else:
-            say_data(printable(data.decode()).encode() if format not in _BINARY and sys.stdout.isatty() else data)
+            say_data(data if FORMATS[format].binary or not sys.stdout.isatty() else printable(data.decode()).encode())
     if path:
         write_atomically(path, b"".join(parts))
 

@@ -9,13 +9,12 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.terminal import warn
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.errors import SearchgroveError
+from searchgrove.files.saved_search import open_search
 from searchgrove.metasearch.merging import merge
 from searchgrove.metasearch.searching import Metasearch
 from searchgrove.options.searching import SearchOptions
 from searchgrove.options.topics import TopicOptions
-from searchgrove.searches.novelty import new_keys
-from searchgrove.searches.reclustering import clustered
-from searchgrove.searches.saved import open_search
+from searchgrove.searches.reclustering import clustered, new_keys
 
 
 def main(arguments: list[str]) -> int:

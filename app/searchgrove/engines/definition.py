@@ -14,7 +14,8 @@ class DefinitionError(SearchgroveError):
 
 @dataclass(frozen=True, kw_only=True)
 class Definition:
-    """Paths are CSS selectors in html and xml (`a@href` takes an attribute, `||` gives a fallback), else JMESPath."""
+    """An engine. Paths are CSS selectors in html and xml (`a@href` takes an attribute, `||` gives a fallback), else
+    JMESPath."""
 
     name: str
     title: str = ""
@@ -65,8 +66,8 @@ class Definition:
     most_pages: int = 100
 
     # At most [requests, in seconds]; the second applies once the user has given a key or a contact.
-    rate: tuple[float, ...] = ()
-    rate_when_known: tuple[float, ...] = ()
+    rate: tuple[int | float, ...] = ()
+    rate_when_known: tuple[int | float, ...] = ()
 
     # The reply. A page with no `items` is left to the general reader.
     items: str = ""
@@ -108,7 +109,7 @@ class Definition:
 
     @property
     def is_page(self) -> bool:
-        """It answers with web pages, so the window loads it in an embedded browser."""
+        """Whether it answers with web pages, which the window loads in an embedded browser."""
         return self.format == "html"
 
     @property

@@ -11,6 +11,7 @@ from searchgrove.engines.definition import FORMATS, Definition, DefinitionError
 from searchgrove.net.addresses import is_web_address
 from searchgrove.net.exchange import Outcome
 from searchgrove.options import Options
+from searchgrove.store.versions import from_json
 from searchgrove.translation import tr
 
 VERSION = 1
@@ -70,28 +71,18 @@ def _fault(field: str, cause: str) -> DefinitionError:
 
 
 def _from_table(table: dict[str, Any], depth: int) -> Definition:
-    known = {each.name for each in fields(Definition)}
-    values: dict[str, Any] = {}
+    """Build a definition. A nested one takes its parent's name and address unless it has its own."""
     for name, value in table.items():
-        if name not in known:
+        if name not in vars(_BLANK):
             raise _fault(name, tr("there is no such field"))
-        if name in _NESTED and isinstance(value, dict) and depth < len(_NESTED):
-            values[name] = _from_table({"name": table["name"], "address": table["address"], **value}, depth + 1)
-        elif _has_right_type(name, value):
-            values[name] = tuple(value) if isinstance(value, list) else value
-        else:
-            raise _fault(name, tr("its value is of the wrong kind"))
-    return Definition(**values)
-
-
-def _has_right_type(name: str, value: Any) -> bool:
-    usual = getattr(_BLANK, name)
-    if isinstance(usual, dict):
-        return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
-    if isinstance(usual, tuple):
-        kinds = (int, float) if name.startswith("rate") else (str,)
-        return isinstance(value, list) and all(type(each) in kinds for each in value)
-    return type(value) is type(usual)
+        if name in _NESTED and isinstance(value, dict):
+            if depth == len(_NESTED):
+                raise _fault(name, tr("its value is of the wrong kind"))
+            table[name] = _from_table({"name": table["name"], "address": table["address"], **value}, depth + 1)
+    try:
+        return from_json(table, Definition)
+    except ValueError as error:  # its message ends in the place, as in "at `$.rate[0]`"
+        raise _fault(re.findall(r"`\$\.(\w+)", str(error))[-1], tr("its value is of the wrong kind")) from None
 
 
 def _to_table(definition: Definition, inherited: Definition) -> dict[str, Any]:

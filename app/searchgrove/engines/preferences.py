@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.net.addresses import is_web_address
-from searchgrove.store.atomic import changing, set_aside, write_atomically
+from searchgrove.store.atomic import locked, set_aside, write_atomically
 from searchgrove.store.home import home
+from searchgrove.store.versions import from_json
 from searchgrove.translation import tr
 
 _VERSION = 1
@@ -49,7 +49,7 @@ def read_preferences() -> tuple[Preferences, str]:
 @contextmanager
 def change_preferences() -> Iterator[Preferences]:
     """Read afresh and write back, so that another running copy's changes stay. A damaged file is set aside."""
-    with changing(_file()):
+    with locked(_file()):
         try:
             preferences = _load()
         except ValueError:
@@ -72,11 +72,10 @@ def _load() -> Preferences:
         stored = json.loads(data)
         if stored.pop("version") > _VERSION:
             raise SearchgroveError(tr("The engine settings were written by a newer version of Searchgrove."))
-        found = Preferences(**stored)
-        lists: list[Any] = [found.order, found.deleted, found.keyed, *found.profiles.values()]
-        if all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
-            found.addresses = {name: server_address(url) for name, url in found.addresses.items()}
-            return found
+        found = from_json(stored, Preferences)
     except (AttributeError, KeyError, TypeError, RecursionError):
-        pass
-    raise ValueError(tr("The file is damaged."))
+        raise ValueError(tr("The file is damaged.")) from None
+    if stored.keys() - vars(found).keys():  # writing it back would lose them
+        raise ValueError(tr("The file is damaged."))
+    found.addresses = {name: server_address(url) for name, url in found.addresses.items()}
+    return found

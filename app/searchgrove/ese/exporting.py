@@ -1,19 +1,19 @@
 """An analysis as JSON, and as tables for CSV and xlsx."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import EseError, Scores
+from searchgrove.files.formats import format_of
 from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
+from searchgrove.files.writers.json_line import json_line
 from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
-FORMATS = ("json", "csv", "xlsx")
+ANALYSIS_FORMATS = ("xlsx", "csv", "json")
 _INTERFACE_COLUMNS = (
     "file", "url", "form", "part", "type", "text_only", "cluster", "similarity", "runner_up", "runner_up_similarity",
     "doubtful", "origin", "domain",
@@ -28,24 +28,24 @@ class Table:
 
 
 def export(analysis: Analysis, path: str | PathLike[str]) -> None:
-    """The format goes by the file's suffix."""
-    kind = Path(path).suffix.lower()[1:]
-    if kind not in FORMATS:
+    """Write an analysis in the format that the name's ending asks for."""
+    kind = format_of(path)
+    if kind not in ANALYSIS_FORMATS:
         raise EseError(tr("The name of an export must end in .csv, .xlsx or .json."))
     write_atomically(path, encoded(kind, analysis_json(analysis), analysis_tables(analysis)))
 
 
 def encoded(kind: str, document: Any, tables: Sequence[Table]) -> bytes:
-    """JSON holds the document, a workbook all the tables, and CSV the first."""
+    """A file's bytes: JSON holds the document, a workbook all the tables, and CSV the first."""
     if kind == "json":
-        return (json.dumps(document, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
+        return json_line(document)
     if kind == "csv":
         return csv_bytes(tables[0].columns, tables[0].rows)
     return xlsx_bytes({table.title: (table.columns, table.rows) for table in tables})
 
 
 def analysis_json(analysis: Analysis) -> dict[str, Any]:
-    """A cluster's `members` index `interfaces`; its `files` are the real pages behind them, each once."""
+    """An analysis as JSON values. A cluster's `members` index `interfaces`; its `files` are their pages, each once."""
     project = analysis.project
     return {
         "method": project.options.method,

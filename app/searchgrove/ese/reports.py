@@ -49,7 +49,7 @@ def _interface_line(analysis: Analysis, index: int, doubtful: bool) -> str:
 
 
 def page_lines(page: Mapping[str, Any]) -> Iterator[str]:
-    """`page` comes from `inspection.inspect_pages`."""
+    """Describe a page from `inspection.inspect_pages`."""
     yield page["file"]
     for form in page["forms"]:
         kind = "search" if form["search"] else "other"

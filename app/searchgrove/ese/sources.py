@@ -7,16 +7,17 @@ from os import PathLike
 from pathlib import Path
 
 from searchgrove.ese.model import EseError, PageSource
+from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import read_bytes
-from searchgrove.files.tables.table import read_table
-from searchgrove.files.tables.writing import unguarded
+from searchgrove.files.readers.table_records import read_table
+from searchgrove.files.tables.writing import formula_unescaped
 from searchgrove.net.addresses import is_web_address, site_of
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
 
 PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cfm"})
-TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xls", ".ods"})
+TABLE_SUFFIXES = frozenset((*FORMATS["csv"].opens, *FORMATS["xlsx"].opens))
 COLUMN_NAMES = {
     "file": ("file", "filename", "path", "fișier"),
     "url": ("url", "address", "link", "adresă"),
@@ -70,7 +71,7 @@ def _pages_in(folder: Path) -> Iterator[PageSource]:
 
 
 def _listed(path: Path) -> list[PageSource]:
-    """A plain list has an address or a file on each line."""
+    """The pages of a plain list, which has an address or a file on each line."""
     lines = [line.strip() for line in decode(read_bytes(path)).splitlines()]
     lines = [line for line in lines if line and line[0] != "#"]
     if lines and any(
@@ -86,7 +87,7 @@ def _listed(path: Path) -> list[PageSource]:
 
 
 def _is_address(line: str) -> bool:
-    """A bare host is an address too, but shop.html is a file."""
+    """Whether a line is an address. A bare host is one, but shop.html is a file."""
     return bool(site_of(line)) and ("/" in line or Path(line).suffix.lower() not in PAGE_SUFFIXES)
 
 
@@ -110,7 +111,7 @@ def table_rows(path: Path, *needed: Sequence[str]) -> list[tuple[int, Mapping[st
         if all(columns[key] is None for key in group):
             raise EseError(tr("{table} has no column named {names}.", table=path.name, names=" / ".join(group)))
     return [
-        (line, {key: "" if column is None else unguarded(row[column]) for key, column in columns.items()})
+        (line, {key: "" if column is None else formula_unescaped(row[column]) for key, column in columns.items()})
         for line, row in zip(table.lines, table.rows, strict=True)
     ]
 

@@ -1,6 +1,7 @@
 """A project as one file: a zip archive with the analyst's state and a copy of every page."""
 
 import io
+import json
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -9,34 +10,77 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from searchgrove.errors import OptionError
+from msgspec import Struct, convert, structs, to_builtins
+
 from searchgrove.ese.extract.pages import MOST_MEGABYTES, page_from_markup
 from searchgrove.ese.loading import MOST_PAGES
 from searchgrove.ese.model import (
     Cancelled,
     Concept,
     EseError,
+    Field,
+    Form,
     InterfaceKey,
     Page,
     Problem,
     Progress,
     Stopped,
+    Verdict,
     ignore_progress,
     never,
+    packed,
 )
 from searchgrove.ese.project import Project
-from searchgrove.ese.stored_pages import page_from_reading, reading_of
 from searchgrove.files.limits import read_bytes
 from searchgrove.options.ese import EseOptions
 from searchgrove.store.atomic import write_atomically
-from searchgrove.store.versions import DamagedFile, encode_document, parse_document
+from searchgrove.store.versions import DamagedFile, encode_versioned, parse_versioned
 from searchgrove.translation import tr
+from searchgrove.version import VERSION
 
 SUFFIX = ".sgese"
 _KIND, _VERSION, _STATE = "searchgrove-ese-project", 1, "project.json"
 _MARKS = ("seeds", "labels", "moves", "names")
 # A page grows up to threefold when a legacy encoding becomes UTF-8, and sixfold as JSON.
 _MOST_ENTRY_BYTES = 7 * MOST_MEGABYTES * 2**20
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError, ArithmeticError,
+    AttributeError, EseError,
+)  # fmt: skip
+
+
+class _Listed(Struct):
+    file: str
+    url: str
+    images: int
+
+
+class _State(Struct):
+    """The content of project.json."""
+
+    pages: list[_Listed]
+    options: dict[str, Any]
+    weights: list[float] | None
+    rates: dict[str, float]
+    seeds: list[tuple[InterfaceKey, str]]
+    labels: list[tuple[InterfaceKey, str]]
+    moves: list[tuple[InterfaceKey, str]]
+    names: list[tuple[InterfaceKey, str]]
+    form_choices: list[tuple[str, int, bool]]
+    concepts: list[tuple[tuple[str, ...], tuple[InterfaceKey, ...]]]
+    examples_only: frozenset[str]
+    problems: list[tuple[str, str]]
+
+
+class _Extracted(Struct):
+    """What was extracted from a page, kept so that a project opens without parsing its pages again."""
+
+    title: str
+    summary: str
+    text: str
+    links: str
+    forms: tuple[Form, ...]
+    prices: tuple[tuple[float, str], ...]
 
 
 def save_project(
@@ -55,55 +99,63 @@ def save_project(
     }
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(_STATE, encode_document(_KIND, _VERSION, state))
+        archive.writestr(_STATE, encode_versioned(_KIND, _VERSION, state))
         for number, page in enumerate(project.pages):
             if cancelled():
                 raise Stopped
             archive.writestr(f"pages/{number}.html", page.markup)
-            archive.writestr(f"pages/{number}.json", reading_of(page))
+            archive.writestr(f"pages/{number}.json", _extracted_json(page))
     write_atomically(path, data.getvalue(), private=private)
 
 
 def open_project(
     path: str | PathLike[str], *, progress: Progress = ignore_progress, cancelled: Cancelled = never
 ) -> Project:
-    """The original files need not exist."""
+    """Open a saved project. The pages' original files need not exist."""
     name, data = Path(path).name, read_bytes(path)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            state = parse_document(_entry(archive, _STATE), _KIND, _VERSION, name)
-            if len(state["pages"]) > MOST_PAGES:
+            state = convert(parse_versioned(_entry(archive, _STATE), _KIND, _VERSION, name), _State)
+            if len(state.pages) > MOST_PAGES:
                 raise ValueError(tr("it has too many pages"))
             pages = []
-            for number, each in enumerate(state["pages"]):
+            for number, each in enumerate(state.pages):
                 if cancelled():
                     raise Stopped
                 pages.append(_page(archive, number, each))
-                progress(number + 1, len(state["pages"]))
+                progress(number + 1, len(state.pages))
         return _project(state, pages)
     except Stopped:
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        ArithmeticError,
-        AttributeError,
-        EseError,
-        OptionError,
-    ) as error:
+    except _DAMAGE as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
 
 
-def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any]) -> Page:
-    file, url = _texts([listed["file"], listed["url"]])
-    markup, images = _entry(archive, f"pages/{number}.html").decode(), min(abs(int(listed["images"])), 10**6)
-    stored = page_from_reading(_entry(archive, f"pages/{number}.json"), markup, file, url, images)
-    return stored or page_from_markup(markup, file, url, images)
+def _extracted_json(page: Page) -> str:
+    """A page's `_Extracted`, with its forms' fields and verdicts as arrays."""
+    stored = to_builtins(convert(page, _Extracted, from_attributes=True))
+    for form in stored["forms"]:
+        form["fields"] = [list(each.values()) for each in form["fields"]]
+        form["verdicts"] = {method: list(each.values()) for method, each in form["verdicts"].items()}
+    return json.dumps({"read_by": VERSION, **stored})
+
+
+def _page(archive: zipfile.ZipFile, number: int, listed: _Listed) -> Page:
+    markup, images = _entry(archive, f"pages/{number}.html").decode(), min(abs(listed.images), 10**6)
+    stored = json.loads(_entry(archive, f"pages/{number}.json"))
+    if stored["read_by"] != VERSION:  # another release may extract other things
+        return page_from_markup(markup, listed.file, listed.url, images)
+    for index, form in enumerate(stored["forms"]):
+        form["index"] = index
+        form["fields"] = [_named(Field, each) for each in form["fields"]]
+        form["verdicts"] = {method: _named(Verdict, form["verdicts"][method]) for method in ("auto", "wise")}
+    extracted = convert(stored, _Extracted)
+    extracted.prices = tuple(price for price in extracted.prices if 0 < price[0] < 1e18)
+    return Page(listed.file, listed.url, images=images, packed_markup=packed(markup), **structs.asdict(extracted))
+
+
+def _named(kind: type[Field | Verdict], values: list[Any]) -> dict[str, Any]:
+    return dict(zip(kind.__match_args__, values, strict=True))
 
 
 def _entry(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -112,28 +164,15 @@ def _entry(archive: zipfile.ZipFile, name: str) -> bytes:
     return archive.read(name)
 
 
-def _project(state: dict[str, Any], pages: Iterable[Page]) -> Project:
-    marks: dict[str, Any] = {each: {_key(key): _texts([name])[0] for key, name in state[each]} for each in _MARKS}
+def _project(state: _State, pages: Iterable[Page]) -> Project:
+    marks: dict[str, Any] = {each: dict(getattr(state, each)) for each in _MARKS}
     project = Project(
         tuple(pages),
-        EseOptions(**state["options"]),
-        form_choices={(str(file), int(index)): bool(search) for file, index, search in state["form_choices"]},
-        concepts=tuple(
-            Concept(_texts(path), tuple(map(_key, examples))) for path, examples in state["concepts"] if path
-        ),
-        examples_only=frozenset(_texts(state["examples_only"])),
-        problems=tuple(Problem(*_texts(each)) for each in state["problems"]),
+        EseOptions(**state.options),
+        form_choices={(file, index): search for file, index, search in state.form_choices},
+        concepts=tuple(Concept(path, examples) for path, examples in state.concepts if path),
+        examples_only=state.examples_only,
+        problems=tuple(Problem(*each) for each in state.problems),
         **marks,
     )
-    return project.with_weights(state["weights"]).with_rates(state["rates"])
-
-
-def _key(stored: Any) -> InterfaceKey:
-    file, form, part = stored
-    return InterfaceKey(str(file), None if form is None else int(form), str(part))
-
-
-def _texts(stored: Any) -> tuple[str, ...]:
-    if not all(isinstance(each, str) for each in stored):
-        raise TypeError(tr("a name in it is not text"))
-    return tuple(stored)
+    return project.with_weights(state.weights).with_rates(state.rates)

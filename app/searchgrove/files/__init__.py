@@ -1,1 +1,1 @@
-"""Readers, writers and stored data."""
+"""Result files: one table of formats, their readers and writers, and the saved search."""

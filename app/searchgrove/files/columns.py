@@ -1,9 +1,10 @@
-"""Which column holds the title, the address, the snippet and each field."""
+"""Deciding which column holds the title, the address, the snippet and each field."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from searchgrove.fields import MAIN_FIELDS
 from searchgrove.files.column_names import NAMES, NOT_PROSE, meaning_key, name_key
 from searchgrove.files.limits import UnreadableFile
 from searchgrove.files.records import Record, Records, Roles, Skipped
@@ -18,11 +19,11 @@ _LAST_RESORT_TITLES = frozenset(NAMES["title"][NAMES["title"].index("displayname
 
 
 class AmbiguousColumns(UnreadableFile):
-    """Only the user can say what the file's columns mean."""
+    """Raised where only the user can say what the file's columns mean."""
 
 
 class MissingColumn(AmbiguousColumns):
-    """The user named a column, sheet or list that this file lacks."""
+    """Raised where the user named a column, sheet or list that the file lacks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +33,11 @@ class ColumnMap:
     joins_snippets: bool = False
     notes: tuple[str, ...] = ()
     # Why these roles are only a guess, to be confirmed by the user.
-    doubt: str = ""
+    ambiguity: str = ""
 
 
 def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str] = ()) -> ColumnMap:
-    """By the user's choice, then by the names, then by what the columns hold."""
+    """Give each field its columns: by the user's choice, then by their names, then by what they hold."""
     sample = records.sample()
     named = records.roles or roles_by_name(records.columns)
     roles: dict[str, Sequence[str]] = {
@@ -44,10 +45,10 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
     }
     chosen = _chosen_roles(records.columns, options)
     taken = {*leave_out, *(column for columns in chosen.values() for column in columns)}
-    for role in ("title", "url", "snippet"):
+    for role in MAIN_FIELDS:
         roles[role] = chosen.get(role, [column for column in roles.get(role, ()) if column not in taken])
     if not sample and records.columns and not (records.roles or roles["title"] or roles["snippet"] or roles["url"]):
-        return ColumnMap(roles, doubt=_doubt(records))
+        return ColumnMap(roles, ambiguity=_unclear_titles(records))
     if records.roles or not sample or not records.columns:
         return ColumnMap(roles, "snippet" in chosen)
 
@@ -57,19 +58,19 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
     unusual_title = "title" not in chosen and all(meaning_key(c) in _LAST_RESORT_TITLES for c in roles["title"])
     used = taken | {column for columns in roles.values() for column in columns}
     free = [column for column in records.columns if column not in used]
-    notes, doubt = [], ""
+    notes, ambiguity = [], ""
     if "url" not in chosen and not roles["url"]:
         roles["url"] = _address_columns(free, sample)[:1]
     prose = _prose_columns(free, sample)
     if "title" not in chosen and not roles["title"]:
         if titled := _named_like(prose, "titl"):
             roles["title"] = titled[:1]
-            doubt = _doubt(records) if len(titled) > 1 else ""
+            ambiguity = _unclear_titles(records) if len(titled) > 1 else ""
         elif _lacks_text(roles, prose):
             roles["title"] = [_likeliest_title(prose, records.columns)]
             # A table with no familiar name at all may have no header, or be no table.
             evident = len(prose) == 1 and (records.format.startswith("JSON") or roles["url"] or roles["snippet"])
-            doubt = "" if evident else _doubt(records)
+            ambiguity = "" if evident else _unclear_titles(records)
         if roles["title"]:
             prose.pop(roles["title"][0], None)
     if unusual_title and roles["title"]:
@@ -79,7 +80,7 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
         if guessed := _named_like(prose, "snippet|abstract|descri|summary") or sorted(long, key=lambda c: -prose[c]):
             roles["snippet"] = guessed[:1]
             notes.append(tr('Snippets were taken from "{column}".', column=guessed[0]))
-    return ColumnMap(roles, "snippet" in chosen, tuple(notes), doubt)
+    return ColumnMap(roles, "snippet" in chosen, tuple(notes), ambiguity)
 
 
 def roles_by_name(columns: Iterable[str]) -> dict[str, list[str]]:
@@ -95,7 +96,7 @@ def roles_by_name(columns: Iterable[str]) -> dict[str, list[str]]:
 
 
 def find_column(columns: Sequence[str], wanted: str) -> str:
-    """By its name, by that name in any spelling, or by its number from 1."""
+    """The column with this name, with this name in any spelling, or with this number from 1."""
     if wanted in columns:
         return wanted
     for column in columns:
@@ -104,11 +105,11 @@ def find_column(columns: Sequence[str], wanted: str) -> str:
     if wanted.isdecimal() and len(wanted) < 6 and 0 < int(wanted) <= len(columns):
         return columns[int(wanted) - 1]
     raise MissingColumn(
-        tr('There is no column "{name}". The columns are: {names}.', name=wanted, names=listed(columns))
+        tr('There is no column "{name}". The columns are: {names}.', name=wanted, names=quoted_names(columns))
     )
 
 
-def listed(names: Sequence[str], most: int = 30) -> str:
+def quoted_names(names: Sequence[str], most: int = 30) -> str:
     return ", ".join(f'"{name[:40]}"' for name in names[:most]) + ", …" * (len(names) > most)
 
 
@@ -122,7 +123,7 @@ def _chosen_roles(columns: Sequence[str], options: ReadOptions) -> dict[str, lis
 
 
 def _address_columns(columns: Sequence[str], sample: Sequence[Record]) -> list[str]:
-    """Those with a different web address in most records. Pictures and searches for a record are not the record."""
+    """The columns with a different web address in most records, except those of pictures and searches."""
     return [
         column
         for column in columns
@@ -157,9 +158,9 @@ def _likeliest_title(prose: dict[str, float], columns: Sequence[str]) -> str:
     return min(prose, key=lambda column: abs(prose[column] - 6)) if prose else columns[0]
 
 
-def _doubt(records: Records) -> str:
+def _unclear_titles(records: Records) -> str:
     return tr(
         "It is not clear which column holds the titles. Name it with --title-column (and --snippet-column, "
         "--url-column). The columns are: {names}.",
-        names=listed(records.columns),
+        names=quoted_names(records.columns),
     )

@@ -1,12 +1,11 @@
 """Writing a tree, or chosen topics of it, in another program's format."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from importlib import import_module
+from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 
 from searchgrove.errors import OptionError
+from searchgrove.files.formats import EXPORT_FORMATS, FORMATS, format_of, imported
 from searchgrove.identity import result_key
 from searchgrove.model import Member, Topic, TopicTree
 from searchgrove.store.atomic import write_atomically
@@ -15,43 +14,15 @@ from searchgrove.translation import tr
 NEW, STARRED = "new", "starred"
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
-    suffixes: tuple[str, ...]
-    # "module.function" in `writers`, imported when it is used.
-    writer: str
-
-
-FORMATS = {
-    "html": Format((".html", ".htm"), "report.html_report"),
-    "xlsx": Format((".xlsx",), "sheets.workbook"),
-    "csv": Format((".csv",), "sheets.csv_table"),
-    "markdown": Format((".md", ".markdown"), "markdown.markdown"),
-    "ris": Format((".ris",), "references.ris"),
-    "bibtex": Format((".bib", ".bibtex"), "references.bibtex"),
-    "json": Format((".json", ".jsonl"), "json_line.json_tree"),
-    "carrot2": Format((".xml",), "carrot2.carrot2_xml"),
-    "svg": Format((".svg",), "picture.svg_picture"),
-}
-
-
 def export(tree: TopicTree, path: str | PathLike[str], format: str = "") -> None:
-    """Without a format, the name's ending tells it."""
+    """Write a tree to a file, in the format that is given or that the name's ending asks for."""
     write_atomically(path, render(tree, format or format_of(path)))
 
 
 def render(tree: TopicTree, format: str) -> bytes:
-    if format not in FORMATS:
-        raise OptionError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    module, function = FORMATS[format].writer.split(".")
-    data: bytes = getattr(import_module(f"searchgrove.files.writers.{module}"), function)(tree)
-    return data
-
-
-def format_of(path: str | PathLike[str]) -> str:
-    """Empty if the ending names none."""
-    suffix = Path(path).suffix.lower()
-    return next((name for name, format in FORMATS.items() if suffix in format.suffixes), "")
+    if format not in EXPORT_FORMATS:
+        raise OptionError(f"format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
+    return bytes(imported("writers", FORMATS[format].writer)(tree))
 
 
 def only_topics(tree: TopicTree, chosen: Sequence[Topic]) -> TopicTree:
@@ -69,7 +40,7 @@ def only_topics(tree: TopicTree, chosen: Sequence[Topic]) -> TopicTree:
 
 
 def with_marks(tree: TopicTree, stars: Collection[str] = (), new: Collection[str] = ()) -> TopicTree:
-    """Stars and "new" marks as the results' flags, which the exports show."""
+    """The tree with stars and "new" marks as its results' flags, which the exports show."""
     if not stars and not new:
         return tree
     results = []

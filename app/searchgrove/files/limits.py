@@ -1,4 +1,4 @@
-"""What is too much to open."""
+"""The limits on what can be opened, and reading a file within them."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from searchgrove.errors import SearchgroveError
+from searchgrove.store.atomic import read_failure
 from searchgrove.translation import tr
 
 MOST_BYTES = 500_000_000
@@ -20,11 +21,11 @@ STANDARD_INPUT = "-"
 
 
 class UnreadableFile(SearchgroveError):
-    """A reader's refusal. Whoever knows the file's name puts it in front."""
+    """A reader's refusal of a file. `errors_prefixed` puts the file's name in front."""
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
+def errors_prefixed(name: str) -> Iterator[None]:
     """Put the file's name in front of any refusal that lacks it."""
     try:
         yield
@@ -43,8 +44,7 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             return _read_stream(file, path)
     except OSError as error:
-        cause = error.strerror or error
-        raise SearchgroveError(tr("Could not read {path}: {cause}.", path=os.fspath(path), cause=cause)) from error
+        raise read_failure(path, error) from error
 
 
 def check_record_count(count: int) -> None:

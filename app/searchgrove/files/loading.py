@@ -8,20 +8,22 @@ from os import PathLike
 from pathlib import Path
 
 from searchgrove.errors import SearchgroveError
+from searchgrove.fields import LABEL
 from searchgrove.files.columns import AmbiguousColumns, MissingColumn, find_column, map_columns
-from searchgrove.files.detection import Content, recognise
-from searchgrove.files.limits import STANDARD_INPUT, UnreadableFile, check_record_count, naming, read_bytes
-from searchgrove.files.records import Records
-from searchgrove.files.results import LABEL, make_results
+from searchgrove.files.detection import read_content
+from searchgrove.files.limits import STANDARD_INPUT, UnreadableFile, check_record_count, errors_prefixed, read_bytes
+from searchgrove.files.records import Records, Skipped
+from searchgrove.files.results import make_results
+from searchgrove.files.saved_search import SavedSearch
 from searchgrove.metasearch.merging import merge
-from searchgrove.model import ResultList, SourceList
+from searchgrove.model import Result, ResultList, SourceList
 from searchgrove.options import Options
-from searchgrove.searches.saved import SavedSearch
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr, trn
 
 FilePath = str | PathLike[str]
 _MOST_SKIPS_NAMED = 20
+_PREVIEWED = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ def load_files(paths: Sequence[FilePath], options: Options) -> ResultList:
 
 
 def read_files(paths: Sequence[FilePath], options: Options, label_column: str = "") -> list[OpenedFile]:
-    """Named columns apply to the files that have them, and at least one must."""
+    """Read several files. Named columns apply to the files that have them, and at least one must."""
     if not paths:
         raise SearchgroveError(tr("No file was given."))
     automatic = replace(options, title_column="", url_column="", snippet_columns=(), records="")
@@ -68,17 +70,26 @@ def read_files(paths: Sequence[FilePath], options: Options, label_column: str = 
 
 
 def read_file(path: FilePath, options: Options) -> OpenedFile:
-    """Raises `AmbiguousColumns` where the user has to say what the columns mean."""
-    return _open(read_bytes(path), file_name(path), options, "")
+    """Read one file. Raises `AmbiguousColumns` where the user has to say what the columns mean."""
+    return _open(read_bytes(path), file_name(path), options)
 
 
-def read_records(path: FilePath, options: Options) -> Records:
-    """For choosing columns: the file's records as they stand."""
-    with naming(file_name(path)):
-        content = recognise(read_bytes(path), file_name(path), options)
-        if not isinstance(content, Records):
+def first_records(path: FilePath, options: Options) -> tuple[Records, dict[str, list[str]], int]:
+    """A file's first records, the columns that each field would get, and the number of records in all."""
+    unmapped = replace(options, title_column="", url_column="", snippet_columns=())
+    with errors_prefixed(file_name(path)):
+        records = read_content(read_bytes(path), file_name(path), unmapped)
+        if not isinstance(records, Records):
             raise UnreadableFile(tr("Its format has no columns to choose from."))
-    return content
+    rows = [row for row in records.rows if not isinstance(row, Skipped)]
+    roles = map_columns(records, Options()).roles
+    present = {role: [column for column in columns if column in records.columns] for role, columns in roles.items()}
+    return replace(records, rows=[*rows[:_PREVIEWED]], lines=()), present, len(rows)
+
+
+def preview(records: Records, options: Options) -> list[Result]:
+    """The results that these records give with the columns that the options choose."""
+    return make_results(records, map_columns(records, options), "")[0]
 
 
 def combine(
@@ -115,28 +126,28 @@ def file_name(path: FilePath) -> str:
     return one_line(os.fsencode(Path(path).name).decode("utf-8", "replace")) or os.fspath(path)
 
 
-def _open(data: bytes, name: str, options: Options, label_column: str) -> OpenedFile:
-    with naming(name):
-        content: Content = recognise(data, name, options, label_column)
+def _open(data: bytes, name: str, options: Options, label_column: str = "") -> OpenedFile:
+    with errors_prefixed(name):
+        content = read_content(data, name, options, label_column)
         if isinstance(content, Records):
             return _from_records(content, name, options, label_column)
         if label_column:
             raise UnreadableFile(tr("Its format has no columns to choose from."))
     if isinstance(content, SavedSearch):
         return OpenedFile(name, "saved search", content.query, content.source_lists(name), saved=content)
-    lists = tuple(SourceList(name, each.results) for each in content)
-    queries = tuple(each.query for each in content)
-    notes = tuple(note for each in content for note in each.notes)
-    return OpenedFile(name, content[0].format, queries[0], lists, notes, queries=queries)
+    lists = tuple(SourceList(name, each.results) for each in content.lists)
+    queries = tuple(each.query for each in content.lists)
+    notes = tuple(note for each in content.lists for note in each.notes)
+    return OpenedFile(name, content.format, queries[0], lists, notes, queries=queries)
 
 
 def _from_records(records: Records, name: str, options: Options, label_column: str) -> OpenedFile:
-    if records.doubt:
-        raise AmbiguousColumns(records.doubt)
+    if records.ambiguity:
+        raise AmbiguousColumns(records.ambiguity)
     labels = [find_column(records.columns, label_column)] if label_column else []
     mapping = map_columns(records, options, leave_out=labels)
-    if mapping.doubt:
-        raise AmbiguousColumns(mapping.doubt)
+    if mapping.ambiguity:
+        raise AmbiguousColumns(mapping.ambiguity)
     results, skipped = make_results(records, replace(mapping, roles={**mapping.roles, LABEL: labels}), name)
     reasons = [
         tr("Skipped {place}: {cause}.", place=records.place(i), cause=why) for i, why in skipped[:_MOST_SKIPS_NAMED]

@@ -1,12 +1,27 @@
-"""What a reader found in a file, before anyone has decided which column means what."""
+"""What a reader is given, and what it finds before anyone has decided which column means what."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from searchgrove.model import ResultList
+from searchgrove.options import Options
 from searchgrove.translation import tr
 
 # In our exports, so that their text is not taken for markup when it is read back.
 OUR_MARK = "Written by Searchgrove"
+
+
+@dataclass(frozen=True, slots=True)
+class RawFile:
+    """A reader's input: a file whose format is known. A binary one has no `text`."""
+
+    name: str
+    format: str
+    data: bytes
+    text: str
+    options: Options
+    # The columns or tags that the user has named, which must be read even if no field uses them.
+    wanted: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +50,7 @@ class Records:
     ours: bool = False
     # The file's sheets or lists, the one that was read first, and why that choice cannot be trusted.
     choices: Sequence[str] = ()
-    doubt: str = ""
+    ambiguity: str = ""
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -50,6 +65,14 @@ class Records:
         if self.lines:
             return tr("record {number} (line {line})", number=index + 1, line=self.lines[index])
         return tr("record {number}", number=index + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedLists:
+    """Results that need no column mapping: our own JSON output, or an engine's reply."""
+
+    format: str
+    lists: Sequence[ResultList]
 
 
 def cut_off() -> Skipped:

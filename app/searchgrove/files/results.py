@@ -1,10 +1,10 @@
-"""Records to results."""
+"""Making results from records."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from searchgrove.files.column_names import FIELD_ROLES
+from searchgrove.fields import EXTRA_FIELDS, LABEL
 from searchgrove.files.columns import ColumnMap
 from searchgrove.files.records import Record, Records, Skipped
 from searchgrove.identity import DOI
@@ -12,7 +12,6 @@ from searchgrove.model import Result, Source
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr
 
-LABEL = "label"
 _PLACEHOLDERS = frozenset(("n/a", "#n/a", "na", "nan", "null", "none", "-", "[no abstract available]"))
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 # Spreadsheets regroup long numbers: 30,922,926 or 30 922 926 or 30922926.0.
@@ -38,7 +37,7 @@ def make_results(records: Records, mapping: ColumnMap, source: str) -> tuple[lis
 
 
 def sources_text(sources: Sequence[Source]) -> str:
-    """As our tables hold them."""
+    """A result's sources as our tables hold them: "brave #1; arxiv #4"."""
     return "; ".join(f"{each.source} #{each.position}" for each in sources)
 
 
@@ -48,7 +47,7 @@ class _ResultMaker:
         self._joins_snippets = mapping.joins_snippets
         self._ours = ours
         self._clean: Callable[[str], str] = one_line if ours else plain_text
-        self._fields = [(role, self._roles[role]) for role in (*FIELD_ROLES, LABEL) if self._roles.get(role)]
+        self._fields = [(role, self._roles[role]) for role in (*EXTRA_FIELDS, LABEL) if self._roles.get(role)]
 
     def __call__(self, row: Record, source: Source) -> Result | None:
         title = self._text(row, self._roles["title"])
@@ -91,7 +90,7 @@ def paper_address(fields: Record) -> str:
 
 
 def _address(row: Record, columns: Sequence[str]) -> str:
-    """Words such as "View" or "n/a" are no address: all records that had them would be merged into one."""
+    """The first address in these columns. "View" or "n/a" is none: it would merge all records that had it."""
     for column in columns:
         address = one_line(row.get(column, ""))
         if ("." in address or "/" in address or ":" in address) and address.lower() not in _PLACEHOLDERS:

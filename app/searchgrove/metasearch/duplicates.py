@@ -1,4 +1,4 @@
-"""Which results are one page or one paper. Each result is compared with a bounded number of others."""
+"""Finding the results that are one page or one paper. Each is compared with a bounded number of others."""
 
 import re
 from collections import Counter, defaultdict
@@ -17,28 +17,29 @@ _NAME = re.compile(r"[^\W\d_]{2,}")
 _NOT_NAMES = frozenset(("and", "et", "al"))
 _YEAR = re.compile(r"[0-9]{4}")
 # Many papers of one year are called "Editorial" or "Letter to the editor".
-_TELLING_TITLE_WORDS = 3
-_TELLING_TITLE_LETTERS = 20
-_MOST_RIVALS = 4
+_DISTINCTIVE_TITLE_WORDS = 3
+_DISTINCTIVE_TITLE_LETTERS = 20
+_MOST_CANDIDATES = 4
 
 
 def find_duplicates(results: Sequence[Result], list_numbers: Sequence[int]) -> list[int]:
     """For each result, the index of its first copy. `list_numbers` says which list each is from."""
-    sets = _Sets(results, list_numbers)
+    sets = _DisjointSets(results, list_numbers)
     # Flat tables rather than an object for each result: with 100,000, the garbage collector takes half the time.
-    first_holders: dict[_Key, int] = {}
-    later_holders: defaultdict[_Key, list[int]] = defaultdict(list)
+    first_with_key: dict[_Key, int] = {}
+    later_with_key: defaultdict[_Key, list[int]] = defaultdict(list)
     for index in range(len(results)):
         for key in sets.keys(index):
-            first = first_holders.setdefault(key, index)
+            first = first_with_key.setdefault(key, index)
             if first != index and not any(
-                sets.join(rival, index, key) for rival in (first, *later_holders.get(key, [])[-_MOST_RIVALS:])
+                sets.join(candidate, index, key)
+                for candidate in (first, *later_with_key.get(key, [])[-_MOST_CANDIDATES:])
             ):
-                later_holders[key].append(index)
+                later_with_key[key].append(index)
     return [sets.first_copy(index) for index in range(len(results))]
 
 
-class _Sets:
+class _DisjointSets:
     """Disjoint sets of results. A set's first copy holds the paper ids of all its members."""
 
     def __init__(self, results: Sequence[Result], list_numbers: Sequence[int]) -> None:
@@ -79,7 +80,7 @@ class _Sets:
             return True
         kind = "address" if isinstance(shared, str) else shared[0]
         if kind in ID_KINDS:
-            is_same = not (self._are_page_and_download(one, other) or self._are_strangers(one, other))
+            is_same = not (self._are_page_and_download(one, other) or self._are_unrelated_papers(one, other))
         else:
             ids, other_ids = self._ids[first], self._ids[second]
             is_same = all(other_ids.get(name, value) == value for name, value in ids.items()) and (
@@ -91,37 +92,37 @@ class _Sets:
         return is_same
 
     def _are_two_papers(self, one: int, other: int) -> bool:
-        """Papers can share an address, such as their journal's."""
+        """Whether both have authors and their titles differ. Papers can share an address, such as their journal's."""
         pair = self._results[one], self._results[other]
         return all(each.fields.get("authors") for each in pair) and _title_words(pair[0]) != _title_words(pair[1])
 
-    def _are_strangers(self, one: int, other: int) -> bool:
-        """All the abstracts of a conference can carry the DOI of their supplement."""
+    def _are_unrelated_papers(self, one: int, other: int) -> bool:
+        """Whether they are two papers with no author in common, as abstracts that carry their supplement's DOI are."""
         return self._are_two_papers(one, other) and not _authors(self._results[one]) & _authors(self._results[other])
 
     def _are_one_paper(self, one: int, other: int) -> bool:
-        """They have one title and year. A site does not keep one paper at two addresses."""
+        """Whether two results of one title and year are one paper. A site does not keep one at two addresses."""
         authors, other_authors = _authors(self._results[one]), _authors(self._results[other])
-        both_signed = bool(authors and other_authors)
-        if both_signed and not authors & other_authors:
+        both_have_authors = bool(authors and other_authors)
+        if both_have_authors and not authors & other_authors:
             return False
         address, other_address = self._addresses[one], self._addresses[other]
         if address != other_address and address.partition("/")[0] == other_address.partition("/")[0]:
             return False
         words = _title_words(self._results[one])
-        if len(words) >= _TELLING_TITLE_WORDS and sum(map(len, words)) >= _TELLING_TITLE_LETTERS:
+        if len(words) >= _DISTINCTIVE_TITLE_WORDS and sum(map(len, words)) >= _DISTINCTIVE_TITLE_LETTERS:
             return True
-        return both_signed and self._lists[one] != self._lists[other]
+        return both_have_authors and self._lists[one] != self._lists[other]
 
     def _are_page_and_download(self, one: int, other: int) -> bool:
-        """A web engine that lists both a preprint's page and its PDF means two results."""
+        """Whether they are a preprint's page and its PDF from one web engine, which means two results."""
         is_download, other_is = (self._addresses[each].startswith("arxiv.org/pdf/") for each in (one, other))
         if is_download == other_is or self._lists[one] != self._lists[other]:
             return False
         return not any(name in self._results[each].fields for each in (one, other) for name in ID_KINDS)
 
 
-# Cached, since the first holder of a key is compared with every later one.
+# Cached, since the first result with a key is compared with every later one.
 @lru_cache(maxsize=64)
 def _title_words(result: Result) -> list[str]:
     return _WORD.findall(fold(result.title))

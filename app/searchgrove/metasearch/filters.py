@@ -1,4 +1,4 @@
-"""Which results are held back, and which come first."""
+"""Filters that hold results back or put them first: by site, blogs and adult sites."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -44,7 +44,7 @@ def is_blog(result: Result) -> bool:
 
 
 def is_adult(result: Result) -> bool:
-    """By the site's name, or by two different explicit terms: one alone also occurs in news and research."""
+    """Whether its site's name or two different explicit terms mark it. One term also occurs in news and research."""
     if _ADULT_SITE.search(site_of(result.url)):
         return True
     return len(set(_ADULT_WORDS.findall(f"{result.title} {result.snippet}".lower()))) >= 2

@@ -13,7 +13,7 @@ _FUSION_DAMPING = 60
 
 
 def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultList:
-    """Lists come in the user's order."""
+    """Join lists, given in the user's order, into one without duplicates, ranked and filtered."""
     results = _ranked(lists)
     if options.ranking == "agreement":
         results = _renumber(sorted(results, key=_agreement, reverse=True))
@@ -30,7 +30,7 @@ def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultLi
 
 
 def _ranked(lists: Sequence[SourceList]) -> list[Result]:
-    """One list that is already ranked is our own output, which keeps its ranks."""
+    """The results, each once, with their ranks. One list that is already ranked is our own output, and keeps them."""
     found = [result for each in lists for result in each.results]
     numbers = [number for number, each in enumerate(lists) for _ in each.results]
     positions = [position for each in lists for position in range(1, len(each.results) + 1)]
@@ -52,7 +52,7 @@ def _ranked(lists: Sequence[SourceList]) -> list[Result]:
 
 
 def _combine(copies: list[Result]) -> Result:
-    """The first copy's title, address and rank, the fullest snippet, and every source."""
+    """One result from its copies: the first's title, address and rank, the fullest snippet, and every source."""
     return Result(
         title=next((copy.title for copy in copies if copy.title), ""),
         url=next((copy.url for copy in copies if copy.url), ""),
@@ -65,7 +65,7 @@ def _combine(copies: list[Result]) -> Result:
 
 
 def _agreement(result: Result) -> float:
-    """Each source votes once, with its best position."""
+    """A result's reciprocal rank fusion score. Each source votes once, with its best position."""
     best: dict[str, int] = {}
     for source in result.sources:
         best[source.source] = min(source.position, best.get(source.source, source.position))

@@ -14,7 +14,7 @@ Kind = Literal["choice", "integer", "number", "switch", "text", "folder", "texts
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
-    """`title`, `help` and the names of `choices` are English; the window translates them."""
+    """An option's kind, range and texts. The texts are English; the window translates them."""
 
     kind: Kind
     title: str
@@ -46,6 +46,22 @@ class Declared:
             value = getattr(self, each.name)
             if value is not each.default:
                 object.__setattr__(self, each.name, _checked(each.name, each.metadata["declaration"], value))
+
+
+D = TypeVar("D", bound=Declared)
+
+
+def options_from_json(values: Mapping[str, Any], kind: type[D]) -> tuple[D, list[str]]:
+    """Stored options, and the complaints about those that had to fall back to their defaults."""
+    accepted: dict[str, Any] = {}
+    complaints = []
+    for name in filter(values.__contains__, declarations(kind)):
+        try:
+            kind(**accepted, **{name: values[name]})
+            accepted[name] = values[name]
+        except OptionError as error:
+            complaints.append(str(error))
+    return kind(**accepted), complaints
 
 
 def _checked(name: str, declared: Declaration, value: Any) -> Any:

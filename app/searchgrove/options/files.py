@@ -8,7 +8,7 @@ from searchgrove.options.declaration import Declared, option
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(Declared):
-    """These describe one file, so the window asks for them when it opens that file and does not store them."""
+    """How to read one file. The window asks for these when it opens that file, and does not store them."""
 
     title_column: str = option("", "text", "Titles", "The column with the titles, by name or number.")
     url_column: str = option("", "text", "Addresses", "The column with the addresses, by name or number; - for none.")

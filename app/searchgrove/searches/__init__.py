@@ -1,1 +1,1 @@
-"""A saved search: its file, and clustering it again."""
+"""Keeping a saved search up to date."""

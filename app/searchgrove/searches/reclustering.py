@@ -1,10 +1,12 @@
-"""From a merged list to a search that can be shown and saved, carrying over an earlier one's edits and stars."""
+"""Clustering a merged list into a search that keeps an earlier one's edits and stars, and telling what is new."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from searchgrove.model import ResultList, SourceList
+from searchgrove.files.saved_search import SavedSearch
+from searchgrove.identity import result_key
+from searchgrove.model import Result, ResultList, SourceList
 from searchgrove.options import Options
-from searchgrove.searches.saved import SavedSearch
 from searchgrove.topics.clustering import find_topics
 
 
@@ -12,19 +14,16 @@ def clustered(
     results: ResultList, lists: Sequence[SourceList], options: Options, earlier: SavedSearch | None = None
 ) -> SavedSearch:
     tree = find_topics(results, options)
-    if earlier is None:
-        return SavedSearch(results.query, options, tuple(lists), tree, hidden=results.hidden)
-    from searchgrove.topics.edits.replay import apply_edits
+    search = SavedSearch(results.query, options, tuple(lists), tree, hidden=results.hidden)
+    if earlier:
+        search = replace(search, stars=earlier.stars, new=earlier.new, view=earlier.view)
+    if earlier and earlier.edits:
+        from searchgrove.topics.edits.replay import apply_edits
 
-    return SavedSearch(
-        results.query,
-        options,
-        tuple(lists),
-        apply_edits(tree, earlier.edits, options) if earlier.edits else tree,
-        tree if earlier.edits else None,
-        earlier.edits,
-        earlier.stars,
-        earlier.new,
-        results.hidden,
-        earlier.view,
-    )
+        search = replace(search, tree=apply_edits(tree, earlier.edits, options).tree, found=tree, edits=earlier.edits)
+    return search
+
+
+def new_keys(earlier: Iterable[Result], results: Iterable[Result]) -> frozenset[str]:
+    """The keys of the results that are not among the earlier ones. Pass a search's `seen()`: hidden is not new."""
+    return frozenset(map(result_key, results)) - frozenset(map(result_key, earlier))

@@ -39,7 +39,7 @@ def set_aside(path: Path) -> Path:
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """Keep other running copies from one of our stores while it is read and written back."""
     from filelock import FileLock
 
@@ -49,6 +49,10 @@ def changing(path: Path) -> Iterator[None]:
             yield
     except OSError as error:
         raise write_failure(path, error) from error
+
+
+def read_failure(path: str | PathLike[str], error: OSError) -> SearchgroveError:
+    return SearchgroveError(tr("Could not read {path}: {cause}.", path=os.fspath(path), cause=error.strerror or error))
 
 
 def write_failure(path: str | PathLike[str], error: Exception) -> SearchgroveError:

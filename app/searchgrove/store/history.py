@@ -24,7 +24,7 @@ _TABLE = """CREATE TABLE IF NOT EXISTS entries (
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class HistoryEntry:
     """A search, or an opened file if it has a path."""
 
     query: str
@@ -35,7 +35,7 @@ class Entry:
 
 
 class History:
-    """Usable from any thread. A failure to add or search goes to `notes`; a failure to delete raises."""
+    """The stored history, for any thread. A failure to add or search goes to `notes`; a failure to delete raises."""
 
     def __init__(self, settings: Settings) -> None:
         self.path = settings.path.with_name("history.sqlite")
@@ -52,13 +52,13 @@ class History:
         self._settings.set(_ENABLED, enabled)
 
     def add(self, query: str, results: int = 0, engines: Sequence[str] = (), path: str = "") -> None:
-        """A repeated search or file moves to the top."""
+        """Record a search or an opened file. A repeated one moves to the top."""
         if self.enabled and (query.strip() or path):
             words = _storable(fold(f"{query} {path}"))
             row = (*_identity(query, path), time.time(), results, json.dumps(list(engines)), words)
             self._quietly(lambda base: base.execute("REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", row).fetchall())
 
-    def search(self, text: str = "", limit: int = 500) -> list[Entry]:
+    def search(self, text: str = "", limit: int = 500) -> list[HistoryEntry]:
         """The entries with all these words, whatever their case and diacritics, newest first."""
         if not self.path.exists():
             return []
@@ -67,11 +67,13 @@ class History:
         select = f"SELECT * FROM entries WHERE {conditions} ORDER BY time DESC, rowid DESC LIMIT ?"
         rows = self._quietly(lambda base: base.execute(select, (*words, limit)).fetchall())
         return [
-            Entry(query, path.decode("utf-8", "surrogatepass"), datetime.fromtimestamp(at), n, tuple(json.loads(asked)))
+            HistoryEntry(
+                query, path.decode("utf-8", "surrogatepass"), datetime.fromtimestamp(at), n, tuple(json.loads(asked))
+            )
             for query, path, at, n, asked, _ in rows
         ]
 
-    def remove(self, entries: Iterable[Entry]) -> None:
+    def remove(self, entries: Iterable[HistoryEntry]) -> None:
         keys = [_identity(each.query, each.path) for each in entries]
         self._run(lambda base: base.executemany("DELETE FROM entries WHERE query = ? AND path = ?", keys))
 

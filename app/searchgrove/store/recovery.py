@@ -2,26 +2,30 @@
 
 import os
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
 
-from searchgrove.searches.saved import SUFFIX, SavedSearch, open_search, save_search
 from searchgrove.store.atomic import make_private_folder, set_aside, write_failure
 from searchgrove.store.home import home
 from searchgrove.store.versions import DamagedFile
 
+T = TypeVar("T")
+# Every copy has this ending, whatever it holds.
+_SUFFIX = ".grove"
+
 
 class Recovery:
-    """A slot is a name of the caller's for one piece of work. Other kinds of work write to `path_for` themselves."""
+    """The copies of one kind of document. The caller names each by a slot, and writes it to `path_for(slot)`."""
 
-    def __init__(self, area: str = "searches") -> None:
+    def __init__(self, area: str) -> None:
         self._root = home() / "recovery" / area
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_of(self._folder)
         self._guard = threading.RLock()
-        self._closed = False
 
     def path_for(self, slot: str) -> Path:
         with self._guard:
@@ -35,21 +39,17 @@ class Recovery:
                 raise write_failure(self._folder, error) from error
         return self._file(slot)
 
-    def keep(self, slot: str, search: SavedSearch) -> None:
-        with self._guard:
-            if not self._closed:
-                save_search(self.path_for(slot), search, private=True)
-
-    def load(self, slot: str) -> SavedSearch:
+    def load(self, slot: str, open_copy: Callable[[Path], T]) -> T:
+        """Read a slot's copy. A damaged one is set aside, so that it is not offered again."""
         try:
-            return open_search(self._file(slot))
+            return open_copy(self._file(slot))
         except DamagedFile:
             with suppress(OSError):
                 set_aside(self._file(slot))
             raise
 
     def drop(self, slot: str) -> None:
-        """The work was saved, or the user gave it up."""
+        """Delete a copy whose work was saved or given up."""
         with self._guard, suppress(OSError):
             self._file(slot).unlink()
 
@@ -61,7 +61,7 @@ class Recovery:
                 continue
             with suppress(OSError):  # among them the lock's Timeout: that copy still runs
                 with _lock_of(folder):
-                    for file in folder.glob(f"*{SUFFIX}"):
+                    for file in folder.glob(f"*{_SUFFIX}"):
                         slot = f"recovered-{os.urandom(6).hex()}"
                         changed = file.stat().st_mtime
                         file.rename(self.path_for(slot))
@@ -73,9 +73,8 @@ class Recovery:
         return [slot for _, slot in sorted(adopted)]
 
     def close(self) -> None:
-        """Slots that were not dropped come back at the next start."""
+        """Release this run's folder. Slots that were not dropped come back at the next start."""
         with self._guard:
-            self._closed = True
             if self._lock.is_locked:
                 with suppress(OSError):
                     self._folder.rmdir()
@@ -84,7 +83,7 @@ class Recovery:
                     self._folder.with_suffix(".lock").unlink()
 
     def _file(self, slot: str) -> Path:
-        return self._folder / f"{slot}{SUFFIX}"
+        return self._folder / f"{slot}{_SUFFIX}"
 
 
 def _lock_of(folder: Path) -> FileLock:

@@ -3,22 +3,19 @@
 import threading
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.limits import read_bytes
-from searchgrove.files.serialisation import options_from_json, options_to_json
 from searchgrove.options import Options
-from searchgrove.options.declaration import Declared
+from searchgrove.options.declaration import D, Declared, options_from_json
 from searchgrove.options.files import ReadOptions
-from searchgrove.store.atomic import changing, set_aside, write_atomically
+from searchgrove.store.atomic import locked, read_failure, set_aside, write_atomically
 from searchgrove.store.home import home
-from searchgrove.store.versions import DamagedFile, encode_document, parse_document
+from searchgrove.store.versions import DamagedFile, encode_versioned, parse_versioned
 from searchgrove.translation import tr
 
-D = TypeVar("D", bound=Declared)
 FORMAT, VERSION = "searchgrove-settings", 1
 
 
@@ -45,11 +42,11 @@ class Settings:
         return deepcopy(value) if value is not None and (default is None or isinstance(value, kinds)) else default
 
     def latest(self, key: str, default: Any = None) -> Any:
-        """Like `get`, but sees what another running copy has stored since."""
+        """The value as `get` gives it, but with what another running copy has stored since."""
         return self.get(key, default) if key in self._unsaved else Settings(self.path).get(key, default)
 
     def set(self, key: str, value: Any) -> None:
-        """None removes the key."""
+        """Store a value. None removes the key."""
         self.update({key: value})
 
     def update(self, values: Mapping[str, Any]) -> None:
@@ -71,12 +68,12 @@ class Settings:
     def set_options(self, options: Declared) -> None:
         """Store what differs from the defaults, so that the rest follows the defaults of later releases."""
         kind = type(options)
-        defaults, before = options_to_json(kind()), options_to_json(self.options(kind))
+        defaults, before = asdict(kind()), asdict(self.options(kind))
         per_file = {each.name for each in fields(ReadOptions)} if isinstance(options, ReadOptions) else ()
         self.update(
             {
                 _key(kind, name): None if value == defaults[name] else value
-                for name, value in options_to_json(options).items()
+                for name, value in asdict(options).items()
                 if value != before[name] and name not in per_file
             }
         )
@@ -86,21 +83,21 @@ class Settings:
             self._unsaved |= changes
             self._values = _changed(self._values, changes)
             try:
-                with changing(self.path):
+                with locked(self.path):
                     body = {"values": _changed(self._read_or_set_aside(), self._unsaved)}
-                    write_atomically(self.path, encode_document(FORMAT, VERSION, body), private=True)
+                    write_atomically(self.path, encode_versioned(FORMAT, VERSION, body), private=True)
                 self._unsaved = {}
             except SearchgroveError as error:
                 self._note(str(error))
 
     def _read(self) -> dict[str, Any]:
         try:
-            self.path.stat()
+            data = self.path.read_bytes()
         except FileNotFoundError:
             return {}
-        except OSError:
-            pass  # reading names the cause
-        values = parse_document(read_bytes(self.path), FORMAT, VERSION, str(self.path)).get("values")
+        except OSError as error:
+            raise read_failure(self.path, error) from error
+        values = parse_versioned(data, FORMAT, VERSION, str(self.path)).get("values")
         if not isinstance(values, dict):
             raise DamagedFile(str(self.path), '"values"')
         return values

@@ -15,7 +15,8 @@ _ELEMENTS_BLOCK = (
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)"
 _INLINE_TAG = re.compile(rf"</?(?:jats:)?(?:{_ELEMENTS_INLINE}){_ATTRIBUTES}>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(rf"</?(?:{_ELEMENTS_BLOCK}){_ATTRIBUTES}>", re.IGNORECASE)
-_UNSEEN = re.compile(r"<(script|style)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--[^<>]*-->")
+_CODE_END = re.compile(r"</(script|style)>", re.IGNORECASE)
 # With its semicolon only: "?a=1&copy=2" in a snippet is no copyright sign.
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _TERMINAL_COMMAND = r"\x1b\[[0-9;?]*[@-~]"
@@ -32,8 +33,17 @@ def plain_text(markup: str) -> str:
             break
         markup = _ENTITY.sub(lambda entity: html.unescape(entity[0]), markup)
     if "<" in markup:
-        markup = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", _UNSEEN.sub(" ", markup)))
+        markup = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", _COMMENT.sub(" ", markup)))
+        if (end := _CODE_END.search(markup)) and f"<{end[1].lower()}" in markup[: end.start()].lower():
+            markup = _page_text(markup)
     return one_line(markup)
+
+
+def _page_text(markup: str) -> str:
+    """The text of a piece of a real page, with its scripts and styles. Snippets skip this: it is far slower."""
+    from bs4 import BeautifulSoup
+
+    return BeautifulSoup(one_line(markup).replace("&", "&amp;"), "lxml").get_text(" ")
 
 
 def one_line(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from searchgrove.files.results import LABEL
+from searchgrove.fields import LABEL
 from searchgrove.model import Result, TopicTree
 
 Pairs = Sequence[tuple[Hashable, Hashable]]
@@ -23,35 +23,36 @@ class Agreement:
 
 
 def labels_of(results: Iterable[Result]) -> dict[int, list[str]]:
-    """By the result's index. Several labels are separated by semicolons; letter case does not count."""
+    """The user's labels by result index. Several are separated by semicolons; letter case does not count."""
     split = (result.fields.get(LABEL, "").casefold().split(";") for result in results)
     return {index: labels for index, parts in enumerate(split) if (labels := [*filter(None, map(str.strip, parts))])}
 
 
 def agreement(tree: TopicTree) -> Agreement:
-    """Over top-level topics. A result counts under its first label and its strongest topic; a leftover stands alone."""
+    """Score the top-level topics. A result counts under its first label and strongest topic; a leftover stands
+    alone."""
     labels = labels_of(tree.results)
     topics = [{member.result: member.weight for member in topic.members} for topic in tree.topics if not topic.other]
-    holders: dict[int, list[int]] = {}
+    topics_of: dict[int, list[int]] = {}
     for number, members in enumerate(topics):
         for index in members:
-            holders.setdefault(index, []).append(number)
+            topics_of.setdefault(index, []).append(number)
     pairs = [
-        (given[0], max(holders.get(index, ()), key=lambda number: topics[number][index], default=-1 - index))
+        (given[0], max(topics_of.get(index, ()), key=lambda number: topics[number][index], default=-1 - index))
         for index, given in labels.items()
     ]
     sizes = Counter(label for given in labels.values() for label in set(given))
     judged = [len(labels.keys() & members.keys()) for members in topics]
     shared = Counter(
-        (label, n) for index, given in labels.items() for label in set(given) for n in holders.get(index, ())
+        (label, n) for index, given in labels.items() for label in set(given) for n in topics_of.get(index, ())
     )
     matched = {label for (label, number), count in shared.items() if 4 * count >= sizes[label] + judged[number]}
     found = fmean([label in matched for label, size in sizes.items() if size > 1] or [0])
-    return Agreement(adjusted_rand(pairs), bcubed(pairs), found, len(topics), 1 - len(holders) / len(tree.results))
+    return Agreement(adjusted_rand(pairs), bcubed(pairs), found, len(topics), 1 - len(topics_of) / len(tree.results))
 
 
 def adjusted_rand(pairs: Pairs) -> float:
-    """A pair is an item's true group and its found one. 1 is full agreement and 0 is chance."""
+    """The adjusted Rand index of items' (true group, found group) pairs. 1 is full agreement and 0 is chance."""
 
     def together(groups: Iterable[Hashable]) -> float:
         return sum(size * (size - 1) / 2 for size in Counter(groups).values())
@@ -62,7 +63,7 @@ def adjusted_rand(pairs: Pairs) -> float:
 
 
 def bcubed(pairs: Pairs) -> float:
-    """The harmonic mean of the items' average precision and recall."""
+    """The BCubed F measure: the harmonic mean of the items' average precision and recall."""
     both, wanted, found = Counter(pairs), Counter(true for true, _ in pairs), Counter(given for _, given in pairs)
     precision = fmean(both[pair] / found[pair[1]] for pair in pairs)
     recall = fmean(both[pair] / wanted[pair[0]] for pair in pairs)

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
+from searchgrove.files.saved_search import open_search
 from searchgrove.options import Options
-from searchgrove.searches.saved import open_search
 from searchgrove.store.settings import Settings
 from searchgrove.ui.runtime.packing import LONG
 from searchgrove.ui.search.dialogs.mapping import MappingDialog

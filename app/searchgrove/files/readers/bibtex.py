@@ -1,4 +1,4 @@
-"""BibTeX and BibLaTeX."""
+"""Reading BibTeX and BibLaTeX."""
 
 import logging
 import re
@@ -6,23 +6,12 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
+from searchgrove.fields import tags_in
 from searchgrove.files.limits import check_record_count
-from searchgrove.files.records import OUR_MARK, Record, Records, Skipped
+from searchgrove.files.records import OUR_MARK, RawFile, Record, Records, Skipped
 from searchgrove.translation import tr
 
-_ROLES = {
-    "title": ["title", "booktitle"],
-    "url": ["url", "link", "ee", "howpublished"],
-    "snippet": ["abstract", "abstractnote", "annote", "annotation"],
-    "doi": ["doi"],
-    "pmid": ["pmid", "pubmed_id", "pubmed-id"],
-    "arxiv": ["arxiv"],
-    "year": ["year"],
-    "date": ["date"],
-    "authors": ["author", "authors"],
-    "journal": ["journal", "journaltitle", "booktitle"],
-    "keywords": ["keywords", "author_keywords", "keyword"],
-}
+_ROLES = tags_in("bibtex")
 _VERBATIM = frozenset((*_ROLES["url"], "doi", "eprint"))
 _URL_MARKUP = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
@@ -54,10 +43,10 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # failures 
 logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
-def bibtex_records(text: str, wanted: tuple[str, ...] = ()) -> Records:
-    """`wanted` are further fields that the user has named."""
+def read_bibtex(file: RawFile) -> Records:
+    text = file.text
     check_record_count(text.count("\n@") - 1000)
-    names = {"eprint", *map(str.lower, wanted), *(name for names in _ROLES.values() for name in names)}
+    names = {"eprint", *map(str.lower, file.wanted), *(name for names in _ROLES.values() for name in names)}
     abbreviations: dict[str, str] = {}
     rows: list[Record | Skipped] = []
     lines, line = [], 1
@@ -72,7 +61,7 @@ def bibtex_records(text: str, wanted: tuple[str, ...] = ()) -> Records:
 
 
 def regular_fields(block: str) -> Fields | None:
-    """An entry as exporters write it, several times faster than bibtexparser, which reads everything else."""
+    """The fields of an entry as exporters write it, else None. Several times faster than bibtexparser."""
     head = _ENTRY_HEAD.match(block)
     found = _FIELD.findall(block, head.end()) if head else []
     return [(name, value) for name, value, _ in found[:-1]] if found and found[-1][2].strip() == "}" else None
@@ -116,7 +105,7 @@ def _record(fields: Fields, names: set[str], abbreviations: dict[str, str]) -> R
 
 
 def _separate_authors(value: str) -> str:
-    """An "and" inside braces is part of one name."""
+    """Put "; " between authors. An "and" inside braces is part of one name."""
     first, *others = _AND.split(value)
     parts, depth = [first], 0
     for name in others:
@@ -143,7 +132,7 @@ def _plain(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _from_latex(piece: str) -> str:
-    """Piece by piece and cached, since the converter takes a millisecond for a whole field."""
+    """A piece of LaTeX as text. Pieces are cached, since the converter takes a millisecond for a whole field."""
     if piece.startswith("$") and " " in piece and not re.search(r"[\\^_=]", piece):
         return piece  # prices, not a formula
     try:

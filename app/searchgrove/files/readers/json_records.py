@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from searchgrove.files.column_names import name_key
-from searchgrove.files.columns import MissingColumn, listed, roles_by_name
+from searchgrove.files.columns import MissingColumn, quoted_names, roles_by_name
 from searchgrove.files.limits import MOST_COLUMNS, MOST_NESTING, UnreadableFile, check_record_count, too_deep
-from searchgrove.files.readers.json_text import Documents
 from searchgrove.files.records import Record, Records, Skipped
 from searchgrove.options.files import ReadOptions
 from searchgrove.text.cleaning import one_line
@@ -23,24 +22,25 @@ _DEEPEST_FIELD = 3
 _CLEAR_LEAD = 3
 
 
-def json_records(documents: Documents, options: ReadOptions) -> Records:
-    several = len(documents.values) > 1
-    root = documents.values if several else documents.values[0]
+def json_records(top_values: list[Any], lines: list[int], options: ReadOptions) -> Records:
+    """The records among a file's top-level values, which start at `lines`."""
+    several = len(top_values) > 1
+    root = top_values if several else top_values[0]
     lists: dict[str, list[Any]] = {}
     for path, values in _lists(root, "", 0):
         lists.setdefault(path or _TOP, []).extend(values)
-    if isinstance(root, dict) and not any(_worth(path, values)[0] for path, values in lists.items()):
+    if isinstance(root, dict) and not any(_score(path, values)[0] for path, values in lists.items()):
         lists = _without_list(root) or lists
-    worth = {path: _worth(path, values) for path, values in lists.items()}
-    ranked = sorted(lists, key=worth.__getitem__, reverse=True)
-    if not ranked or not (worth[ranked[0]][0] or lists[ranked[0]] or ranked[0] == _TOP):
+    scores = {path: _score(path, values) for path, values in lists.items()}
+    ranked = sorted(lists, key=scores.__getitem__, reverse=True)
+    if not ranked or not (scores[ranked[0]][0] or lists[ranked[0]] or ranked[0] == _TOP):
         raise UnreadableFile(_why_no_records(root))
     chosen = _named_list(ranked, options.records) if options.records else ranked[0]
     check_record_count(len(lists[chosen]))
     records = Records(
         "JSON Lines" if several else "JSON",
         [_record(value) for value in lists[chosen]],
-        documents.lines if several and chosen == _TOP else (),
+        lines if several and chosen == _TOP else (),
         query=_query(root[0] if isinstance(root, list) and root and chosen != _TOP else root),
         choices=[chosen, *(path for path in ranked if path != chosen and lists[path])],
     )
@@ -48,15 +48,17 @@ def json_records(documents: Documents, options: ReadOptions) -> Records:
         named = {column for columns in roles_by_name(records.columns).values() for column in columns}
         records.columns = [c for i, c in enumerate(records.columns) if i < MOST_COLUMNS or c in named]
     if isinstance(root, dict):
-        records.notes += _remarks(root)
+        records.notes += _notes_in(root)
     if several and chosen != _TOP:
-        broken = [line for line, value in zip(documents.lines, root, strict=True) if isinstance(value, Skipped)]
+        broken = [line for line, value in zip(lines, root, strict=True) if isinstance(value, Skipped)]
         records.notes += [tr("Line {line} is not valid JSON and was skipped.", line=line) for line in broken[:20]]
-    rivals = [
-        p for p in ranked if worth[p][:2] == worth[chosen][:2] and len(lists[p]) * _CLEAR_LEAD > len(lists[chosen])
+    alternatives = [
+        p for p in ranked if scores[p][:2] == scores[chosen][:2] and len(lists[p]) * _CLEAR_LEAD > len(lists[chosen])
     ]
-    if len(rivals) > 1 and not options.records:
-        records.doubt = tr("It has several lists of records. Choose one with --records: {names}.", names=listed(rivals))
+    if len(alternatives) > 1 and not options.records:
+        records.ambiguity = tr(
+            "It has several lists of records. Choose one with --records: {names}.", names=quoted_names(alternatives)
+        )
     return records
 
 
@@ -74,7 +76,7 @@ def _lists(value: Any, path: str, depth: int) -> Iterator[tuple[str, list[Any]]]
                 yield from _lists(inner, f"{path}.{key}" if path else key, depth + 1)
     elif isinstance(value, list):
         objects = [each for each in value if isinstance(each, dict)]
-        if objects or not value or (isinstance(value[0], str) and (not path or _usualness(path))):
+        if objects or not value or (isinstance(value[0], str) and (not path or _familiarity(path))):
             yield path, value
         # A record's own lists (authors, site links) are not rivals to the list that it is in.
         if not _has_text(objects) or _are_pages(objects):
@@ -83,16 +85,16 @@ def _lists(value: Any, path: str, depth: int) -> Iterator[tuple[str, list[Any]]]
 
 
 def _are_pages(objects: list[dict[str, Any]]) -> bool:
-    return any(isinstance(inner, list) and _usualness(key) and _has_text(inner) for key, inner in objects[0].items())
+    return any(isinstance(inner, list) and _familiarity(key) and _has_text(inner) for key, inner in objects[0].items())
 
 
-def _worth(path: str, values: list[Any]) -> tuple[bool, int, int]:
-    usualness = _usualness(path)
-    plausible = _has_text(values) or bool(usualness and not any(isinstance(each, dict) for each in values))
-    return plausible and name_key(path.rpartition(".")[2]) not in _SIDE_LISTS, usualness * bool(values), len(values)
+def _score(path: str, values: list[Any]) -> tuple[bool, int, int]:
+    familiarity = _familiarity(path)
+    plausible = _has_text(values) or bool(familiarity and not any(isinstance(each, dict) for each in values))
+    return plausible and name_key(path.rpartition(".")[2]) not in _SIDE_LISTS, familiarity * bool(values), len(values)
 
 
-def _usualness(path: str) -> int:
+def _familiarity(path: str) -> int:
     key = name_key(path.rpartition(".")[2])
     return 1 + len(_USUAL_LISTS) - _USUAL_LISTS.index(key) if key in _USUAL_LISTS else int(key.endswith("results"))
 
@@ -117,7 +119,7 @@ def _without_list(root: dict[str, Any]) -> dict[str, list[Any]]:
         if len(inner) > 1 and all(isinstance(each, dict | list) and len(each) == len(inner[0]) for each in inner):
             columns = [each.values() if isinstance(each, dict) else each for each in inner]
             return {_TOP: [dict(zip(root, row, strict=True)) for row in zip(*columns, strict=True)]}
-        if not any(isinstance(value, list) and _usualness(key) for key, value in root.items()):
+        if not any(isinstance(value, list) and _familiarity(key) for key, value in root.items()):
             return {_TOP: [root]}
     return {}
 
@@ -126,10 +128,12 @@ def _named_list(paths: list[str], wanted: str) -> str:
     for path in paths:
         if path == wanted or path.endswith(f".{wanted}"):
             return path
-    raise MissingColumn(tr('There is no list "{name}". The lists are: {names}.', name=wanted, names=listed(paths)))
+    raise MissingColumn(
+        tr('There is no list "{name}". The lists are: {names}.', name=wanted, names=quoted_names(paths))
+    )
 
 
-def _remarks(root: dict[str, Any]) -> list[str]:
+def _notes_in(root: dict[str, Any]) -> list[str]:
     """The plain input's own notes, and the engines that failed SearXNG."""
     lists = {key: value[:20] for key, value in root.items() if isinstance(value, list)}
     notes, failed = lists.get("notes", []), lists.get("unresponsive_engines", [])

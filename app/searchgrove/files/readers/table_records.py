@@ -1,13 +1,22 @@
-"""A table's rows as records, with the habits of particular exporters."""
+"""Reading CSV files and workbooks: as plain tables, or as records, with the habits of particular exporters."""
 
 import re
+from collections.abc import Collection
 from operator import itemgetter
+from os import PathLike
+from pathlib import Path
 
-from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES, OUR_COLUMNS, is_known, name_key
-from searchgrove.files.columns import MissingColumn, listed, roles_by_name
-from searchgrove.files.records import Record, Records, Skipped
-from searchgrove.files.tables.table import IsKnown, Table
+from searchgrove.fields import FIELDS, MAIN_FIELDS
+from searchgrove.files.column_names import OUR_COLUMNS, is_known, name_key
+from searchgrove.files.columns import MissingColumn, quoted_names, roles_by_name
+from searchgrove.files.formats import FORMATS
+from searchgrove.files.limits import UnreadableFile, errors_prefixed, read_bytes
+from searchgrove.files.readers.engine_reply import engine_reply
+from searchgrove.files.records import RawFile, Record, Records, Skipped
+from searchgrove.files.tables.delimited import delimited_table
+from searchgrove.files.tables.table import IsKnown, ParsedTable
 from searchgrove.options.files import ReadOptions
+from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
 
 _SEARXNG_COLUMNS = {"title", "url", "content", "host", "engine", "score", "type"}
@@ -15,37 +24,70 @@ _QUERY_NAMES = ("query", "searchquery", "searchterm", "searchterms", "interogare
 _TOTALS = ("total", "totals", "grandtotal", "totalgeneral", "sum")
 _UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[^\W\d]{0,3}|-")
 _LIST_AS_PYTHON_PRINTS_IT = re.compile(r"\['.*'\]")
+_LONGEST_ERROR_MESSAGE = 200
+# A record with its line.
+_Numbered = tuple[int, Record | Skipped]
 
 
-def known_names(options: ReadOptions) -> IsKnown:
+def read_table(path: str | PathLike[str], known: Collection[str] = ()) -> ParsedTable:
+    """A file's table. `known` names tell its header from a title above it. A bad row is an error."""
+    data, keys = read_bytes(path), set(map(name_key, known))
+
+    def is_expected(name: str) -> bool:
+        return name_key(name) in keys
+
+    with errors_prefixed(Path(path).name):
+        if data.startswith(FORMATS["xlsx"].magic):
+            from searchgrove.files.tables.workbook import workbook_tables
+
+            tables = list(workbook_tables(data, is_expected).values())
+            table = max(tables, key=lambda each: sum(map(is_expected, each.columns)))
+        else:
+            table = delimited_table(decode(data), is_expected)
+        for line, skipped in table.skipped:
+            raise UnreadableFile(tr("Line {line} cannot be read: {cause}.", line=line, cause=skipped.why))
+    return table
+
+
+def read_csv(file: RawFile) -> Records:
+    if len(file.text) < _LONGEST_ERROR_MESSAGE:
+        engine_reply(file)  # raises if it is an engine's one-line error
+    return _table_records(delimited_table(file.text, _known_names(file.options), file.options.header), "CSV")
+
+
+def _known_names(options: ReadOptions) -> IsKnown:
     chosen = {name_key(name) for name in (options.title_column, options.url_column, *options.snippet_columns)}
     chosen = {key for key in chosen if key and not key.isdigit()}
     return (lambda name: is_known(name) or name_key(name[:200]) in chosen) if chosen else is_known
 
 
-def sheet_records(tables: dict[str, Table], options: ReadOptions) -> Records:
-    """From the chosen sheet, else from the first that looks like a list of results."""
-    worth = {name: _worth(table) for name, table in tables.items()}
-    chosen = max(tables, key=worth.__getitem__)
+def read_workbook(file: RawFile) -> Records:
+    """The records of the chosen sheet, else of the first that looks like a list of results."""
+    from searchgrove.files.tables.workbook import workbook_tables
+
+    options = file.options
+    tables = workbook_tables(file.data, _known_names(options), options.header)
+    scores = {name: _score(table) for name, table in tables.items()}
+    chosen = max(tables, key=scores.__getitem__)
     if options.records:
         chosen = next((name for name in tables if name.casefold() == options.records.casefold()), "")
         if not chosen:
-            names = listed([*tables])
+            names = quoted_names([*tables])
             raise MissingColumn(
                 tr('There is no sheet "{name}". The sheets are: {names}.', name=options.records, names=names)
             )
-    records = table_records(tables[chosen], "workbook")
+    records = _table_records(tables[chosen], "workbook")
     records.choices = [chosen, *(name for name in tables if name != chosen and tables[name].rows)]
-    if not options.records and (rivals := [name for name in records.choices[1:] if worth[name][1]]):
-        note = tr('Only the sheet "{name}" was read, not {others}.', name=chosen, others=listed(rivals))
+    if not options.records and (alternatives := [name for name in records.choices[1:] if scores[name][1]]):
+        note = tr('Only the sheet "{name}" was read, not {others}.', name=chosen, others=quoted_names(alternatives))
         records.notes.append(note)
     return records
 
 
-def table_records(table: Table, format: str) -> Records:
+def _table_records(table: ParsedTable, format: str) -> Records:
     ours = set(OUR_COLUMNS) <= {column.lower() for column in table.columns}
     columns = [column.lower() for column in table.columns] if ours else table.columns
-    numbered: list[tuple[int, Record | Skipped]] = [
+    numbered: list[_Numbered] = [
         (line, dict(zip(columns, row, strict=True))) for line, row in zip(table.lines, table.rows, strict=True)
     ]
     if numbered and table.header and not ours and _is_units_row(table):
@@ -59,22 +101,24 @@ def table_records(table: Table, format: str) -> Records:
     rows = [row for _, row in numbered]
     records = Records(format, rows, [line for line, _ in numbered], columns, _query(table), ours=ours)
     if ours:
-        records.roles = {role: [role] for role in (*MAIN_ROLES, *FIELD_ROLES) if role in columns}
+        records.roles = {role: [role] for role in FIELDS if role in columns}
     else:
         roles = roles_by_name(columns)
-        _unwrap_lists(rows, [*roles["authors"], *roles["keywords"], *roles["engines"], *roles["url"]])
-        _skip_remarks(records, table)
+        _unwrap_lists(
+            rows, [c for name, field in FIELDS.items() if field.is_list or name == "url" for c in roles[name]]
+        )
+        _skip_footer(records, table)
     return records
 
 
-def _is_units_row(table: Table) -> bool:
-    """Units or dashes under the header, with none where the text belongs."""
+def _is_units_row(table: ParsedTable) -> bool:
+    """Whether the row under the header holds units or dashes, with none where the text belongs."""
     roles, cells = roles_by_name(table.columns), dict(zip(table.columns, table.rows[0], strict=True))
-    has_text = any(cells[column] for role in MAIN_ROLES for column in roles[role])
+    has_text = any(cells[column] for role in MAIN_FIELDS for column in roles[role])
     return bool(roles["title"]) and not has_text and all(map(_UNIT.fullmatch, cells.values()))
 
 
-def _worth(table: Table) -> tuple[bool, bool, bool]:
+def _score(table: ParsedTable) -> tuple[bool, bool, bool]:
     roles = roles_by_name(table.columns)
     return (
         bool(table.rows) or set(OUR_COLUMNS) <= set(table.columns),
@@ -83,8 +127,8 @@ def _worth(table: Table) -> tuple[bool, bool, bool]:
     )
 
 
-def _query(table: Table) -> str:
-    """From a line above the header, as Embase writes it, or from a column that has one value."""
+def _query(table: ParsedTable) -> str:
+    """The query, from a line above the header, as Embase writes it, or from a column that has one value."""
     for row in table.preamble:
         if len(row) > 1 and name_key(row[0]) in _QUERY_NAMES:
             return row[1]
@@ -93,15 +137,15 @@ def _query(table: Table) -> str:
     return values.pop() if len(values) == 1 else ""
 
 
-def _only_results(numbered: list[tuple[int, Record | Skipped]], kind: str) -> list[tuple[int, Record | Skipped]]:
-    """SearXNG adds rows for its answers and suggestions."""
+def _only_results(numbered: list[_Numbered], kind: str) -> list[_Numbered]:
+    """The rows without those that SearXNG adds for its answers and suggestions."""
     extras = ("answer", "suggestion", "correction", "infobox")
     return [(line, row) for line, row in numbered if isinstance(row, Skipped) or row[kind].lower() not in extras]
 
 
-def _each_document_once(numbered: list[tuple[int, Record | Skipped]]) -> list[tuple[int, Record | Skipped]]:
-    """Carrot2 repeats a document for each of its clusters."""
-    first: dict[object, tuple[int, Record | Skipped]] = {}
+def _each_document_once(numbered: list[_Numbered]) -> list[_Numbered]:
+    """The rows without Carrot2's repeats of a document for each of its clusters."""
+    first: dict[object, _Numbered] = {}
     for line, row in numbered:
         cells = () if isinstance(row, Skipped) else row.items()
         key = tuple(value for name, value in cells if not name.lower().startswith("cluster level"))
@@ -110,7 +154,7 @@ def _each_document_once(numbered: list[tuple[int, Record | Skipped]]) -> list[tu
 
 
 def _unwrap_lists(rows: list[Record | Skipped], columns: list[str]) -> None:
-    """pandas writes a list as ['a', 'b']."""
+    """Turn lists that pandas wrote as ['a', 'b'] into "a; b"."""
     for column in columns:
         for row in rows:
             if isinstance(row, dict) and row[column].startswith("["):
@@ -119,8 +163,8 @@ def _unwrap_lists(rows: list[Record | Skipped], columns: list[str]) -> None:
                     row[column] = value[2:-2].replace("', '", "; ")
 
 
-def _skip_remarks(records: Records, table: Table) -> None:
-    """A last row is a total or a footer if it says so, or has one cell under rows that all have several."""
+def _skip_footer(records: Records, table: ParsedTable) -> None:
+    """Skip a last row that calls itself a total, or has one cell under rows that all have several."""
     if len(table.rows) < 3 or table.lines[-1] != records.lines[-1]:
         return
     filled = [sum(map(bool, row)) for row in table.rows[-50:]]

@@ -1,10 +1,12 @@
-"""The formats with one tag to a line: RIS, MEDLINE, EndNote's and Web of Science's."""
+"""Reading the formats with one tag to a line: RIS, MEDLINE, ERIC's, EndNote's and Web of Science's."""
 
 import re
 from typing import ClassVar
 
+from searchgrove.fields import FIELDS, tags_in
+from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import check_record_count
-from searchgrove.files.records import OUR_MARK, Record, Records, Roles, Skipped, cut_off
+from searchgrove.files.records import OUR_MARK, RawFile, Record, Records, Roles, Skipped, cut_off
 from searchgrove.translation import tr
 
 _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
@@ -12,15 +14,18 @@ _LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
 _JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
 
 
+def _list_tags(roles: Roles) -> list[str]:
+    return [tag for name, tags in roles.items() if FIELDS[name].is_list for tag in tags]
+
+
 class _Dialect:
     """Reads the tags that have a role, each under its own name."""
 
-    FORMAT: ClassVar[str]
     START_TAG: ClassVar[str]
     FIRST_LINE: ClassVar[re.Pattern[str]]
     # A line's tag and its text. A line that continues the one before has no tag.
     line: re.Pattern[str]
-    ROLES: ClassVar[Roles]
+    ROLES: ClassVar[dict[str, list[str]]]
     # Tags whose lines are separate items, not one wrapped text.
     LISTS: ClassVar[frozenset[str]]
     ALSO: ClassVar[tuple[str, ...]] = ()
@@ -53,21 +58,9 @@ class _Dialect:
 
 
 class _Ris(_Dialect):
-    FORMAT, START_TAG = "RIS", "TY"
+    START_TAG, ROLES = "TY", tags_in("ris")
     FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}[-–—]\s)")
-    ROLES: ClassVar[Roles] = {
-        "title": ["TI", "T1", "CT", "BT", "TT", "ST"],
-        "url": ["UR", "LK", "US", "L2"],
-        "snippet": ["AB", "N2"],
-        "doi": ["DO", "DI", "M3"],
-        "pmid": ["PM"],
-        "year": ["PY", "Y1"],
-        "date": ["DA"],
-        "authors": ["AU", "A1"],
-        "journal": ["JF", "T2", "JO", "JA", "J2"],
-        "keywords": ["KW"],
-    }
-    LISTS = frozenset(("AU", "A1", "KW", "UR", "LK", "L2"))
+    LISTS = frozenset((*_list_tags(ROLES), "UR", "LK", "L2"))
     ALSO = ("DP",)
     # A word processor makes a dash of the hyphen.
     _STRICT = re.compile(r"\n(?:(?:[^\S\n]+(?=ER))?([^ \n].)(?:  [-–—]|(?<=ER)[^\S\n]{1,3}-(?!\S)))?(.*)")
@@ -83,19 +76,9 @@ class _Ris(_Dialect):
 
 
 class _Medline(_Dialect):
-    FORMAT, START_TAG = "MEDLINE", "PMID"
+    START_TAG, ROLES = "PMID", tags_in("medline")
     FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=PMID- )")
-    ROLES: ClassVar[Roles] = {
-        "title": ["TI", "BTI", "TT"],
-        "snippet": ["AB", "OAB"],
-        "doi": ["AID", "LID"],
-        "pmid": ["PMID"],
-        "date": ["DP"],
-        "authors": ["FAU", "AU", "CN"],
-        "journal": ["JT", "TA"],
-        "keywords": ["OT", "MH"],
-    }
-    LISTS = frozenset(("FAU", "AU", "CN", "OT", "MH"))
+    LISTS = frozenset(_list_tags(ROLES))
 
     def __init__(self, extra_tags: tuple[str, ...]) -> None:
         super().__init__(extra_tags)
@@ -111,25 +94,14 @@ class _Medline(_Dialect):
 class _Eric(_Medline):
     """MEDLINE's layout without a PMID."""
 
-    FORMAT, START_TAG = "ERIC", "OWN"
+    START_TAG, ROLES = "OWN", tags_in("medline") | {"url": ["LID"]}
     FIRST_LINE = re.compile(r"\n(?=OWN - ERIC)")
-    ROLES: ClassVar[Roles] = {**_Medline.ROLES, "url": ["LID"]}
 
 
 class _EndNote(_Dialect):
-    FORMAT, START_TAG = "EndNote", "%0"
+    START_TAG, ROLES = "%0", tags_in("endnote")
     FIRST_LINE = re.compile(r"\n(?=%0 )")
-    ROLES: ClassVar[Roles] = {
-        "title": ["%T"],
-        "url": ["%U"],
-        "snippet": ["%X"],
-        "doi": ["%R"],
-        "year": ["%D"],
-        "authors": ["%A"],
-        "journal": ["%J", "%B"],
-        "keywords": ["%K"],
-    }
-    LISTS = frozenset(("%A", "%K", "%U"))
+    LISTS = frozenset((*_list_tags(ROLES), "%U"))
     line = re.compile(r"\n(%.(?!\S)|ER(?=  -))?(.*)")
 
     def read(self, text: str) -> Record | Skipped:
@@ -137,29 +109,18 @@ class _EndNote(_Dialect):
 
 
 class _WebOfScience(_Dialect):
-    FORMAT, START_TAG = "Web of Science", "PT"
+    START_TAG, ROLES = "PT", tags_in("wos")
     FIRST_LINE = re.compile(r"\n(?=PT [A-Z] *\n)")
-    ROLES: ClassVar[Roles] = {
-        "title": ["TI"],
-        "snippet": ["AB"],
-        "doi": ["DI"],
-        "pmid": ["PM"],
-        "year": ["PY"],
-        "authors": ["AF", "AU"],
-        "journal": ["SO"],
-        "keywords": ["DE", "ID"],
-    }
-    LISTS = frozenset(("AF", "AU"))
+    LISTS = frozenset(_list_tags(ROLES)) - set(ROLES["keywords"])  # keywords are one wrapped text
     line = re.compile(r"\n(\S{0,2})(.*)")
 
 
-_DIALECTS = {dialect.FORMAT: dialect for dialect in (_Ris, _Medline, _Eric, _EndNote, _WebOfScience)}
+_DIALECTS = {"ris": _Ris, "medline": _Medline, "eric": _Eric, "endnote": _EndNote, "wos": _WebOfScience}
 
 
-def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Records:
-    """`wanted` are further tags that the user has named."""
-    dialect = _DIALECTS[format](tuple(tag.upper() for tag in wanted))
-    text = _JOINED.sub("\nER  - \n", text)
+def read_tagged(file: RawFile) -> Records:
+    dialect = _DIALECTS[file.format](tuple(tag.upper() for tag in file.wanted))
+    text = _JOINED.sub("\nER  - \n", file.text)
     before, *pieces = dialect.FIRST_LINE.split("\n" + text)
     check_record_count(len(pieces))
     line, lines = before.count("\n") + 1, []
@@ -172,7 +133,7 @@ def tagged_records(text: str, format: str, wanted: tuple[str, ...] = ()) -> Reco
     unclosed = ends and pieces and text.endswith("\n") and not _LAST_LINE.search(pieces[-1])
     if unclosed or (not ends and (len(pieces) > 1 or text.endswith("\n"))):
         closed[-1] += "\nER  - "
-    records = Records(format, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
+    records = Records(FORMATS[file.format].title, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
     if unclosed:
         records.notes.append(tr("The file is cut off: records may be missing after the last one."))
     if ends > len(pieces):

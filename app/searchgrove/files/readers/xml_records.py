@@ -1,4 +1,4 @@
-"""Carrot2's XML, RSS and Atom."""
+"""Reading Carrot2's XML, RSS and Atom."""
 
 import re
 from collections.abc import Callable
@@ -6,9 +6,10 @@ from typing import Any
 
 from lxml import etree
 
-from searchgrove.files.column_names import FIELD_ROLES, MAIN_ROLES
+from searchgrove.fields import FIELDS, tags_in
 from searchgrove.files.limits import MOST_NESTING, UnreadableFile, check_record_count, no_entities, too_deep
-from searchgrove.files.records import OUR_MARK, Record, Records, Skipped, cut_off
+from searchgrove.files.readers.engine_reply import engine_reply
+from searchgrove.files.records import OUR_MARK, ParsedLists, RawFile, Record, Records, Skipped, cut_off
 from searchgrove.translation import tr
 
 Element = Any
@@ -22,18 +23,22 @@ _LOOSE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|qu
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MOST_NESTING + 1) + ")")
 _RECORD_TAGS = {"searchresult": "document", "rss": "item", "RDF": "item", "feed": "entry"}
-_FEED_ROLES = {
-    "title": ["title"],
-    "url": ["link", "permalink"],
-    "snippet": ["description", "summary", "encoded", "content"],
-    "date": ["pubDate", "published", "date", "updated"],
-    "authors": ["creator", "author"],
-    "keywords": ["category", "subject"],
-    "doi": ["doi", "identifier"],
-}
 
 
-def root_name(text: str) -> str:
+def read_markup(file: RawFile) -> Records | ParsedLists:
+    """The records of a feed or of Carrot2's XML, or an engine's saved page or reply."""
+    root = _root_name(file.text)
+    is_arxiv = root == "feed" and "arxiv" in file.text[:2000].lower()
+    if (root not in _RECORD_TAGS or (is_arxiv and not file.wanted)) and (reply := engine_reply(file)):
+        return reply
+    if root in _RECORD_TAGS:
+        return _records(file.text, root)
+    if root.lower() == "html":
+        raise UnreadableFile(tr("It is a web page with no list of results."))
+    raise UnreadableFile(tr("It is XML (<{root}>), but not Carrot2's, RSS, Atom or an engine's reply.", root=root))
+
+
+def _root_name(text: str) -> str:
     """The root element's local name. Entity declarations are refused here, before any parser sees them."""
     prologue = _PROLOGUE.match(text)
     assert prologue
@@ -45,11 +50,7 @@ def root_name(text: str) -> str:
     return root[1] if root else ""
 
 
-def is_list(root: str) -> bool:
-    return root in _RECORD_TAGS
-
-
-def xml_records(text: str, root: str) -> Records:
+def _records(text: str, root: str) -> Records:
     tag = _RECORD_TAGS[root]
     check_record_count(text.count(f"</{tag}>"))
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
@@ -70,9 +71,9 @@ def xml_records(text: str, root: str) -> Records:
     if tag == "document":
         records.query = top.findtext("{*}query") or ""
         if OUR_MARK in text[:300]:
-            records.ours, records.roles = True, {role: [role] for role in (*MAIN_ROLES, *FIELD_ROLES)}
+            records.ours, records.roles = True, {role: [role] for role in FIELDS}
         return records
-    records.format, records.roles = "Atom" if root == "feed" else "RSS", _FEED_ROLES
+    records.format, records.roles = "Atom" if root == "feed" else "RSS", tags_in("feed")
     if (asked := next(top.iter("{*}Query"), None)) is not None:
         records.query = asked.get("searchTerms", "")
         _drop_error_items(records)
@@ -150,7 +151,7 @@ def _item(element: Element) -> Record:
 
 
 def _drop_error_items(records: Records) -> None:
-    """SearXNG reports a failure as an item without a link."""
+    """Skip the items without a link that SearXNG reports a failure with."""
     errors = [
         row for row in records.rows if isinstance(row, dict) and row.get("title") == "Error" and "link" not in row
     ]
@@ -168,7 +169,7 @@ def _name(element: Element) -> str:
 
 
 def _text(element: Element) -> str:
-    """Markup that was left unescaped stays markup, to be stripped with the rest."""
+    """An element's text, with that of any markup that was left unescaped."""
     if not len(element):
         return element.text or ""
     for inner in element.iter("*"):

@@ -1,4 +1,4 @@
-"""CSV and its relatives. A stray quotation mark costs one line at most."""
+"""Parsing CSV and its relatives. A stray quotation mark costs one line at most."""
 
 import csv
 import io
@@ -8,17 +8,17 @@ from itertools import islice
 
 from searchgrove.files.limits import MOST_BYTES, MOST_CELLS, MOST_COLUMNS, UnreadableFile, too_many_cells
 from searchgrove.files.records import Skipped, cut_off
-from searchgrove.files.tables.table import HEADER_ROWS, IsKnown, NumberedRow, Table, build_table, find_header
-from searchgrove.files.tables.writing import unguarded
+from searchgrove.files.tables.table import HEADER_ROWS, IsKnown, NumberedRow, ParsedTable, build_table, find_header
+from searchgrove.files.tables.writing import formula_unescaped
 from searchgrove.translation import tr
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_MAYBE_GUARDED = re.compile(r"""'["\s]*+[=+\-@]""")
+_MAYBE_ESCAPED = re.compile(r"""'["\s]*+[=+\-@]""")
 _SAMPLE_LENGTH = 300_000
 
 
-def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Table:
+def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> ParsedTable:
     csv.field_size_limit(MOST_BYTES)
     text = text.replace("\0", "")
     if hint := _EXCEL_HINT.match(text):
@@ -30,9 +30,9 @@ def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Ta
     if min(width, MOST_COLUMNS) * len(lines) > MOST_CELLS:
         raise too_many_cells()
     table = build_table(_rows(lines, separator, width), is_known, has_header)
-    for row in table.rows if _MAYBE_GUARDED.search(text) else ():
-        if _MAYBE_GUARDED.search("".join(row)):
-            row[:] = map(unguarded, row)
+    for row in table.rows if _MAYBE_ESCAPED.search(text) else ():
+        if _MAYBE_ESCAPED.search("".join(row)):
+            row[:] = map(formula_unescaped, row)
     return table
 
 
@@ -73,7 +73,7 @@ def _rows(lines: list[str], separator: str, width: int) -> Iterator[NumberedRow]
             if offset + reader.line_num == len(lines) and _is_one_record(lines[done:], separator, width):
                 yield done + 1, cut_off()
                 return
-            yield done + 1, _mended(lines[done], separator, width)
+            yield done + 1, _repaired(lines[done], separator, width)
             done += 1
 
 
@@ -90,8 +90,8 @@ def _strictly(line: str, separator: str) -> list[str]:
         return []
 
 
-def _mended(line: str, separator: str, width: int) -> list[str] | Skipped:
-    """A line with quotation marks that are part of its text, as unquoted exports and typed files have."""
+def _repaired(line: str, separator: str, width: int) -> list[str] | Skipped:
+    """The cells of a line whose quotation marks are part of its text, as in unquoted exports and typed files."""
     plain, escaped = line.split(separator), line.replace('\\"', '""')
     loose = [] if escaped.count('"') % 2 else next(csv.reader([escaped], delimiter=separator, skipinitialspace=True))
     wrapped = all(cell.strip().startswith('"') and cell.strip().endswith('"') for cell in plain if '"' in cell)

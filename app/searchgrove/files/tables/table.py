@@ -1,12 +1,10 @@
-"""Tables as people save them: any separator, a title above the header, empty rows, a workbook or plain text."""
+"""Making a table from rows as people save them: with a title above the header, or with empty rows."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from os import PathLike
-from pathlib import Path
 
 from searchgrove.files.column_names import name_key
-from searchgrove.files.limits import MOST_COLUMNS, UnreadableFile, check_record_count, naming, read_bytes
+from searchgrove.files.limits import MOST_COLUMNS, UnreadableFile, check_record_count
 from searchgrove.files.records import Skipped
 from searchgrove.translation import tr
 
@@ -17,8 +15,8 @@ NumberedRow = tuple[int, list[str] | Skipped]
 
 
 @dataclass(slots=True)
-class Table:
-    """Rows are as long as `columns`, their cells stripped. `skipped` holds the lines that could not be read."""
+class ParsedTable:
+    """A table read from a file. Rows are as long as `columns`; `skipped` holds the lines that could not be read."""
 
     columns: list[str]
     rows: list[list[str]] = field(default_factory=list)
@@ -33,28 +31,6 @@ class Table:
         """The index of the first of these names that the table has, in any spelling."""
         keys = [name_key(column) for column in self.columns]
         return next((keys.index(key) for key in map(name_key, names) if key in keys), None)
-
-
-def read_table(path: str | PathLike[str], known: Collection[str] = ()) -> Table:
-    """`known` are the expected column names, which tell the header from a title above it. A bad row is an error."""
-    from searchgrove.files.tables.delimited import delimited_table
-    from searchgrove.files.tables.workbook import is_workbook, workbook_tables
-    from searchgrove.text.decoding import decode
-
-    data, keys = read_bytes(path), set(map(name_key, known))
-
-    def is_known(name: str) -> bool:
-        return name_key(name) in keys
-
-    with naming(Path(path).name):
-        if is_workbook(data):
-            tables = list(workbook_tables(data, is_known).values())
-            table = max(tables, key=lambda each: sum(map(is_known, each.columns)))
-        else:
-            table = delimited_table(decode(data), is_known)
-        for line, skipped in table.skipped:
-            raise UnreadableFile(tr("Line {line} cannot be read: {cause}.", line=line, cause=skipped.why))
-    return table
 
 
 def find_header(rows: Sequence[Sequence[str]], is_known: IsKnown) -> tuple[int, int]:
@@ -73,9 +49,9 @@ def find_header(rows: Sequence[Sequence[str]], is_known: IsKnown) -> tuple[int, 
     return best, best_score[0]
 
 
-def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool = True) -> Table:
+def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool = True) -> ParsedTable:
     filled: list[tuple[int, list[str]]] = []
-    table = Table([])
+    table = ParsedTable([])
     for line, row in rows:
         if isinstance(row, Skipped):
             table.skipped.append((line, row))
@@ -84,7 +60,7 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
         check_record_count(len(filled) + len(table.skipped) - HEADER_ROWS)
     if not filled:
         return table
-    filled = _upright(filled, is_known)
+    filled = _transposed(filled, is_known)
     start, _ = find_header([cells for _, cells in filled[:HEADER_ROWS]], is_known)
     table.preamble = [cells for _, cells in filled[:start]]
     header_line, header = filled[start]
@@ -106,8 +82,8 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
     return table
 
 
-def _upright(rows: list[tuple[int, list[str]]], is_known: IsKnown) -> list[tuple[int, list[str]]]:
-    """Embase can write one field to a row, its name first. Such rows become a header and one row to a record."""
+def _transposed(rows: list[tuple[int, list[str]]], is_known: IsKnown) -> list[tuple[int, list[str]]]:
+    """Turn rows of one field each, as Embase can write them, into a header and one row to a record."""
     top = [cells for _, cells in rows[:HEADER_ROWS]]
     start = next((index for index, cells in enumerate(top) if cells[0].lower() == "title" and len(cells) > 1), None)
     if start is None or len({cells[0] for cells in top if is_known(cells[0])}) < 3:
@@ -125,7 +101,7 @@ def _upright(rows: list[tuple[int, list[str]]], is_known: IsKnown) -> list[tuple
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """A column without a name of its own goes by its number."""
+    """The column names, made unique. A column without a name of its own goes by its number."""
     seen: dict[str, None] = {}
     for number, name in enumerate(names, 1):
         name = " ".join(name.split()) or str(number)

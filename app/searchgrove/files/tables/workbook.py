@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks."""
+"""Parsing Excel and OpenDocument workbooks, after checking that they unpack within the limits."""
 
 import io
 import re
@@ -9,10 +9,10 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
 
 from searchgrove.files.limits import MOST_BYTES, MOST_CELLS, UnreadableFile, no_entities, too_many_cells
-from searchgrove.files.tables.table import IsKnown, Table, build_table
+from searchgrove.files.tables.table import IsKnown, ParsedTable, build_table
 from searchgrove.translation import tr
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
 _LINKS = "hyperlink"
 _CELL_COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})\d""")
 _CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
@@ -24,11 +24,7 @@ _HAS_VALUE = re.compile(rb"[^<]*\s(?:office:|table:formula)")
 _REPEATED = re.compile(rb"""[^<>]*-repeated\s*=\s*["']\+?(\d{1,20})""")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
-
-
-def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> dict[str, Table]:
+def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> dict[str, ParsedTable]:
     """Each sheet's table, by the sheet's name."""
     try:
         if data.startswith(_ZIP):
@@ -46,10 +42,10 @@ def workbook_tables(data: bytes, is_known: IsKnown, has_header: bool = True) -> 
         raise
     except BaseException as error:  # the Rust reader's panics are not Exceptions
         raise UnreadableFile(tr("It is damaged, cut off or not a workbook ({cause}).", cause=error)) from None
-    return tables or {"": Table([])}
+    return tables or {"": ParsedTable([])}
 
 
-def _table(sheet: CalamineSheet, is_known: IsKnown, has_header: bool, linked: bool) -> Table:
+def _table(sheet: CalamineSheet, is_known: IsKnown, has_header: bool, linked: bool) -> ParsedTable:
     if sheet.width * sheet.height > MOST_CELLS:
         raise too_many_cells()
     top = sheet.start[0] if sheet.start else 0
@@ -109,7 +105,7 @@ def _repeats(element: bytes) -> int:
 
 
 def _repeated_text(archive: zipfile.ZipFile) -> int:
-    """Cells refer to shared strings by number, and each reference is unpacked as a copy."""
+    """The bytes that shared strings unpack to: each cell that refers to one gets a copy."""
     parts = archive.infolist()
     strings = b"".join(_content(archive, part) for part in parts if "sharedstrings" in part.filename.lower())
     lengths = [len(each) for each in re.split(rb"<(?:\w+:)?si[\s>/]", strings)[1:]]

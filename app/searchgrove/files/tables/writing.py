@@ -1,4 +1,4 @@
-"""Tables that a spreadsheet opens with every letter intact and no live formula."""
+"""Writing tables that a spreadsheet opens with every letter intact and no live formula."""
 
 import csv
 import io
@@ -13,13 +13,13 @@ Row = Sequence[str | int | float]
 # Where the list separator is a semicolon, as in Romania, Excel starts a new cell at each one, even inside quotes.
 _BREAK = r"[;\t\r\n]"
 _FORMULA = r"""(?='*"*[=+\-@]|'*\s+=)"""
-_UNGUARDED = re.compile(_BREAK + _FORMULA)
-_GUARDED = re.compile(f"(?:^|(?<={_BREAK}))'{_FORMULA}")
+_UNESCAPED = re.compile(_BREAK + _FORMULA)
+_ESCAPED = re.compile(f"(?:^|(?<={_BREAK}))'{_FORMULA}")
 _MOST_CELL_LENGTH = 32_767
 
 
 def write_table(path: str | PathLike[str], columns: Sequence[str], rows: Iterable[Row]) -> None:
-    """A workbook if the name ends in .xlsx, else CSV."""
+    """Write a workbook if the name ends in .xlsx, else CSV."""
     workbook = Path(path).suffix.lower() == ".xlsx"
     write_atomically(path, xlsx_bytes({"Table": (columns, rows)}) if workbook else csv_bytes(columns, rows))
 
@@ -27,18 +27,18 @@ def write_table(path: str | PathLike[str], columns: Sequence[str], rows: Iterabl
 def csv_bytes(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
-        [_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in (columns, *rows)
+        [_formula_escaped(cell) if isinstance(cell, str) else cell for cell in row] for row in (columns, *rows)
     )
     return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel assumes a legacy encoding
 
 
-def _guarded(cell: str) -> str:
-    return _UNGUARDED.sub(lambda start: f"{start[0]}'", f";{cell}")[1:]
+def _formula_escaped(cell: str) -> str:
+    return _UNESCAPED.sub(lambda start: f"{start[0]}'", f";{cell}")[1:]
 
 
-def unguarded(cell: str) -> str:
+def formula_unescaped(cell: str) -> str:
     """Undo the apostrophes that kept a cell from being a formula."""
-    return _GUARDED.sub("", cell) if "'" in cell else cell
+    return _ESCAPED.sub("", cell) if "'" in cell else cell
 
 
 def xlsx_bytes(sheets: Mapping[str, tuple[Sequence[str], Iterable[Row]]]) -> bytes:

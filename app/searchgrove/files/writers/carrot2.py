@@ -1,4 +1,4 @@
-"""Carrot2's XML: documents, which its Workbench opens, then groups as its version 3 wrote them."""
+"""Writing Carrot2's XML: documents, which its Workbench opens, then groups as its version 3 wrote them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count

@@ -1,4 +1,4 @@
-"""Our own JSON: one line to a document."""
+"""Writing our own JSON, one line to a tree."""
 
 import json
 import re

@@ -1,11 +1,12 @@
-"""Topics as headings, results as lists of links."""
+"""Writing Markdown: topics as headings, results as lists of links."""
 
 import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from searchgrove.fields import citation
 from searchgrove.files.exporting import flag_names
-from searchgrove.files.writers.outline import citation, heading, link, own_members, paths, summary
+from searchgrove.files.writers.outline import heading, link, own_members, paths, summary
 from searchgrove.model import Result, TopicTree
 from searchgrove.text.cleaning import one_line
 

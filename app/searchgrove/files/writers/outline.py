@@ -1,4 +1,4 @@
-"""A tree as the writers need it."""
+"""Walking a tree and wording its headings, for all writers."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,7 @@ PATH_SEPARATOR = " > "
 
 
 def own_members(topic: Topic) -> list[Member]:
-    """Those that are in none of its subtopics."""
+    """A topic's members that are in none of its subtopics."""
     inner = {member.result for subtopic in topic.subtopics for member in subtopic.members}
     return [member for member in topic.members if member.result not in inner]
 
@@ -22,7 +22,7 @@ def paths(topics: Sequence[Topic], above: tuple[Topic, ...] = ()) -> Iterator[tu
         yield from paths(topic.subtopics, (*above, topic))
 
 
-def places(tree: TopicTree) -> list[list[tuple[Topic, ...]]]:
+def assignments(tree: TopicTree) -> list[list[tuple[Topic, ...]]]:
     """For each result, the paths of the innermost topics that hold it, the strongest first."""
     found: list[list[tuple[float, tuple[Topic, ...]]]] = [[] for _ in tree.results]
     for path in paths(tree.topics):
@@ -47,11 +47,5 @@ def summary(tree: TopicTree) -> str:
 
 
 def link(result: Result) -> str:
-    """Only a web address may become a link: a file's "javascript:" or "file:" address stays text."""
+    """The result's address if it may become a link. A file's "javascript:" or "file:" address stays text."""
     return result.url if is_web_address(result.url) else ""
-
-
-def citation(result: Result) -> str:
-    authors = result.fields.get("authors", "").split("; ")
-    names = "; ".join(authors[:3]) + " et al." * (len(authors) > 3)
-    return " · ".join(filter(None, (names, result.fields.get("journal"), result.fields.get("year"))))

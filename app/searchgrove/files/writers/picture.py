@@ -28,7 +28,7 @@ def svg_picture(tree: TopicTree) -> bytes:
 
 
 def linked_treemap(tree: TopicTree, height: int = 540) -> str:
-    """For the report: each tile leads to its topic."""
+    """The report's treemap, in which each tile links to its topic."""
     tiles = layout(tree.topics, WIDTH, height, _HEADER)
     return _svg("".join(f'<a href="#{anchor(tile.path)}">{_tile(tile)}</a>' for tile in tiles), height)
 
@@ -51,7 +51,7 @@ def _tile(tile: Tile) -> str:
 
 
 def _label(tile: Tile, name: str) -> Iterator[str]:
-    """In the largest size at which it fits unbroken, else shortened."""
+    """A tile's label, in the largest size at which it fits unbroken, else shortened."""
     width, height = tile.width - 2 * _PADDING, _HEADER if tile.divided else tile.height
     top_level = len(tile.path) == 1
     # Bold letters are wider, and those of Chinese and Japanese a whole em.

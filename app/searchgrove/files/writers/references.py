@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from searchgrove.fields import FIELDS
 from searchgrove.files.records import OUR_MARK
-from searchgrove.files.writers.outline import places
-from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.files.writers.outline import assignments
+from searchgrove.model import Result, TopicTree
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 
@@ -21,65 +22,52 @@ _VERBATIM_TABLE = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 def ris(tree: TopicTree) -> bytes:
     lines = []
-    for result, keywords in _with_keywords(tree):
+    for result, items in _tagged(tree, "ris"):
         fields = result.fields
-        tags = [
-            ("TY", "JOUR" if fields.get("journal") else "GEN" if fields.get("authors") or not result.url else "ELEC"),
-            ("TI", result.title),
-            *(("AU", author) for author in _items(result, "authors")),
-            ("PY", fields.get("year", "")),
-            ("DA", fields.get("date", "")),
-            ("T2", fields.get("journal", "")),
-            ("DO", fields.get("doi", "")),
-            ("PM", fields.get("pmid", "")),
-            ("UR", result.url),
-            ("AB", result.snippet),
-            *(("KW", keyword) for keyword in keywords),
-            ("DP", OUR_MARK),
-        ]
-        lines += [*(f"{tag}  - {one_line(value)}" for tag, value in tags if value), "ER  - ", ""]
+        kind = "JOUR" if fields.get("journal") else "GEN" if fields.get("authors") or not result.url else "ELEC"
+        lines += [f"TY  - {kind}", *(f"{tag}  - {one_line(item)}" for tag in items for item in items[tag])]
+        lines += [f"DP  - {OUR_MARK}", "ER  - ", ""]
     return "\r\n".join(lines).encode("utf-8", "replace")
 
 
 def bibtex(tree: TopicTree) -> bytes:
     entries = [f"% {OUR_MARK}\n"]
     uses: Counter[str] = Counter()
-    for result, keywords in _with_keywords(tree):
-        fields = result.fields
-        values = {
-            "title": _latex(result.title),
-            "author": " and ".join(map(_author, _items(result, "authors"))),
-            **{name: _latex(fields.get(name, "")) for name in ("journal", "year", "pmid")},
-            "doi": _verbatim(fields.get("doi", "")),
-            "eprint": _verbatim(fields.get("arxiv", "")),
-            "url": _verbatim(result.url),
-            "abstract": _latex(result.snippet),
-            # A comma inside a keyword would split it.
-            "keywords": ", ".join(f"{{{_latex(word)}}}" if "," in word else _latex(word) for word in keywords),
-        }
+    for result, items in _tagged(tree, "bibtex"):
         key = _citation_key(result)
         uses[key] += 1
-        body = "".join(f"  {name} = {{{value}}},\n" for name, value in values.items() if value)
-        kind = "article" if fields.get("journal") else "misc"
+        body = "".join(f"  {tag} = {{{value}}},\n" for tag in items if (value := _bibtex_value(tag, items[tag])))
+        kind = "article" if "journal" in items else "misc"
         entries.append(f"@{kind}{{{key}{f'-{uses[key]}' if uses[key] > 1 else ''},\n{body}}}\n")
     return "\n".join(entries).encode("utf-8", "replace")
 
 
-def _with_keywords(tree: TopicTree) -> Iterator[tuple[Result, list[str]]]:
-    for result, held in zip(tree.results, places(tree), strict=True):
-        yield result, list(dict.fromkeys([*_labels(held), *_items(result, "keywords")]))
+def _tagged(tree: TopicTree, format: str) -> Iterator[tuple[Result, dict[str, list[str]]]]:
+    """Each result, with its fields' items under the format's tags."""
+    tags = {name: field.exported_as[format] for name, field in FIELDS.items() if format in field.exported_as}
+    for result, paths in zip(tree.results, assignments(tree), strict=True):
+        texts = {**result.fields, "title": result.title, "url": result.url, "snippet": result.snippet}
+        items = {name: _items(name, texts[name]) if texts.get(name) else [] for name in tags}
+        labels = [topic.label for path in paths for topic in path if topic.label and not topic.other]
+        items["keywords"] = list(dict.fromkeys(labels + items["keywords"]))
+        yield result, {tag: items[name] for name, tag in tags.items() if items[name]}
 
 
-def _labels(held: Sequence[Sequence[Topic]]) -> list[str]:
-    return [topic.label for path in held for topic in path if not topic.other]
+def _items(name: str, text: str) -> list[str]:
+    return [*filter(None, map(str.strip, text.split(";")))] if FIELDS[name].is_list else [text]
 
 
-def _items(result: Result, field: str) -> list[str]:
-    return [item.strip() for item in result.fields.get(field, "").split(";") if item.strip()]
+def _bibtex_value(tag: str, items: list[str]) -> str:
+    if tag == "author":
+        return " and ".join(map(_author, items))
+    if tag == "keywords":  # a comma inside one would split it
+        return ", ".join(f"{{{_latex(word)}}}" if "," in word else _latex(word) for word in items)
+    text = "; ".join(items)
+    return one_line(text).translate(_VERBATIM_TABLE) if tag in ("doi", "eprint", "url") else _latex(text)
 
 
 def _author(name: str) -> str:
-    """Braces keep whole what BibTeX would split or refuse: "Food and Drug Administration", a list of names."""
+    """A name, braced where BibTeX would split or refuse it: "Food and Drug Administration", a list of names."""
     return f"{{{_latex(name)}}}" if " and " in name or name.count(",") > 2 else _latex(name)
 
 
@@ -92,7 +80,3 @@ def _citation_key(result: Result) -> str:
 def _latex(text: str) -> str:
     text = _LATEX_SIGN.sub(lambda sign: _LATEX[sign[0]], one_line(text))
     return re.sub("-(?=-)", "-{}", text) if "--" in text else text
-
-
-def _verbatim(text: str) -> str:
-    return one_line(text).translate(_VERBATIM_TABLE)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from searchgrove.fields import citation
 from searchgrove.files.exporting import flag_names
-from searchgrove.files.writers.outline import citation, heading, link, own_members, summary
+from searchgrove.files.writers.outline import heading, link, own_members, summary
 from searchgrove.files.writers.picture import anchor, linked_treemap
 from searchgrove.files.writers.treemap import topic_colour
 from searchgrove.model import Result, Topic, TopicTree

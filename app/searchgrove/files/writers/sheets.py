@@ -1,9 +1,10 @@
-"""One row to a result. Column names stay English: scripts, and reading the table back, depend on them."""
+"""Writing CSV and workbooks, one row to a result. Column names stay English: scripts and our reader depend on them."""
 
-from searchgrove.files.column_names import FIELD_ROLES, OUR_COLUMNS
+from searchgrove.fields import EXTRA_FIELDS
+from searchgrove.files.column_names import OUR_COLUMNS
 from searchgrove.files.results import sources_text
 from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
-from searchgrove.files.writers.outline import path_text, paths, places
+from searchgrove.files.writers.outline import assignments, path_text, paths
 from searchgrove.model import TopicTree
 
 
@@ -17,20 +18,20 @@ def workbook(tree: TopicTree) -> bytes:
 
 
 def _results(tree: TopicTree) -> tuple[list[str], list[Row]]:
-    fields = [name for name in FIELD_ROLES if any(name in result.fields for result in tree.results)]
+    fields = [name for name in EXTRA_FIELDS if any(name in result.fields for result in tree.results)]
     rows: list[Row] = [
         (
             result.rank,
             result.title,
             result.url,
             result.snippet,
-            held[0][0].label if held else "",
-            "; ".join(map(path_text, held)),
+            topic_paths[0][0].label if topic_paths else "",
+            "; ".join(map(path_text, topic_paths)),
             sources_text(result.sources),
             *(result.fields.get(name, "") for name in fields),
             " ".join(result.flags),
             tree.query,
         )
-        for result, held in zip(tree.results, places(tree), strict=True)
+        for result, topic_paths in zip(tree.results, assignments(tree), strict=True)
     ]
     return [*OUR_COLUMNS, *fields, "flags", "query"], rows

@@ -1,4 +1,4 @@
-"""Where each topic's rectangle goes, for the window, the report and the picture."""
+"""Laying topics out as a squarified treemap, for the window, the report and the picture."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _SMALLEST_SIDE = 24
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """`path` leads to the topic: its index, then the indices of subtopics."""
+    """A topic's rectangle. `path` is the topic's index, then the indices of subtopics."""
 
     path: tuple[int, ...]
     topic: Topic

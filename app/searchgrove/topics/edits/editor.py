@@ -10,12 +10,12 @@ from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.words import folded_words
 from searchgrove.topics.clustering import describe_groups, find_topics
-from searchgrove.topics.edits.kinds import Edit, Hide, Keys, Merge, Move, Regroup, Rename, Show, Split, TopicRef
-from searchgrove.topics.edits.matching import FEWEST_MEMBERS, Wanted, closest, settle
-from searchgrove.topics.edits.nodes import Node, blank, thaw
+from searchgrove.topics.edits.kinds import Edit, Hide, Merge, Move, Regroup, Rename, Show, Split, TopicRef
+from searchgrove.topics.edits.matching import FEWEST_MEMBERS, Target, closest, find_or_assemble
+from searchgrove.topics.edits.nodes import Node, empty_node, node_from_topic
 
 # A move does not fix its target as the other edits do: it follows the closest topic that is at least this alike.
-_LIKE_ENOUGH_FOR_A_MOVE = 0.25
+_LEAST_SIMILARITY_FOR_A_MOVE = 0.25
 _MOST_JOINED_LABELS = 3
 _MOST_JOINED_TERMS = 6
 
@@ -25,15 +25,15 @@ class Editor:
         self._tree = tree
         self._options = options
         self._index = {key: index for index, key in enumerate(keys)}
-        self.root = blank("")
-        self.root.adopt(thaw(topic, range(len(keys))) for topic in tree.topics if not topic.other)
+        self.root = empty_node("")
+        self.root.add_children(node_from_topic(topic, range(len(keys))) for topic in tree.topics if not topic.other)
         self.leftovers_hidden_by: TopicRef | None = None
 
     def leftovers(self) -> list[int]:
         return sorted(set(range(len(self._tree.results))) - self.root.in_children())
 
     def apply(self, edit: Edit) -> bool:
-        """False if the edit found nothing to do."""
+        """Make an edit. False if it found nothing to do."""
         match edit:
             case Rename(topic, label):
                 return self._rename(topic, one_line(label))
@@ -52,7 +52,7 @@ class Editor:
 
     def relabel(self) -> None:
         """Describe anew the topics that were cut or put together to make room for the edits."""
-        stale = [node for node in self.root.below() if node.stale]
+        stale = [node for node in self.root.descendants() if node.stale]
         if not stale:
             return
         near = chain.from_iterable(level.parent.children for node in stale for level in node.lineage() if level.parent)
@@ -63,7 +63,7 @@ class Editor:
             node.topic = replace(topic, label=node.topic.label) if node.named_by_user else topic
 
     def _rename(self, topic: TopicRef, label: str) -> bool:
-        if not label or not (node := self._settle(topic)):
+        if not label or not (node := self._find_or_assemble(topic)):
             return False
         _name(node, label)
         return True
@@ -74,7 +74,7 @@ class Editor:
         found = {
             node: topic
             for topic in topics
-            if not topic.leftover and (node := closest(self.root, self._wanted(topic), 1))
+            if not topic.leftover and (node := closest(self.root, self._target(topic), 1))
         }
         if len(found) == len(topics):
             node, *rest = sorted(found, key=lambda each: len(each.lineage()))
@@ -83,8 +83,8 @@ class Editor:
             node.topic = _with_joined_terms(node.topic, [part.topic for part in parts])
             for other in rest:
                 node.absorb(other)
-        elif settled := self._settle(*topics):
-            node = settled
+        elif assembled := self._find_or_assemble(*topics):
+            node = assembled
         else:
             return False
         # The labels that the user saw, so that reclustering does not rename the merged topic.
@@ -95,29 +95,29 @@ class Editor:
         return True
 
     def _split(self, topic: TopicRef) -> bool:
-        if not (node := self._settle(topic)):
+        if not (node := self._find_or_assemble(topic)):
             return False
         # Subtopics that the user has worked on are the parts. Others are only the fallback: they cover less.
-        if not (node.children_in_sight() and any(each.steered for each in node.below())):
+        if not (node.visible_children() and any(each.edited for each in node.descendants())):
             if found := self._cluster(node.shown(), node.parent or self.root, fewest=2):
                 node.children = [child for child in node.children if child.hidden_by]
-                node.adopt(found)
-            elif not node.children_in_sight():
+                node.add_children(found)
+            elif not node.visible_children():
                 return False
         parts, node.children = node.children, []
         node.members.difference_update(*(part.members for part in parts))
-        node.give_way([*parts, node] if len(node.members) >= FEWEST_MEMBERS else parts)
+        node.replace_with([*parts, node] if len(node.members) >= FEWEST_MEMBERS else parts)
         return True
 
     def _regroup(self) -> bool:
         parts = self._cluster(self.leftovers(), self.root, fewest=1)
-        self.root.adopt(parts)
+        self.root.add_children(parts)
         return bool(parts)
 
     def _hide(self, topic: TopicRef) -> bool:
         if topic.leftover:
             self.leftovers_hidden_by = topic
-        elif node := self._settle(topic):
+        elif node := self._find_or_assemble(topic):
             node.hidden_by = topic
         else:
             return False
@@ -127,7 +127,7 @@ class Editor:
         if topic == self.leftovers_hidden_by:
             self.leftovers_hidden_by = None
             return True
-        nodes = [node for node in self.root.below() if node.hidden_by == topic]
+        nodes = [node for node in self.root.descendants() if node.hidden_by == topic]
         for node in nodes:
             node.hidden_by = None
         return bool(nodes)
@@ -140,25 +140,25 @@ class Editor:
                 node.remove(results)
             self.root.children = [node for node in self.root.children if node.members]
             return True
-        target = closest(self.root, self._wanted(topic), _LIKE_ENOUGH_FOR_A_MOVE) or self._settle(topic)
+        target = closest(self.root, self._target(topic), _LEAST_SIMILARITY_FOR_A_MOVE) or self._find_or_assemble(topic)
         if not target:
-            target = blank(one_line(topic.label))
+            target = empty_node(one_line(topic.label))
             target.stale, target.named_by_user = True, bool(target.topic.label)
-            self.root.adopt([target])
+            self.root.add_children([target])
         target.remove(results)
         target.add(results, {})
         for level in target.lineage():
             level.remove_from_siblings(results)
         return True
 
-    def _indices(self, keys: Keys) -> set[int]:
+    def _indices(self, keys: frozenset[str]) -> set[int]:
         return set(map(self._index.__getitem__, self._index.keys() & keys))
 
-    def _wanted(self, *topics: TopicRef) -> Wanted:
+    def _target(self, *topics: TopicRef) -> Target:
         members = frozenset().union(*(topic.members for topic in topics))
         shared = frozenset().union(*(topic.shared for topic in topics))
         known = frozenset.intersection(*(topic.known for topic in topics))
-        return Wanted(
+        return Target(
             {topic.label for topic in topics},
             min(topic.depth for topic in topics),
             self._indices(members),
@@ -166,9 +166,9 @@ class Editor:
             self._indices(known - members),
         )
 
-    def _settle(self, *topics: TopicRef) -> Node | None:
-        wanted = self._wanted(*topics)
-        return settle(self.root, wanted) if wanted.members else None
+    def _find_or_assemble(self, *topics: TopicRef) -> Node | None:
+        wanted = self._target(*topics)
+        return find_or_assemble(self.root, wanted) if wanted.members else None
 
     def _may_show(self, label: str) -> bool:
         return set(folded_words(label)).isdisjoint(folded_words(" ".join(self._options.banned_words)))
@@ -181,7 +181,7 @@ class Editor:
         for clusters in (None, 2) if len(indices) > 1 else ():
             topics = _topics_among(listing, replace(self._options, clusters=clusters), avoid)
             if len(topics) >= fewest:
-                return [thaw(topic, indices) for topic in topics]
+                return [node_from_topic(topic, indices) for topic in topics]
         return []
 
 

@@ -5,10 +5,17 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from searchgrove.errors import SearchgroveError
+from searchgrove.store.versions import from_json
 from searchgrove.translation import tr
 
-Keys = frozenset[str]
 _VERSION = 1
+
+
+class Keys(frozenset[str]):
+    """A set of results, by `result_key`. It has a type of its own because a file holds only the set's number."""
+
+
+_NO_KEYS = Keys()
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +23,11 @@ class TopicRef:
     """A topic as the user saw it. With a label alone, it is a new topic to move results to."""
 
     label: str
-    members: Keys = frozenset()
+    members: Keys = _NO_KEYS
     # The members that were in another topic too.
-    shared: Keys = frozenset()
+    shared: Keys = _NO_KEYS
     # The whole list at the time, which tells a result that was left out of the topic from one that came later.
-    known: Keys = frozenset()
+    known: Keys = _NO_KEYS
     depth: int = 0
     leftover: bool = False
 
@@ -33,7 +40,7 @@ class Rename:
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    """Without a label, the merged topic is named after its parts."""
+    """Join topics into one. Without a label, it is named after its parts."""
 
     topics: tuple[TopicRef, ...]
     label: str = ""
@@ -41,7 +48,7 @@ class Merge:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """The topics found among its results take the topic's place."""
+    """Replace a topic with the topics found among its results."""
 
     topic: TopicRef
 
@@ -60,7 +67,7 @@ class Show:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """The results leave all their topics for this one."""
+    """Take results out of all their topics and put them in this one."""
 
     results: Keys
     topic: TopicRef
@@ -85,8 +92,8 @@ _KINDS: dict[str, type[Edit]] = {
 
 
 def edits_to_json(edits: Sequence[Edit]) -> dict[str, Any]:
-    """Each key and each set of keys is written once, however many edits name it."""
-    sets: dict[Keys, int] = {}
+    """The edits' stored form. Each key and each set of keys is written once, however many edits name it."""
+    sets: dict[frozenset[str], int] = {}
 
     def stored(value: Any) -> Any:
         if isinstance(value, frozenset):
@@ -105,22 +112,11 @@ def edits_to_json(edits: Sequence[Edit]) -> dict[str, Any]:
 
 
 def edits_from_json(data: Any) -> tuple[Edit, ...]:
-    def read(kind: Any, value: Any) -> Any:
-        if kind == Keys:
-            return sets[value]
-        if kind == tuple[TopicRef, ...]:
-            return tuple(read(TopicRef, item) for item in value)
-        if kind not in (str, int, bool):
-            return kind(**{each.name: read(each.type, value[each.name]) for each in fields(kind)})
-        if type(value) is not kind:
-            raise TypeError(value)
-        return value
-
     try:
         if data["version"] > _VERSION:
             raise SearchgroveError(tr("The topic edits were saved by a newer release of Searchgrove."))
-        keys = {place: read(str, key) for place, key in enumerate(data["keys"])}
-        sets = {place: frozenset(map(keys.__getitem__, numbers)) for place, numbers in enumerate(data["sets"])}
-        return tuple(read(_KINDS[record["edit"]], record) for record in data["edits"])
-    except (KeyError, TypeError) as error:
+        keys = dict(enumerate(from_json(data["keys"], list[str])))
+        sets = {place: Keys(map(keys.__getitem__, numbers)) for place, numbers in enumerate(data["sets"])}
+        return tuple(from_json(each, _KINDS[each["edit"]], custom=lambda _, n: sets[n]) for each in data["edits"])
+    except (KeyError, TypeError, ValueError) as error:
         raise SearchgroveError(tr("The saved topic edits are damaged.")) from error

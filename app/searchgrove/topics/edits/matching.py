@@ -7,7 +7,7 @@ Results that came later join it when the clustering puts them with its own.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from searchgrove.topics.edits.nodes import Node, blank
+from searchgrove.topics.edits.nodes import Node, empty_node
 
 # A label still fits a topic that shares this much with the one it was made for.
 _STILL_FITS = 0.6
@@ -15,7 +15,7 @@ FEWEST_MEMBERS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class Target:
     """A `TopicRef`, or several as one, in the present list's indices."""
 
     labels: Collection[str]
@@ -28,87 +28,87 @@ class Wanted:
     def may_be(self, node: Node) -> bool:
         return not node.hidden_by and (not node.named_by_user or node.topic.label in self.labels)
 
-    def likeness(self, node: Node) -> tuple[float, bool, bool]:
+    def similarity(self, node: Node) -> tuple[float, bool, bool]:
         """Jaccard's measure over the results that the user saw, then what breaks a tie."""
         overlap = len(node.members & self.members) / (len(self.members) + len(node.members & self.outsiders) or 1)
         return overlap, node.topic.label in self.labels, len(node.lineage()) - 1 == self.depth
 
 
-def closest(root: Node, wanted: Wanted, least: float) -> Node | None:
-    best = max(filter(wanted.may_be, root.below(hidden=False)), key=wanted.likeness, default=None)
-    return best if best and wanted.likeness(best)[0] >= least else None
+def closest(root: Node, target: Target, least: float) -> Node | None:
+    best = max(filter(target.may_be, root.descendants(hidden=False)), key=target.similarity, default=None)
+    return best if best and target.similarity(best)[0] >= least else None
 
 
-def settle(root: Node, wanted: Wanted) -> Node:
-    """The wanted topic, put together from the tree's pieces if it is not there whole. It must have members."""
-    sizes = {node: len(node.members) for node in root.below()}
-    node = closest(root, wanted, 1) or _assemble(_home(root, wanted), wanted)
-    own = {*node.lineage(), *node.below()}
-    for other in list(root.below()):
+def find_or_assemble(root: Node, target: Target) -> Node:
+    """The target topic, put together from the tree's pieces if it is not there whole. It must have members."""
+    sizes = {node: len(node.members) for node in root.descendants()}
+    node = closest(root, target, 1) or _assemble(_parent_for(root, target), target)
+    own = {*node.lineage(), *node.descendants()}
+    for other in list(root.descendants()):
         # What the user made of a subtopic follows the topic, wherever it had settled.
-        inside = other.members & wanted.alone and not other.members & wanted.outsiders
+        inside = other.members & target.alone and not other.members & target.outsiders
         if inside and other not in own and other.named_by_user:
-            other.give_way([])
-            node.adopt([other])
-            own.update([other, *other.below()])
+            other.replace_with([])
+            node.add_children([other])
+            own.update([other, *other.descendants()])
     for level in node.lineage():
-        level.remove_from_siblings(wanted.alone)
-    for other in reversed(list(root.below())):
-        if len(other.members) < _STILL_FITS * sizes.get(other, 0) and not other.steered:
+        level.remove_from_siblings(target.alone)
+    for other in reversed(list(root.descendants())):
+        if len(other.members) < _STILL_FITS * sizes.get(other, 0) and not other.edited:
             other.stale = True
             if len(other.members) < FEWEST_MEMBERS and other not in node.lineage():
-                other.give_way(other.children)
+                other.replace_with(other.children)
     return node
 
 
-def _home(root: Node, wanted: Wanted) -> Node:
+def _parent_for(root: Node, target: Target) -> Node:
     """The parent for a subtopic: one that has most of its results, and is more than that subtopic."""
-    home = root
-    for _ in range(wanted.depth):
-        best = max(home.children_in_sight(), key=lambda node: len(node.members & wanted.members), default=None)
-        if not best or 2 * len(best.members & wanted.members) <= len(wanted.members):
+    parent = root
+    for _ in range(target.depth):
+        best = max(parent.visible_children(), key=lambda node: len(node.members & target.members), default=None)
+        if not best or 2 * len(best.members & target.members) <= len(target.members):
             break
-        if wanted.may_be(best) and 4 * len(best.members & wanted.outsiders) < len(wanted.members):
+        if target.may_be(best) and 4 * len(best.members & target.outsiders) < len(target.members):
             break
-        home = best
-    return home
+        parent = best
+    return parent
 
 
-def _assemble(home: Node, wanted: Wanted) -> Node:
-    pieces = sorted(_pieces(home, wanted), key=wanted.likeness, reverse=True)
-    node = blank("")
-    node.stale = not pieces or wanted.likeness(pieces[0])[0] < _STILL_FITS
+def _assemble(parent: Node, target: Target) -> Node:
+    pieces = sorted(_pieces(parent, target), key=target.similarity, reverse=True)
+    node = empty_node("")
+    node.stale = not pieces or target.similarity(pieces[0])[0] < _STILL_FITS
     if pieces:
         model = next((piece for piece in pieces if piece.named_by_user), pieces[0])
         node.topic, node.named_by_user = model.topic, model.named_by_user
         node.stale |= model.stale
-    larger = [place for place, child in enumerate(home.children, 1) if len(child.members) > len(wanted.members)]
-    home.adopt([node], max(larger, default=0))
+    larger = [place for place, child in enumerate(parent.children, 1) if len(child.members) > len(target.members)]
+    parent.add_children([node], max(larger, default=0))
     for piece in pieces:
-        _part_with(piece, wanted.outsiders)
+        _split_off(piece, target.outsiders)
         node.absorb(piece)
-    node.add(wanted.members, {})
+    node.add(target.members, {})
     return node
 
 
-def _pieces(parent: Node, wanted: Wanted) -> Iterator[Node]:
-    for node in filter(wanted.may_be, parent.children):
-        if len(node.members & wanted.members) > len(node.members & wanted.outsiders):
+def _pieces(parent: Node, target: Target) -> Iterator[Node]:
+    for node in filter(target.may_be, parent.children):
+        if len(node.members & target.members) > len(node.members & target.outsiders):
             yield node
         else:
-            yield from _pieces(node, wanted)
+            yield from _pieces(node, target)
 
 
-def _part_with(piece: Node, outsiders: set[int]) -> None:
-    """The outsiders stay beside the piece, as a topic of their own."""
+def _split_off(piece: Node, outsiders: set[int]) -> None:
+    """Take the outsiders out of a piece and leave them beside it, as a topic of their own."""
     assert piece.parent
-    for node in list(piece.below()):
-        if node.steered and node.members & outsiders and piece in node.lineage():
-            node.give_way([])
-            piece.parent.adopt([node])
+    for node in list(piece.descendants()):
+        if node.edited and node.members & outsiders and piece in node.lineage():
+            node.replace_with([])
+            piece.parent.add_children([node])
     elsewhere = (sibling.members for sibling in piece.parent.children if sibling is not piece)
     loose = (piece.members & outsiders).difference(*elsewhere)
     if len(loose) >= FEWEST_MEMBERS:
         rest = Node(piece.topic, loose, weights=dict(piece.weights), stale=True)
-        piece.parent.adopt([rest])
+        piece.parent.add_children([rest])
     piece.remove(outsiders)

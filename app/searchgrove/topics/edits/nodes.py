@@ -9,7 +9,7 @@ from searchgrove.topics.edits.kinds import TopicRef
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A node's members include its children's, hidden or not. `topic` gives its texts."""
+    """A topic that can be changed. Its members include its children's, hidden or not; `topic` gives its texts."""
 
     topic: Topic
     members: set[int]
@@ -22,27 +22,27 @@ class Node:
     hidden_by: TopicRef | None = None
 
     @property
-    def steered(self) -> bool:
+    def edited(self) -> bool:
         return self.named_by_user or self.hidden_by is not None
 
     def lineage(self) -> list["Node"]:
         """This node and its ancestors, without the root."""
         return [self, *self.parent.lineage()] if self.parent else []
 
-    def below(self, *, hidden: bool = True) -> Iterator["Node"]:
+    def descendants(self, *, hidden: bool = True) -> Iterator["Node"]:
         """All descendants, each before its own."""
         for child in self.children:
             if hidden or not child.hidden_by:
                 yield child
-                yield from child.below(hidden=hidden)
+                yield from child.descendants(hidden=hidden)
 
     def in_children(self) -> set[int]:
         return set().union(*(child.members for child in self.children))
 
     def shown(self) -> set[int]:
         """Its members, less those that only hidden subtopics have."""
-        in_sight = (child.shown() for child in self.children if not child.hidden_by)
-        return (self.members - self.in_children()).union(*in_sight)
+        visible = (child.shown() for child in self.children if not child.hidden_by)
+        return (self.members - self.in_children()).union(*visible)
 
     def add(self, results: Set[int], weights: Mapping[int, float]) -> None:
         for node in self.lineage():
@@ -64,7 +64,7 @@ class Node:
                 sibling.remove(results)
         self.parent.children = [node for node in self.parent.children if node.members]
 
-    def adopt(self, nodes: Iterable["Node"], place: int | None = None) -> None:
+    def add_children(self, nodes: Iterable["Node"], place: int | None = None) -> None:
         nodes = list(nodes)
         for node in nodes:
             node.parent = self
@@ -72,48 +72,48 @@ class Node:
         place = len(self.children) if place is None else place
         self.children[place:place] = nodes
 
-    def give_way(self, nodes: Iterable["Node"]) -> None:
+    def replace_with(self, nodes: Iterable["Node"]) -> None:
         """Put other nodes in this one's place. Its ancestors keep their members."""
         assert self.parent
         place = self.parent.children.index(self)
         del self.parent.children[place]
-        self.parent.adopt(nodes, place)
+        self.parent.add_children(nodes, place)
 
     def absorb(self, other: "Node") -> None:
         """Take over the results and subtopics of a node that is not an ancestor."""
         own = self.lineage()
         if self in other.lineage():
-            other.give_way(other.children)
+            other.replace_with(other.children)
             return
         self.add(other.members, other.weights)
-        self.adopt(other.children)
-        other.give_way([])
+        self.add_children(other.children)
+        other.replace_with([])
         for ancestor in other.lineage()[1:]:
             if ancestor not in own:
                 ancestor.members -= other.members - ancestor.in_children()
                 if not ancestor.members:
-                    ancestor.give_way([])
+                    ancestor.replace_with([])
 
-    def freeze(self) -> Topic:
+    def to_topic(self) -> Topic:
         """The topic as it is shown."""
         members = tuple(Member(result, self.weights[result]) for result in sorted(self.shown()))
-        subtopics = tuple(child.freeze() for child in self.children_in_sight())
+        subtopics = tuple(child.to_topic() for child in self.visible_children())
         return replace(self.topic, members=members, subtopics=subtopics)
 
-    def children_in_sight(self) -> list["Node"]:
+    def visible_children(self) -> list["Node"]:
         nodes = [child for child in self.children if not child.hidden_by and child.shown()]
         return sorted(nodes, key=lambda node: node.topic.other)
 
 
-def thaw(topic: Topic, indices: Sequence[int]) -> Node:
-    """`indices` gives the place in the whole list of each result that the topic was found among."""
+def node_from_topic(topic: Topic, indices: Sequence[int]) -> Node:
+    """A node for a topic. `indices` gives the place in the whole list of each result that it was found among."""
     weights = {indices[member.result]: member.weight for member in topic.members}
     node = Node(topic, set(weights), weights=weights)
-    node.children = [thaw(subtopic, indices) for subtopic in topic.subtopics]
+    node.children = [node_from_topic(subtopic, indices) for subtopic in topic.subtopics]
     for child in node.children:
         child.parent = node
     return node
 
 
-def blank(label: str) -> Node:
+def empty_node(label: str) -> Node:
     return Node(Topic(label, "", ()), set())

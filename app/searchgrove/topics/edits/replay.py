@@ -1,4 +1,4 @@
-"""A tree as clustered and the user's edits in, the tree to show out."""
+"""Applying the user's edits to a tree as clustered, which gives the tree to show."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,8 +21,8 @@ class HiddenTopic:
 
 
 @dataclass(frozen=True, slots=True)
-class Steered:
-    """Every result is in a topic of `tree` or of `hidden`."""
+class EditedTree:
+    """A tree after the user's edits. Every result is in a topic of `tree` or of `hidden`."""
 
     tree: TopicTree
     hidden: tuple[HiddenTopic, ...]
@@ -39,11 +39,7 @@ class Steered:
         return _keys_of(self.keys, results)
 
 
-def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> TopicTree:
-    return steer(tree, edits, options).tree
-
-
-def steer(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Steered:
+def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> EditedTree:
     """Replay the edits, in order, on a tree that has had none."""
     # Imported here, so that the window can receive a Steered without loading the clustering.
     from searchgrove.topics.clustering import other_topics
@@ -54,8 +50,8 @@ def steer(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Steered:
     idle = tuple(place for place, edit in enumerate(edits) if not editor.apply(edit))
     editor.relabel()
 
-    known = frozenset(keys)
-    topics = [node.freeze() for node in editor.root.children_in_sight()]
+    known = Keys(keys)
+    topics = [node.to_topic() for node in editor.root.visible_children()]
     refs = dict(_refs(editor.root, (), set(), keys, known))
     hidden = list(_hidden(editor.root))
     if left := editor.leftovers():
@@ -65,11 +61,11 @@ def steer(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Steered:
         else:
             refs[(len(topics),)] = TopicRef(leftover.label, _keys_of(keys, left), known=known, leftover=True)
             topics.append(leftover)
-    return Steered(replace(tree, topics=tuple(topics)), tuple(hidden), idle, keys, refs)
+    return EditedTree(replace(tree, topics=tuple(topics)), tuple(hidden), idle, keys, refs)
 
 
 def _distinct_keys(results: Sequence[Result]) -> tuple[str, ...]:
-    """Where a list repeats a result, the later copies are numbered."""
+    """Each result's key. Where a list repeats a result, the later copies are numbered."""
     seen: Counter[str] = Counter()
     keys = []
     for key in map(result_key, results):
@@ -79,7 +75,7 @@ def _distinct_keys(results: Sequence[Result]) -> tuple[str, ...]:
 
 
 def _keys_of(keys: Sequence[str], results: Iterable[int]) -> Keys:
-    return frozenset(map(keys.__getitem__, results))
+    return Keys(map(keys.__getitem__, results))
 
 
 def _refs(
@@ -87,10 +83,10 @@ def _refs(
 ) -> Iterator[tuple[Path, TopicRef]]:
     uses = Counter(result for child in parent.children for result in child.members)
     shared = shared | {result for result, count in uses.items() if count > 1}
-    for place, node in enumerate(parent.children_in_sight()):
+    for place, node in enumerate(parent.visible_children()):
         shown = node.shown()
         # The results of its hidden subtopics are neither in it nor left out of it.
-        seen = known - _keys_of(keys, node.members - shown) if len(shown) < len(node.members) else known
+        seen = Keys(known - _keys_of(keys, node.members - shown)) if len(shown) < len(node.members) else known
         ref = TopicRef(node.topic.label, _keys_of(keys, shown), _keys_of(keys, shown & shared), seen, len(path))
         yield (*path, place), ref
         yield from _refs(node, (*path, place), shared & shown, keys, known)
@@ -99,5 +95,5 @@ def _refs(
 def _hidden(parent: Node) -> Iterator[HiddenTopic]:
     for node in parent.children:
         if node.hidden_by and node.shown():
-            yield HiddenTopic(node.freeze(), Show(node.hidden_by))
+            yield HiddenTopic(node.to_topic(), Show(node.hidden_by))
         yield from _hidden(node)

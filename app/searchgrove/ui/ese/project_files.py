@@ -7,15 +7,14 @@ from typing import Any
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from searchgrove.ese.analysis import Analysis
-from searchgrove.ese.exporting import export
+from searchgrove.ese.exporting import ANALYSIS_FORMATS, export
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import SUFFIX, open_project, save_project
+from searchgrove.files.formats import FORMATS
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.ese.session import Session
-
-_EXPORTS = {"Excel (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON (*.json)": ".json"}
 
 
 class ProjectFiles:
@@ -71,7 +70,9 @@ class ProjectFiles:
         session.in_turn(start)
 
     def ask_to_export(self) -> None:
-        self._ask_where(tr("Export the clusters"), _EXPORTS, self.export_to)
+        formats = [FORMATS[name] for name in ANALYSIS_FORMATS]
+        filters = {f"{tr(each.title)} (*{each.writes[0]})": each.writes[0] for each in formats}
+        self._ask_where(tr("Export the clusters"), filters, self.export_to)
 
     def export_to(self, path: str) -> None:
         def start(analysis: Analysis) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from searchgrove.store.history import Entry
+from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.choosing import choose_files, choose_target, file_name_for
@@ -46,7 +46,7 @@ class FileCommands:
         if lists := [path for path in paths if path not in saved]:
             self._workspace.open_files(lists)
 
-    def reopen(self, entry: Entry) -> None:
+    def reopen(self, entry: HistoryEntry) -> None:
         if entry.path:
             self.open([entry.path])
         else:
@@ -61,7 +61,7 @@ class FileCommands:
             self.save_as(search, then)
 
     def save_as(self, search: Search, then: Callable[[], object] | None = None) -> None:
-        from searchgrove.searches.saved import SUFFIX
+        from searchgrove.files.saved_search import SUFFIX
         from searchgrove.ui.search.dialogs.filters import saved_filter
 
         def chosen(path: str) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from searchgrove.metasearch.filters import on_sites
 from searchgrove.model import Result
 from searchgrove.net.addresses import is_web_address, site_of
-from searchgrove.topics.edits.kinds import Move, TopicRef
+from searchgrove.topics.edits.kinds import Keys, Move, TopicRef
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import SEPARATOR, Commands
@@ -115,7 +115,7 @@ class ResultCommands:
 
     @staticmethod
     def _move(search: Search, keys: list[str], target: TopicRef) -> None:
-        search.edit(tr("Move"), Move(frozenset(keys), target))
+        search.edit(tr("Move"), Move(Keys(keys), target))
         search.said.emit(
             trn("Moved {n} result to {topic}.", "Moved {n} results to {topic}.", len(keys), topic=target.label)
         )

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.exporting import FORMATS, only_topics, render, with_marks
+from searchgrove.files.exporting import only_topics, render, with_marks
+from searchgrove.files.formats import FORMATS
 from searchgrove.model import Topic, TopicTree
 from searchgrove.store.atomic import write_atomically
 from searchgrove.store.settings import Settings
@@ -48,21 +49,6 @@ def export_topics(
     return dialog
 
 
-def _descriptions() -> dict[str, tuple[str, str]]:
-    return {
-        "html": (tr("Report (HTML)"), tr("One page with the treemap, the topics and every result. Opens offline.")),
-        "xlsx": (tr("Excel workbook"), tr("A row for each result, with its topics, and a sheet of topics.")),
-        "csv": (tr("Table (CSV)"), tr("A row for each result, with its topics.")),
-        "markdown": ("Markdown", tr("Topics as headings, with links to their results.")),
-        "ris": ("RIS", tr("For Zotero, EndNote or Mendeley. Topics become keywords.")),
-        "bibtex": ("BibTeX", tr("For LaTeX or JabRef. Topics become keywords.")),
-        "json": ("JSON", tr("For scripts: results, sources, topics and weights.")),
-        "carrot2": ("Carrot2 XML", tr("Documents and groups, for Carrot2.")),
-        "png": (tr("Treemap picture (PNG)"), tr("For slides and documents.")),
-        "svg": (tr("Treemap drawing (SVG)"), tr("Stays sharp at any size.")),
-    }
-
-
 class ExportDialog(QDialog):
     exported = Signal(str)
 
@@ -83,8 +69,8 @@ class ExportDialog(QDialog):
         self.formats = QListWidget()
         self.formats.setAccessibleName(tr("Format"))
         last = settings.get("export.format", "html") if settings else "html"
-        for name, (title, _) in _descriptions().items():
-            item = QListWidgetItem(title, self.formats)
+        for name in (name for name, format in FORMATS.items() if format.about):
+            item = QListWidgetItem(tr(FORMATS[name].title), self.formats)
             item.setData(_NAME, name)
             if name in ("html", last):
                 self.formats.setCurrentItem(item)
@@ -175,16 +161,16 @@ class ExportDialog(QDialog):
         ticked = {member.result for topic in self._ticked_topics() for member in topic.members}
         count = len(ticked) if self.chosen.isChecked() else len(self._tree.results)
         self.count.setText(trn("{n} result", "{n} results", count))
-        self._about.setText(_descriptions()[self.format][1])
+        self._about.setText(tr(FORMATS[self.format].about))
         self.export_button.setEnabled(bool(count) or self.everything.isChecked())
         self.error.hide()
 
     def _ask_where(self) -> None:
-        suffix = ".png" if self.format == "png" else FORMATS[self.format].suffixes[0]
+        suffix = FORMATS[self.format].writes[0]
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = self._settings.get("export.folder", documents) if self._settings else documents
         name = file_name_for(f"{self._tree.query[:60]} {tr('topics')}", suffix)
-        kinds = f"{_descriptions()[self.format][0]} (*{suffix})"
+        kinds = f"{tr(FORMATS[self.format].title)} (*{suffix})"
         choose_target(self, tr("Export"), folder, kinds, name, suffix, self.write)
 
     def _failed(self, error: SearchgroveError) -> None:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from searchgrove.store.history import Entry, History
+from searchgrove.store.history import History, HistoryEntry
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common.plain import ask, label, tooltip
 from searchgrove.ui.common.table import flat_table
@@ -36,7 +36,7 @@ class HistoryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("History"))
         self._history = history
-        self._entries: list[Entry] = []
+        self._entries: list[HistoryEntry] = []
         self._task: Task | None = None
 
         hint = tr("Search the history")
@@ -87,7 +87,7 @@ class HistoryDialog(QDialog):
             self._task.cancel()
         self._task = Task(self, self._history.search, self.words.text(), _MOST_SHOWN, done=self._show)
 
-    def _show(self, entries: list[Entry]) -> None:
+    def _show(self, entries: list[HistoryEntry]) -> None:
         self.list.clear()
         self._entries = entries
         for entry in entries:
@@ -106,7 +106,7 @@ class HistoryDialog(QDialog):
             self.status.setText(tr("Nothing matches.") if self.words.text().strip() else tr("The history is empty."))
         self._enable_buttons()
 
-    def _selected(self) -> list[Entry]:
+    def _selected(self) -> list[HistoryEntry]:
         return [self._entries[index.row()] for index in self.list.selectionModel().selectedRows()]
 
     def _enable_buttons(self) -> None:

@@ -20,8 +20,7 @@ from PySide6.QtWidgets import (
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.columns import NO_COLUMN
-from searchgrove.files.loading import FilePath, file_name
-from searchgrove.files.preview import first_records, preview
+from searchgrove.files.loading import FilePath, file_name, first_records, preview
 from searchgrove.files.records import Records
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QWidget
 
+from searchgrove.fields import citation
 from searchgrove.model import Result, Topic
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
@@ -102,7 +103,7 @@ class Details(QFrame):
         shown = search.shown
         index = shown.index_of[search.reading.current]
         self._say(result_text.title_of(result)[:300], "strong")
-        self._say(result_text.citation(result, 8), "muted")
+        self._say(citation(result, 8), "muted")
         address = result_text.short_address(result.url)
         self._say(plain.shortened(address, _LONGEST_ADDRESS), "muted").setToolTip(
             plain.tooltip(address[:_LONGEST_TEXT])

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from searchgrove.fields import citation
 from searchgrove.model import Result
 from searchgrove.translation import tr
 from searchgrove.ui.common import theme
@@ -157,7 +158,7 @@ class ResultDelegate(QStyledItemDelegate):
         draw_line(
             painter,
             line,
-            result_text.citation(result, 1) or result_text.short_address(result.url),
+            citation(result, 1) or result_text.short_address(result.url),
             font,
             colours.accent,
         )

@@ -18,12 +18,6 @@ def short_address(url: str) -> str:
     return f"{host}{slash}{readable if readable.isprintable() else rest}".removesuffix("/")
 
 
-def citation(result: Result, most_authors: int) -> str:
-    authors = [name for name in result.fields.get("authors", "").split("; ") if name]
-    names = "; ".join(authors[:most_authors]) + (" et al." if len(authors) > most_authors else "")
-    return " · ".join(filter(None, (names, result.fields.get("journal"), result.fields.get("year"))))
-
-
 def found_by(result: Result, arrangement: Arrangement) -> list[str]:
     return [f"{arrangement.source_title(each.source)} #{each.position}" for each in result.sources]
 

@@ -46,7 +46,7 @@ class Keeper(QObject):
     def recovery(self) -> "Recovery":
         from searchgrove.store.recovery import Recovery
 
-        return Recovery()
+        return Recovery("searches")
 
     @property
     def idle(self) -> bool:

@@ -58,6 +58,12 @@ def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Opti
 
 
 def write_search(path: Path, parts: Mapping[str, Any], private: bool) -> None:
-    from searchgrove.searches.saved import SavedSearch, save_search
+    from searchgrove.files.saved_search import SavedSearch, save_search
 
     save_search(path, SavedSearch(**parts), private=private)
+
+
+def read_search(path: Path) -> object:
+    from searchgrove.files.saved_search import open_search
+
+    return open_search(path)

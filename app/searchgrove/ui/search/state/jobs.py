@@ -6,6 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from searchgrove.fields import FIELDS
 from searchgrove.model import Result, ResultList, SourceList, Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.methods import METHODS
@@ -13,19 +14,19 @@ from searchgrove.options.searching import LIST_OPTIONS
 from searchgrove.options.topics import TopicOptions
 from searchgrove.text.spelling import fold
 from searchgrove.topics.edits.kinds import Edit
-from searchgrove.topics.edits.replay import Steered, steer
+from searchgrove.topics.edits.replay import EditedTree, apply_edits
 from searchgrove.translation import tr
 from searchgrove.ui.runtime.packing import parcel
 from searchgrove.ui.search.state.arrangement import Arrangement, TopicPath, walk
 
 if TYPE_CHECKING:
-    from searchgrove.searches.saved import SavedSearch
+    from searchgrove.files.saved_search import SavedSearch
     from searchgrove.topics.inspection import Stage
 
 Job = Callable[..., Arrangement]
 _ARRANGING_OPTIONS = (*(each.name for each in fields(TopicOptions)), *LIST_OPTIONS)
 MOST_GROUPS = 200
-_FILTERED_FIELDS = ("authors", "journal", "year", "keywords")
+_FILTERED_FIELDS = [name for name, each in FIELDS.items() if each.searchable]
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def arrange_deeply(order: Order) -> Arrangement | str:
 
 def edit(found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
     found = _packed(found)
-    return _indexed(steer(found, order.edits, quickly(order).options), found, filtered_out, order)
+    return _indexed(apply_edits(found, order.edits, quickly(order).options), found, filtered_out, order)
 
 
 def restore(saved: "SavedSearch", order: Order) -> Arrangement:
@@ -89,18 +90,18 @@ def restore(saved: "SavedSearch", order: Order) -> Arrangement:
     arrangement = edit(saved.found or saved.tree, saved.hidden, order)
     if arrangement.tree.topics == saved.tree.topics:
         return arrangement
-    steered = replace(steer(saved.tree, (), order.options), tree=saved.tree, hidden=arrangement.hidden_topics)
-    return _indexed(steered, arrangement.found, saved.hidden, order)
+    edited = replace(apply_edits(saved.tree, (), order.options), tree=saved.tree, hidden=arrangement.hidden_topics)
+    return _indexed(edited, arrangement.found, saved.hidden, order)
 
 
-def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
+def _indexed(edited: EditedTree, found: TopicTree, filtered_out: tuple[Result, ...], order: Order) -> Arrangement:
     from searchgrove.identity import result_key
     from searchgrove.topics.grouping import by_engine, by_site
 
-    titles, results = dict(order.titles), (*steered.tree.results, *filtered_out)
+    titles, results = dict(order.titles), (*edited.tree.results, *filtered_out)
     pack = partial(parcel, results=len(results))
-    tree = _packed(steered.tree)
-    keys = (*steered.keys, *map(result_key, filtered_out))
+    tree = _packed(edited.tree)
+    keys = (*edited.keys, *map(result_key, filtered_out))
     homes: list[tuple[TopicPath, ...]] = [()] * len(results)
     for path, topic in walk(tree.topics):
         for member in topic.members:
@@ -118,9 +119,9 @@ def _indexed(steered: Steered, found: TopicTree, filtered_out: tuple[Result, ...
         shown=[index for index, paths in enumerate(homes) if paths],
         hidden=[index for index, paths in enumerate(homes) if not paths],
         source_titles=titles,
-        refs=steered.refs,
-        hidden_topics=steered.hidden,
-        idle_edits=steered.idle,
+        refs=edited.refs,
+        hidden_topics=edited.hidden,
+        idle_edits=edited.idle,
     )
 
 

@@ -66,7 +66,7 @@ def _begin(search: Search, opened: Opened, path: str) -> None:
     if not (arrangement and opened.options):
         search.add(batch)
         return
-    from searchgrove.searches.saved import with_own_setup
+    from searchgrove.files.saved_search import with_own_setup
 
     options = with_own_setup(opened.options, search.options)
     search.saved = search.choices = Choices(options, (batch,), opened.edits, opened.stars)

@@ -20,7 +20,7 @@ from searchgrove.ui.search.state import opening
 from searchgrove.ui.search.state.autosave import Keeper
 from searchgrove.ui.search.state.document import Search
 from searchgrove.ui.search.state.engine_query import Batch, Gathering
-from searchgrove.ui.search.state.file_jobs import Opened
+from searchgrove.ui.search.state.file_jobs import Opened, read_search
 from searchgrove.ui.search.state.trail import Trail
 
 if TYPE_CHECKING:
@@ -196,7 +196,7 @@ class Workspace(QObject):
                 search.changed.emit()
 
             # Loading it the store's own way sets a damaged copy aside, so that it is not offered again.
-            examine = partial(in_order, self, self.keeper.recovery.load, slot)
+            examine = partial(in_order, self, self.keeper.recovery.load, slot, read_search)
             opening.load(
                 search, [str(self.keeper.recovery.path_for(slot))], self._choose_columns, done, refused=examine
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QDate, QLocale, QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from searchgrove.store.history import Entry
+from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import Commands
@@ -66,7 +66,7 @@ class StartPage(QWidget):
         centred.addStretch(1)
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, 30))))
 
-    def show_recent(self, entries: Sequence[Entry]) -> None:
+    def show_recent(self, entries: Sequence[HistoryEntry]) -> None:
         clear(self._recent_rows)
         self.recent = []
         for entry in entries:

@@ -1,33 +1,27 @@
 """A saved search: everything needed to show it again exactly as it was, with no network."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from searchgrove.errors import SearchgroveError
+from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import MOST_BYTES, read_bytes
-from searchgrove.files.serialisation import (
-    entry,
-    options_from_json,
-    options_to_json,
-    result_to_json,
-    results_from_json,
-    texts,
-    tree_from_json,
-    tree_to_json,
-)
+from searchgrove.files.serialisation import check_ranks, check_topics, result_to_json, tree_to_json
 from searchgrove.model import Result, SourceList, TopicTree
 from searchgrove.options import Options
+from searchgrove.options.declaration import options_from_json
 from searchgrove.store.atomic import write_atomically
-from searchgrove.store.versions import DamagedFile, check_document, encode_document, parse_document
+from searchgrove.store.versions import DamagedFile, check_versioned, encode_versioned, from_json, parse_versioned
 from searchgrove.translation import tr
 
 if TYPE_CHECKING:
     from searchgrove.topics.edits.kinds import Edit
 
-FORMAT, VERSION, SUFFIX = "searchgrove-search", 1, ".grove"
+FORMAT, VERSION, SUFFIX = "searchgrove-search", 1, FORMATS["saved"].writes[0]
 
 
 @dataclass(frozen=True)
@@ -57,13 +51,27 @@ class SavedSearch:
             yield from each.results
 
 
+class _StoredSearch(TypedDict):
+    query: str
+    options: dict[str, Any]
+    lists: tuple[SourceList, ...]
+    tree: TopicTree
+    # Without "results" where they are those of `tree`.
+    found: dict[str, Any] | None
+    edits: dict[str, Any]
+    stars: frozenset[str]
+    new: frozenset[str]
+    hidden: tuple[Result, ...]
+    view: dict[str, Any]
+
+
 def save_search(path: str | PathLike[str], search: SavedSearch, *, private: bool = False) -> None:
     write_atomically(path, search_bytes(search), private=private)
 
 
 def open_search(path: str | PathLike[str]) -> SavedSearch:
     name = Path(path).name
-    return search_from_json(parse_document(read_bytes(path), FORMAT, VERSION, name), name)
+    return search_from_json(parse_versioned(read_bytes(path), FORMAT, VERSION, name), name)
 
 
 def search_bytes(search: SavedSearch) -> bytes:
@@ -71,7 +79,7 @@ def search_bytes(search: SavedSearch) -> bytes:
 
     body = {
         "query": search.query,
-        "options": options_to_json(_shareable(search.options)),
+        "options": asdict(_shareable(search.options)),
         "lists": [{"source": each.source, "results": [*map(result_to_json, each.results)]} for each in search.lists],
         "tree": _tree_json(search.tree),
         "found": search.found and _tree_json(search.found, beside=search.tree),
@@ -81,7 +89,7 @@ def search_bytes(search: SavedSearch) -> bytes:
         "hidden": [*map(result_to_json, search.hidden)],
         "view": dict(search.view),
     }
-    data = encode_document(FORMAT, VERSION, body)
+    data = encode_versioned(FORMAT, VERSION, body)
     if len(data) > MOST_BYTES:
         raise SearchgroveError(
             tr(
@@ -95,26 +103,25 @@ def search_bytes(search: SavedSearch) -> bytes:
 def search_from_json(document: Any, name: str) -> SavedSearch:
     from searchgrove.topics.edits.kinds import edits_from_json
 
-    check_document(document, FORMAT, VERSION, name)
+    check_versioned(document, FORMAT, VERSION, name)
     try:
-        shown = entry(document, "tree", dict)
-        tree = tree_from_json(shown)
-        found = document.get("found") and entry(document, "found", dict)
-        return SavedSearch(
-            entry(document, "query", str),
-            _shareable(options_from_json(entry(document, "options", dict), Options)[0]),
-            tuple(
-                SourceList(entry(each, "source", str), results_from_json(each, "results"))
-                for each in entry(document, "lists", list)
-            ),
-            tree,
-            tree_from_json(found, None if "results" in found else tree.results) if found else None,
-            edits_from_json(entry(document, "edits", dict)),
-            frozenset(texts(document, "stars")),
-            frozenset(texts(document, "new")),
-            results_from_json(document, "hidden"),
-            entry(document, "view", dict),
-        )
+        stored = from_json({"found": None, "stars": [], "new": [], **document}, _StoredSearch)
+        tree, found = stored["tree"], None
+        if stored["found"]:
+            found = from_json({"results": [], **stored["found"]}, TopicTree)
+            found = found if "results" in stored["found"] else replace(found, results=tree.results)
+        options = _shareable(options_from_json(stored["options"], Options)[0])
+        parts: dict[str, Any] = {
+            **stored,
+            "options": options,
+            "found": found,
+            "edits": edits_from_json(stored["edits"]),
+        }
+        search = SavedSearch(**parts)
+        check_ranks(chain(search.seen(), search.hidden, found.results if found else ()))
+        for each in filter(None, (tree, found)):
+            check_topics(each.topics, len(each.results))
+        return search
     except (ValueError, SearchgroveError) as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
 
@@ -128,8 +135,8 @@ def _tree_json(tree: TopicTree, beside: TopicTree | None = None) -> dict[str, An
 
 
 def _shareable(options: Options) -> Options:
-    """Saved searches get passed around. One must not give away its maker's e-mail address or folders, nor send the
-    reader's queries and keys to an address of its own."""
+    """The options without the maker's e-mail address, folders and engine addresses. Saved searches get passed around,
+    and one must not send the reader's queries and keys to an address of its own."""
     return with_own_setup(options, Options())
 
 

@@ -1,6 +1,8 @@
 import csv
 import io
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import combinations
 
@@ -135,3 +137,16 @@ def test_a_point_finds_the_innermost_tile():
     inner = next(tile for tile in tiles if tile.path == (0, 0))
     assert tile_at(tiles, inner.x + 1, inner.y + 1) is inner
     assert tile_at(tiles, 1, 1).path == (0,)
+
+
+@pytest.mark.parametrize("format", ["ris", "bibtex", "csv", "carrot2"])
+def test_a_new_field_needs_only_its_row_in_the_table(tmp_path, format):
+    code = """import sys
+from searchgrove import Result, TopicTree, fields, load
+tags = {"ris": "VL", "bibtex": "volume"}
+fields.FIELDS["volume"] = fields.ResultField("volume", tags, tags)
+fields.EXTRA_FIELDS += ("volume",)
+from searchgrove.files.exporting import export
+export(TopicTree("q", (Result("A paper", fields={"volume": "12"}),), ()), *sys.argv[1:])
+print(load(sys.argv[1]).results[0].fields["volume"])"""
+    assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "export", format]).strip() == b"12"

@@ -56,6 +56,8 @@ def test_a_saved_search_neither_gives_away_nor_imposes_a_setup(tmp_path):
         (lambda data: data.replace(b'"version": 1', b'"version": 2', 1), "newer Searchgrove"),
         (lambda data: data[: len(data) // 2], "damaged|cut off"),
         (lambda data: data.replace(b'"result": 5', b'"result": 50'), "damaged"),
+        (lambda data: data.replace(b'"other": false', b'"other": "no"'), r"damaged.*tree.topics\[0\].other"),
+        (lambda data: data.replace(b'"rank": ', b'"rank": 9999999999'), "damaged.*out of range"),
     ],
 )
 def test_a_newer_or_damaged_search_is_refused_untouched(tmp_path, opener, damage, cause):

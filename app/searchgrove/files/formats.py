@@ -63,7 +63,7 @@ FORMATS = {
     ),
     "json": Format(
         "JSON", (".json", ".jsonl"), (".json", ".jsonl", ".ndjson"), "json_file.read_json", "json_line.json_tree",
-        signature=r"""\A(?:[ \t]*//.*\n)*+\s*(?:\{\s*["'}/]|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|null)|[\[{]\s*\Z)""",
+        signature=r"""\A(?:[ \t]*//.*\n)*\s*(?:\{\s*["'}/]|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|null)|[\[{]\s*\Z)""",
         about="For scripts: results, sources, topics and weights.", holds_many=True,
     ),
     "carrot2": Format(

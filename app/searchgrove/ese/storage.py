@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, convert, structs, to_builtins
+from msgspec import Struct, convert, to_builtins
 
 from searchgrove.ese.extract.pages import MOST_MEGABYTES, page_from_markup
 from searchgrove.ese.loading import MOST_PAGES
@@ -19,7 +19,6 @@ from searchgrove.ese.model import (
     Concept,
     EseError,
     Field,
-    Form,
     InterfaceKey,
     Page,
     Problem,
@@ -41,6 +40,7 @@ from searchgrove.version import VERSION
 SUFFIX = ".sgese"
 _KIND, _VERSION, _STATE = "searchgrove-ese-project", 1, "project.json"
 _MARKS = ("seeds", "labels", "moves", "names")
+_EXTRACTED = ("title", "summary", "text", "links", "forms", "prices")
 # A page grows up to threefold when a legacy encoding becomes UTF-8, and sixfold as JSON.
 _MOST_ENTRY_BYTES = 7 * MOST_MEGABYTES * 2**20
 _DAMAGE = (
@@ -49,16 +49,10 @@ _DAMAGE = (
 )  # fmt: skip
 
 
-class _Listed(Struct):
-    file: str
-    url: str
-    images: int
-
-
 class _State(Struct):
     """The content of project.json."""
 
-    pages: list[_Listed]
+    pages: list[dict[str, Any]]
     options: dict[str, Any]
     weights: list[float] | None
     rates: dict[str, float]
@@ -70,17 +64,6 @@ class _State(Struct):
     concepts: list[tuple[tuple[str, ...], tuple[InterfaceKey, ...]]]
     examples_only: frozenset[str]
     problems: list[tuple[str, str]]
-
-
-class _Extracted(Struct):
-    """What was extracted from a page, kept so that a project opens without parsing its pages again."""
-
-    title: str
-    summary: str
-    text: str
-    links: str
-    forms: tuple[Form, ...]
-    prices: tuple[tuple[float, str], ...]
 
 
 def save_project(
@@ -132,26 +115,26 @@ def open_project(
 
 
 def _extracted_json(page: Page) -> str:
-    """A page's `_Extracted`, with its forms' fields and verdicts as arrays."""
-    stored = to_builtins(convert(page, _Extracted, from_attributes=True))
+    """What was extracted from a page, kept so that a project opens without parsing its pages again."""
+    stored = to_builtins({name: getattr(page, name) for name in _EXTRACTED})
     for form in stored["forms"]:
         form["fields"] = [list(each.values()) for each in form["fields"]]
         form["verdicts"] = {method: list(each.values()) for method, each in form["verdicts"].items()}
     return json.dumps({"read_by": VERSION, **stored})
 
 
-def _page(archive: zipfile.ZipFile, number: int, listed: _Listed) -> Page:
-    markup, images = _entry(archive, f"pages/{number}.html").decode(), min(abs(listed.images), 10**6)
+def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any]) -> Page:
+    file, url, images = *convert((listed["file"], listed["url"]), tuple[str, str]), min(abs(listed["images"]), 10**6)
+    markup = _entry(archive, f"pages/{number}.html").decode()
     stored = json.loads(_entry(archive, f"pages/{number}.json"))
     if stored["read_by"] != VERSION:  # another release may extract other things
-        return page_from_markup(markup, listed.file, listed.url, images)
+        return page_from_markup(markup, file, url, images)
     for index, form in enumerate(stored["forms"]):
         form["index"] = index
         form["fields"] = [_named(Field, each) for each in form["fields"]]
         form["verdicts"] = {method: _named(Verdict, form["verdicts"][method]) for method in ("auto", "wise")}
-    extracted = convert(stored, _Extracted)
-    extracted.prices = tuple(price for price in extracted.prices if 0 < price[0] < 1e18)
-    return Page(listed.file, listed.url, images=images, packed_markup=packed(markup), **structs.asdict(extracted))
+    stored["prices"] = [price for price in stored["prices"] if 0 < price[0] < 1e18]
+    return convert(stored | {"file": file, "url": url, "images": images, "packed_markup": packed(markup)}, Page)
 
 
 def _named(kind: type[Field | Verdict], values: list[Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from bundle_trimming import UNUSED_MODULES, trimmed
 from searchgrove.version import VERSION
 
 data = collect_data_files("searchgrove_resources") + collect_data_files("chardet")
+data += collect_data_files("publicsuffixlist", includes=["*.dat"])
 # The metadata carries each library's licence text.
 for library in ("searchgrove", "huggingface_hub", "onnxruntime", "tokenizers"):
     data += copy_metadata(library, recursive=True)

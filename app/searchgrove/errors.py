@@ -2,7 +2,7 @@
 
 
 class SearchgroveError(Exception):
-    """Its message names the cause and is fit to show to the user."""
+    """A failure whose message names the cause and is fit to show to the user."""
 
 
 class OptionError(SearchgroveError, ValueError):

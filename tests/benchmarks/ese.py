@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import shops
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.evaluation.tuning import Trial, tune
+from searchgrove.ese.evaluation.tuning import LabelledCollection, tune
 from searchgrove.ese.loading import add_pages
 from searchgrove.ese.project import Project
 from searchgrove.ese.sources import list_sources
@@ -47,7 +47,7 @@ def analyst():
 def in_window(action, start=lambda *_: Project()):
     """`action(size, seed)` is timed until the project that `start` gives has come to rest again."""
 
-    def settled(step, *arguments):
+    def k_means(step, *arguments):
         from PySide6.QtWidgets import QMessageBox
 
         from support.window import wait_until
@@ -60,8 +60,8 @@ def in_window(action, start=lambda *_: Project()):
 
     def prepare(*run):
         shops(*run)
-        settled(analyst().session.begin, start(*run))
-        return partial(settled, action, *run)
+        k_means(analyst().session.begin, start(*run))
+        return partial(k_means, action, *run)
 
     return prepare
 
@@ -125,7 +125,9 @@ def targets():
         analyser, project = Analyser(), by_method(method, 400, 0)
         free = analyser.analyse(project)
         assert len(free.interfaces) == 400
-        seeded = replace(project, seeds={free.interfaces[i].key: name for i, name in Trial.of(free).seeds.items()})
+        seeded = replace(
+            project, seeds={free.interfaces[i].key: name for i, name in LabelledCollection.of(free).seeds.items()}
+        )
         counted = project.with_options(replace(project.options, clusters=len(seeded.seeds)))
         times = [
             median(

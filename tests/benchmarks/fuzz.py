@@ -20,7 +20,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from searchgrove import Member, Options, Result, SearchgroveError, Topic, TopicTree, load
-from searchgrove.engines.asking import ask, placeholder_values
+from searchgrove.engines.asking import fill_request, placeholder_values
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition_files import definition_text, parse_definition
 from searchgrove.engines.replies.relatedness import flag_unrelated
@@ -28,9 +28,9 @@ from searchgrove.engines.replies.reply_reader import read_reply
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.exporting import analysis_json
 from searchgrove.ese.extract.highlighting import highlighted_markup
-from searchgrove.ese.extract.inspection import inspect_pages
 from searchgrove.ese.extract.pages import page_from_markup
 from searchgrove.ese.extract.prices import DEFAULT_RATES, price_terms, take_prices
+from searchgrove.ese.inspection import inspect_pages
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import open_project, save_project
@@ -157,7 +157,7 @@ def address(chance):
 def definition(chance):
     engine, layout, _ = chance.choice(LAYOUTS)
     changed = parse_definition(damaged(definition_text(built_in()[engine]), chance))
-    ask(changed, placeholder_values(changed, "a b", Options(language="ro", region="ro", time_range="day")))
+    fill_request(changed, placeholder_values(changed, "a b", Options(language="ro", region="ro", time_range="day")))
     read_reply(changed, Reply(URL, text_of(layout)))
 
 

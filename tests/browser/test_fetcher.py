@@ -57,12 +57,12 @@ def test_a_search_pages_by_form_post_and_by_rerouted_link(qtbot, fetcher):
 def test_results_that_a_script_adds_after_the_load_are_waited_for(fetch):
     script = '<script>setTimeout(() => document.body.innerHTML = "<li>late", 700)</script>'
     with Server(always(page(script))) as server:
-        assert "<li>late</li>" in fetch(server.url, judge=found).text
+        assert "<li>late</li>" in fetch(server.url, classify=found).text
 
 
 def test_a_stalled_picture_does_not_hold_results_up(fetch):
     with Server(servers.in_turn(always(page("<li>one<img src=/slow>")), servers.stall)) as server:
-        assert "one" in fetch(server.url, judge=found, seconds=300).text
+        assert "one" in fetch(server.url, classify=found, seconds=300).text
 
 
 def test_result_sites_are_not_contacted_by_the_engine_s_page(qtbot, fetcher, fetch):
@@ -94,7 +94,7 @@ def test_setting_cookies_go_with_their_own_request_only(fetch):
 @pytest.mark.parametrize("body", ["", page("Slow down")])
 def test_an_error_comes_with_its_status_and_headers(fetch, body):
     with Server(always(body, 429, {"Retry-After": "120"})) as server:
-        reply = fetch(server.url, judge=lambda _: Outcome.RATE_LIMITED)
+        reply = fetch(server.url, classify=lambda _: Outcome.RATE_LIMITED)
     assert (reply.status, reply.headers["retry-after"]) == (429, "120")
     assert ("Slow down" in reply.text) == bool(body)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from searchgrove.browser.rendering import render
 from searchgrove.browser.saved_page import SavedPageView
-from searchgrove.ese.fetching import client as fetching_client
+from searchgrove.ese.fetching import client
 from searchgrove.ese.fetching.shops import fetch_sources
 from searchgrove.ese.model import PageSource
 from support.browsing import WAIT, click, evaluate, wait_for
@@ -41,7 +41,7 @@ def build(url):
 
 
 def test_a_script_built_page_is_saved_as_built(monkeypatch):
-    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.01)
+    monkeypatch.setattr(client, "PAGE_GAP", 0.01)
     with Server(None) as server, Server(shop({"/words": ("application/json", '{"label": "Autor și titlu"}')})) as api:
         program = f"""import {{form}} from "./parts.js";
             const words = await (await fetch("{api.url}/words")).json();

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.engines.asking import ask, ignored_settings, placeholder_values, rerouter
+from searchgrove.engines.asking import fill_request, ignored_settings, placeholder_values, rerouter
 from searchgrove.engines.catalogue import built_in
 from searchgrove.options import Options
 
@@ -13,7 +13,7 @@ EVERYTHING = Options(language="de", region="gb", time_range="week", safe_search=
 
 def question(name, query="jaguar", options=Options()):  # noqa: B008
     definition = built_in()[name]
-    return ask(definition, placeholder_values(definition, query, options))
+    return fill_request(definition, placeholder_values(definition, query, options))
 
 
 def parameters(asked):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from searchgrove.ese.extract.pages import read_page
-from searchgrove.ese.fetching import client as fetching_client
+from searchgrove.ese.fetching import client
 from searchgrove.ese.fetching.shops import fetch_sources
 from searchgrove.ese.model import PageSource
 from searchgrove.net.exchange import FetchError
-from searchgrove.net.private_hosts import host_of, is_public
+from searchgrove.net.private_hosts import connection_host, is_public
 from support import servers
 from support.servers import Server, always, page
 
@@ -21,8 +21,8 @@ SHOP = always(page("<form action=/find><label>Author <input name=a></label><butt
 
 @pytest.fixture(autouse=True)
 def quick_pace(monkeypatch):
-    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.01)
-    monkeypatch.setattr(fetching_client, "PART_GAP", 0.01)
+    monkeypatch.setattr(client, "PAGE_GAP", 0.01)
+    monkeypatch.setattr(client, "PART_GAP", 0.01)
 
 
 def site(robots=None, **routes):
@@ -105,7 +105,7 @@ def test_a_cancelled_run_goes_on_where_it_stopped():
     ],
 )
 def test_a_failure_is_listed_and_the_rest_are_fetched(monkeypatch, behaviour, cause):
-    monkeypatch.setattr(fetching_client, "SECONDS", 0.5 if behaviour is servers.drip else 20)
+    monkeypatch.setattr(client, "SECONDS", 0.5 if behaviour is servers.drip else 20)
     with Server(lambda visit: (SHOP if visit.route in ("/good", "/robots.txt") else behaviour)(visit)) as server:
         fetched = fetch(server, "bad", "good")
     assert [each.url for each in fetched.sources] == [f"{server.url}/good"]
@@ -144,7 +144,7 @@ def test_an_address_is_as_private_inside_ipv6_as_outside(address):
 
 @given(st.text().map("http://{}".format))
 def test_any_text_has_a_host_or_none(url):
-    assert host_of(url) == host_of(url).lower()
+    assert connection_host(url) == connection_host(url).lower()
 
 
 def test_a_page_s_scripts_cannot_read_another_named_private_host():
@@ -184,7 +184,7 @@ def test_old_pages_are_deleted_and_other_files_are_not(tmp_path):
 
 
 def test_a_cancelled_run_does_not_delay_the_next(monkeypatch):
-    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.3)
+    monkeypatch.setattr(client, "PAGE_GAP", 0.3)
     with site() as server:
         fetch(server, *range(100), cancelled=lambda: "/0" in routes(server))
         time.sleep(0.2)

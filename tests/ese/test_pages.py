@@ -11,7 +11,7 @@ from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.extract.highlighting import ANCHOR, highlighted_markup
 from searchgrove.ese.extract.outline import parse
 from searchgrove.ese.extract.pages import page_from_markup, read_page
-from searchgrove.ese.features.neutral_words import telling_values
+from searchgrove.ese.features.neutral_words import informative_values
 from searchgrove.ese.model import EseError
 from support.shops import form, page, project, select
 
@@ -129,7 +129,7 @@ def test_other_forms(markup):
     ],
 )
 def test_values_that_say_nothing_about_goods(label, values, kept):
-    assert telling_values(fields(select(label, *values))[0]) == (tuple(values) if kept else ())
+    assert informative_values(fields(select(label, *values))[0]) == (tuple(values) if kept else ())
 
 
 def gif(width, height):

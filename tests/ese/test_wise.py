@@ -12,8 +12,8 @@ from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.clustering.concepts import averaging, centroids
 from searchgrove.ese.clustering.similarity import image_similarities, redistributed
 from searchgrove.ese.clustering.wise import NOWHERE, preliminary, refined, wise_clusters
-from searchgrove.ese.evaluation.genetic import UPPER_BOUNDS, fitness, search_weights
-from searchgrove.ese.evaluation.scores import score, weighted_measures
+from searchgrove.ese.evaluation.scores import Measures, score, weighted_measures
+from searchgrove.ese.evaluation.tuning import UPPER_BOUNDS, fitness, search_weights
 from searchgrove.ese.model import PAPER_WEIGHTS, Weights, ignore_progress, never
 from support.shops import form, page, project, select
 
@@ -96,25 +96,26 @@ def test_refining_moves_an_early_mistake():
     assert refined(matrix, np.array([0, 1, 0, 0, 1]), seeds).tolist() == [0, 1, 1, 0, 1]
 
 
-def literal_refinement(matrix, homes, seeds):
+def literal_refinement(matrix, assignments, seeds):
     """Section 4, step by step, with nothing kept up to date incrementally."""
 
-    def likeness(one, cluster):
+    def similarity(one, cluster):
         return np.mean(
-            [matrix[one, other] for other, home in enumerate(homes) if home == cluster and other != one] or 0
+            [matrix[one, other] for other, assigned in enumerate(assignments) if assigned == cluster and other != one]
+            or 0
         )
 
     def average(cluster):
-        return np.mean([likeness(one, cluster) for one, home in enumerate(homes) if home == cluster])
+        return np.mean([similarity(one, cluster) for one, assigned in enumerate(assignments) if assigned == cluster])
 
-    clusters, total = sorted(set(homes) - {NOWHERE}), -1
+    clusters, total = sorted(set(assignments) - {NOWHERE}), -1
     while sum(map(average, clusters)) > total + 1e-9:
         total = sum(map(average, clusters))
         for cluster in clusters:
-            for one in [one for one, home in enumerate(homes) if home == cluster and one not in seeds]:
-                if likeness(one, cluster) < average(cluster) - 1e-12:
-                    homes[one] = max(clusters, key=lambda each: likeness(one, each))
-    return homes
+            for one in [one for one, assigned in enumerate(assignments) if assigned == cluster and one not in seeds]:
+                if similarity(one, cluster) < average(cluster) - 1e-12:
+                    assignments[one] = max(clusters, key=lambda each: similarity(one, each))
+    return assignments
 
 
 @given(st.integers(0, 10**6), st.integers(4, 16))
@@ -146,8 +147,8 @@ def test_seeded_clusters_answer_for_their_names_and_others_are_matched():
 
 
 def test_fitness_needs_85_percent_in_all_three_measures():
-    assert fitness([(0.9, 0.9, 0.9), (0.99, 0.84, 0.91), (0.9, 0.9, 0.9)]) == [0.5, 0, 0.5]
-    assert fitness([(0.1, 0.1, 0.1), (0.3, 0.3, 0.3)]) == pytest.approx([0.25, 0.75])
+    assert fitness([Measures(0.9, 0.9, 0.9), Measures(0.99, 0.84, 0.91), Measures(0.9, 0.9, 0.9)]) == [0.5, 0, 0.5]
+    assert fitness([Measures(0.1, 0.1, 0.1), Measures(0.3, 0.3, 0.3)]) == pytest.approx([0.25, 0.75])
 
 
 def test_the_genetic_search_improves_repeatably_within_its_bounds():
@@ -155,7 +156,7 @@ def test_the_genetic_search_improves_repeatably_within_its_bounds():
 
     def measure(weights):
         tried.append(weights)
-        return (math.exp(-3 * math.dist(weights, (0.3, 0.2, 0.1, 0.9, 0.2))),) * 3
+        return Measures(*[math.exp(-3 * math.dist(weights, (0.3, 0.2, 0.1, 0.9, 0.2)))] * 3)
 
     best = search_weights(measure, PAPER_WEIGHTS, 1, ignore_progress, never)
     assert all(0 <= weight <= bound for each in tried for weight, bound in zip(each, UPPER_BOUNDS, strict=True))

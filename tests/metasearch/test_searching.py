@@ -196,7 +196,7 @@ def test_the_search_resumes_where_a_wall_stopped_it(serve, hands_over_the_page):
     (state,) = search.states()
     assert (state.needs_you, state.count) == (True, 10)
     reached = Reply(state.request.url, servers.duckduckgo_page(made_up(10, start=10), 20))
-    assert state.request.judge(reached) is Outcome.RESULTS
+    assert state.request.classify(reached) is Outcome.RESULTS
     search.resume("duckduckgo", reached if hands_over_the_page else None)
     assert search.wait(20)
     (state,) = search.states()

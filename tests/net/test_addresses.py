@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.net.addresses import address_key, is_web_address, site_of, unwrap
+from searchgrove.net.addresses import address_key, is_web_address, registered_domain, site_of, unwrap
 
 TARGET = "https://example.org/a%20b/ș?x=1&y=a+b~~~???"
 
@@ -89,3 +89,32 @@ def test_the_shortcut_for_plain_addresses_changes_no_key(parts):
 @pytest.mark.parametrize("host", ["a." * 100_000 + "org", "a@" * 100_000 + " "], ids=["labels", "logins"])
 def test_an_endless_host_is_no_address(host):
     assert (is_web_address(f"https://{host}/"), site_of(f"https://{host}/")) == (False, "")
+
+
+@pytest.mark.parametrize(
+    ("address", "domain"),
+    [
+        ("https://books.shop.example/a", "shop.example"),
+        ("https://WWW.Shop.co.uk.", "shop.co.uk"),
+        ("https://m.ana.store.ro", "ana.store.ro"),
+        ("https://ana.waw.pl", "ana.waw.pl"),
+        ("https://ana.pages.dev", "ana.pages.dev"),
+        ("https://m.ana.weebly.com", "ana.weebly.com"),
+        ("https://ana.blogspot.co.uk", "ana.blogspot.co.uk"),
+        ("https://www.weebly.com", "weebly.com"),
+        ("https://m.ana.xn--55qx5d.cn", "ana.公司.cn"),
+        ("https://www.gov.uk", "gov.uk"),
+        ("http://192.0.2.7:8080", "192.0.2.7"),
+        ("http://[::ffff:192.0.2.7]", "[::ffff:192.0.2.7]"),
+        ("http://localhost", "localhost"),
+        ("N/A", ""),
+    ],
+)
+def test_a_site_is_what_one_owner_has_registered(address, domain):
+    assert registered_domain(site_of(address)) == domain
+
+
+@given(st.text("ab.-1é"))
+def test_a_host_ends_in_its_registered_domain(host):
+    host = site_of(f"https://{host}")
+    assert f".{host}".endswith(f".{registered_domain(host)}")

@@ -20,6 +20,14 @@ def test_sites_come_by_size_and_single_results_share_the_last_branch():
     ]
 
 
+def test_subdomains_are_one_site_unless_they_have_different_owners():
+    hosts = ["en.wiki.example", "ro.wiki.example", "ana.pages.dev", "ion.pages.dev"]
+    assert outline(by_site, *at(*(f"https://{host}/" for host in hosts))) == [
+        ("wiki.example", [0, 1], False),
+        ("Other sites", [2, 3], True),
+    ]
+
+
 def test_sites_are_all_named_when_none_repeats():
     assert outline(by_site, *at("https://a.example", "https://b.example")) == [
         ("a.example", [0], False),

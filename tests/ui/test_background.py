@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import threading
 import time
@@ -9,6 +10,7 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
+from searchgrove import diagnostics
 from searchgrove.errors import SearchgroveError
 from searchgrove.model import Member, Result, Source
 from searchgrove.translation import tr
@@ -65,6 +67,15 @@ def test_a_cancelled_call_that_will_not_end_is_ended(worker, tmp_path):
 
 def test_a_fault_becomes_a_message(qapp):
     assert "ZeroDivisionError" in str(outcome(divmod, 1, 0))
+
+
+def test_a_worker_s_traceback_reaches_the_bug_report(worker):
+    diagnostics.start_log()
+    outcome(json.loads, "{" + diagnostics.hide_key("w0rker-key"), worker=worker)
+    outcome(float, "jaguar w0rker-key", worker=worker)
+    anonymous, personal = diagnostics.bug_report(), diagnostics.bug_report(personal=True)
+    assert "json.decoder, line" in anonymous and "JSONDecodeError" in anonymous and "jaguar" not in anonymous
+    assert "jaguar" in personal and "w0rker-key" not in personal
 
 
 def test_a_deleted_owner_hears_nothing(worker):

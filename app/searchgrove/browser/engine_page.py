@@ -12,18 +12,18 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInterceptor,
 )
 
-from searchgrove.browser.profiles import Profile
-from searchgrove.browser.visit import Visit
+from searchgrove.browser.pages import Profile
+from searchgrove.browser.polled_page import PolledPage
 from searchgrove.net.exchange import Request
 
 _Type = QWebEngineUrlRequestInfo.ResourceType
 _NEVER = (_Type.ResourceTypePrefetch, _Type.ResourceTypePing)
 _PICTURES = (_Type.ResourceTypeImage, _Type.ResourceTypeMedia)
 _SETTINGS_SECONDS = 3600
-_MOST_DETOURS = 20
+_MOST_REROUTES = 20
 
 
-class _Traffic(QWebEngineUrlRequestInterceptor):
+class _Interceptor(QWebEngineUrlRequestInterceptor):
     """Applies the user's address for the engine, and keeps results' sites from learning that they were found."""
 
     def __init__(self, parent: QObject, reroute: Callable[[str], str]) -> None:
@@ -42,14 +42,14 @@ class _Traffic(QWebEngineUrlRequestInterceptor):
             info.redirect(QUrl(rerouted))
 
 
-class EnginePage(Visit):
+class EnginePage(PolledPage):
     def __init__(self, profile: Profile, request: Request) -> None:
         super().__init__(profile)
         self._origin = QUrl(request.url)
         self._cookies = profile.web.cookieStore()
-        self._reroute, self._detours = request.reroute, 0
-        self._traffic = _Traffic(self, request.reroute)
-        self.setUrlRequestInterceptor(self._traffic)
+        self._reroute, self._reroutes = request.reroute, 0
+        self._interceptor = _Interceptor(self, request.reroute)
+        self.setUrlRequestInterceptor(self._interceptor)
         self._settings = [QNetworkCookie(name.encode(), value.encode()) for name, value in request.cookies]
         for cookie in self._settings:
             cookie.setPath("/")
@@ -65,25 +65,25 @@ class EnginePage(Visit):
         self.load(sent)
 
     def acceptNavigationRequest(self, url: QUrl | str, type: QWebEnginePage.NavigationType, isMainFrame: bool) -> bool:
-        """Chromium ignores an interceptor that diverts a server's redirect, so that one is loaded anew."""
+        """Load a rerouted redirect anew, since Chromium ignores an interceptor that diverts one."""
         if isMainFrame and type == QWebEnginePage.NavigationType.NavigationTypeRedirect:
             address = bytes(QUrl(url).toEncoded().data()).decode()
-            if (rerouted := self._reroute(address)) != address and self._detours < _MOST_DETOURS:
-                self._detours += 1
+            if (rerouted := self._reroute(address)) != address and self._reroutes < _MOST_REROUTES:
+                self._reroutes += 1
                 QTimer.singleShot(0, self, lambda: self.load(QUrl(rerouted)))
             if rerouted != address:
                 return False
         return super().acceptNavigationRequest(url, type, isMainFrame)
 
     def show_to_person(self) -> None:
-        """A challenge may need pictures and sound from anywhere."""
-        self._traffic.outside_pictures = True
+        """Allow pictures and sound from anywhere, which a challenge may need."""
+        self._interceptor.outside_pictures = True
         self.setAudioMuted(False)
         again = "for (const each of document.images) if (each.src && !each.naturalWidth) each.src = each.src"
         self.runJavaScript(again, QWebEngineScript.ScriptWorldId.ApplicationWorld)
 
     def forget_settings(self) -> None:
-        """Cookies that carried this search's settings must not speak for the next one."""
+        """Delete the cookies that carried this search's settings, so that they do not apply to the next."""
         for cookie in self._settings:
             self._cookies.deleteCookie(cookie, self._origin)
         self._settings = []

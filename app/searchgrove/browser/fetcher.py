@@ -3,34 +3,108 @@
 Nothing here clicks, types or fills in anything. WebEngine is imported with the first request.
 """
 
+import logging
+import shutil
+import tempfile
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
-from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QLocale, QLockFile, QObject, Qt, Signal
 
 from searchgrove.browser.startup import cannot_start, unavailable_reason
-from searchgrove.browser.storage import EngineStorage
-from searchgrove.browser.waiting import Patience, UiThread
-from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.net.exchange import Deadline, Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.store.atomic import make_private_folder
+from searchgrove.store.home import home
 
 if TYPE_CHECKING:
     from searchgrove.browser.engine_page import EnginePage
-    from searchgrove.browser.profiles import Profile
-    from searchgrove.browser.visit import Sight
+    from searchgrove.browser.pages import Profile
+    from searchgrove.browser.polled_page import Snapshot
 
+_log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.03
 _WALL_POLL_SECONDS = 0.3
 # How long a loaded page without results is given, in case its scripts bring them or go on to another page.
 _GRACE_SECONDS = 0.5
 _UNKNOWN_GRACE_SECONDS = 3.0
+T = TypeVar("T")
+
+
+class UiThread(QObject):
+    """Runs functions on the UI thread, where pages live. Make it there; `call` it from any thread."""
+
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        future: Future[T] = Future()
+        self._posted.emit((future, function, arguments))
+        return future
+
+    def _run(self, call: tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]) -> None:
+        future, function, arguments = call
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(function(*arguments))
+            except Exception as error:
+                future.set_exception(error)
+
+
+class EngineStorage:
+    """The folder of the engines' cookies. Only one running copy can use it; others go off the record."""
+
+    def __init__(self) -> None:
+        self._root = home() / "browser" / "engines"
+        self._lock = QLockFile(f"{self._root}.lock")
+        self._lock.setStaleLockTime(0)  # stale only when its owner is gone, however old
+        try:
+            make_private_folder(self._root)
+        except OSError:
+            self.is_ours = False
+        else:
+            self.is_ours = self._lock.tryLock(0)
+
+    def folder(self) -> Path | None:
+        if not self.is_ours:
+            return None
+        marker = self._root / "current"
+        name = marker.read_text("ascii", "replace") if marker.is_file() else ""
+        kept = None
+        for each in [each for each in self._root.iterdir() if each.is_dir()]:
+            if each.name == name:
+                kept = each
+            else:
+                shutil.rmtree(each, ignore_errors=True)
+        if kept is None:
+            kept = Path(tempfile.mkdtemp(prefix="profile-", dir=self._root))
+            marker.write_text(kept.name, "ascii")
+        return kept
+
+    def clear(self) -> None:
+        """Start a new folder, since Chromium may still write to that of a closed profile."""
+        if self.is_ours:
+            (self._root / "current").unlink(missing_ok=True)
+            self.folder()
+
+    def release(self) -> None:
+        self._lock.unlock()
 
 
 class BrowserFetcher(QObject):
-    """Make it on the UI thread, where its signals arrive too. `fallback` serves if WebEngine cannot start."""
+    """The fetcher that loads pages in WebEngine, or uses `fallback` if that cannot start.
+
+    Make it on the UI thread, where its signals arrive too.
+    """
 
     page_changed = Signal(str)
     # The Request that met a wall, and the Reply that the person reached, or None if it must be asked again.
@@ -53,18 +127,18 @@ class BrowserFetcher(QObject):
 
     @property
     def keeps_cookies(self) -> bool:
-        """False where another running copy has the engines' profile."""
+        """Whether cookies are stored: not where another running copy has the engines' profile."""
         return self._storage is None or self._storage.is_ours
 
     def fetch(self, request: Request, stop: threading.Event) -> Reply:
-        patience = Patience(lambda: stop.is_set() or self._closed)
+        deadline = Deadline(lambda: stop.is_set() or self._closed)
         turn = self._turns[request.engine]
         while not turn.acquire(blocking=False):
-            patience.pause()
+            deadline.sleep()
         try:
             reason = self.failure or unavailable_reason()
-            patience.check()
-            page = patience.result(self._ui.call(self._begin, request, reason))
+            deadline.check()
+            page = deadline.result(self._ui.call(self._begin, request, reason))
             if page is not None:
                 return self._read(page, request, stop)
         finally:
@@ -87,18 +161,18 @@ class BrowserFetcher(QObject):
     # On worker threads.
 
     def _read(self, page: "EnginePage", request: Request, stop: threading.Event) -> Reply:
-        patience = Patience(lambda: stop.is_set() or self.pages.get(request.engine) is not page, request.seconds)
+        deadline = Deadline(lambda: stop.is_set() or self.pages.get(request.engine) is not page, request.seconds)
         reply, outcome, loaded_at = None, Outcome.NOT_UNDERSTOOD, None
         try:
             while True:
-                sight = self._look(page, patience)
-                if sight.reply:
-                    reply, outcome = sight.reply, request.judge(sight.reply)
-                loaded_at = (loaded_at or time.monotonic()) if sight.loaded else None
+                snapshot = self._poll(page, deadline)
+                if snapshot.reply:
+                    reply, outcome = snapshot.reply, request.classify(snapshot.reply)
+                loaded_at = (loaded_at or time.monotonic()) if snapshot.loaded else None
                 grace = _UNKNOWN_GRACE_SECONDS if outcome is Outcome.NOT_UNDERSTOOD else _GRACE_SECONDS
                 if reply and (outcome is Outcome.RESULTS or (loaded_at and time.monotonic() - loaded_at > grace)):
                     break
-                patience.pause(_POLL_SECONDS)
+                deadline.sleep(_POLL_SECONDS)
         except FetchError as error:
             # A page that is there but never finishes, for a stalled picture say, still counts.
             if not (reply and error.outcome is Outcome.TIMED_OUT):
@@ -108,24 +182,24 @@ class BrowserFetcher(QObject):
         self._ui.call(self._finish, page, request, outcome)
         return reply
 
-    def _look(self, page: "EnginePage", patience: Patience) -> "Sight":
+    def _poll(self, page: "EnginePage", deadline: Deadline) -> "Snapshot":
         try:
-            return patience.result(patience.result(self._ui.call(page.look)))
+            return deadline.result(deadline.result(self._ui.call(page.take_snapshot)))
         except RuntimeError as error:  # the page has been deleted
             raise FetchError(Outcome.STOPPED) from error
 
     def _watch(self, page: "EnginePage", request: Request) -> None:
-        patience = Patience(lambda: self.pages.get(request.engine) is not page)
+        deadline = Deadline(lambda: self.pages.get(request.engine) is not page)
         landed_at = None
         with suppress(FetchError):
             while True:
-                patience.pause(_WALL_POLL_SECONDS)
+                deadline.sleep(_WALL_POLL_SECONDS)
                 try:
-                    reply = self._look(page, patience).reply
+                    reply = self._poll(page, deadline).reply
                 except FetchError:  # the person can still reload it
                     continue
                 if reply:
-                    outcome = request.judge(reply)
+                    outcome = request.classify(reply)
                     if outcome.is_answer:
                         usable = outcome is Outcome.RESULTS and _is_same_search(request, reply)
                         self._ui.call(self._pass_wall, page, request, reply if usable else None)
@@ -147,6 +221,7 @@ class BrowserFetcher(QObject):
             try:
                 from searchgrove.browser.engine_page import EnginePage
             except ImportError as error:
+                _log.warning("WebEngine could not be imported", exc_info=True)
                 reason = cannot_start(error)
         if reason:
             if not self.failure:
@@ -195,7 +270,7 @@ class BrowserFetcher(QObject):
         return self._storage
 
     def _own_profile(self) -> "Profile":
-        from searchgrove.browser.profiles import Profile
+        from searchgrove.browser.pages import Profile
 
         if self._profile is None:
             self._profile = Profile(self._own_storage().folder())
@@ -212,6 +287,6 @@ class BrowserFetcher(QObject):
 
 
 def _is_same_search(request: Request, reply: Reply) -> bool:
-    """A wall can have a search box, and what the person finds with it is not this search's."""
+    """Whether the reply answers the request, and not what the person typed in a wall's own search box."""
     asked = dict(parse_qsl(f"{urlsplit(request.url).query}&{request.form or ''}"))
     return all(asked.get(name, value) == value for name, value in parse_qsl(urlsplit(reply.url).query))

@@ -14,13 +14,12 @@ from searchgrove.translation import tr
 if TYPE_CHECKING:
     from PySide6.QtWebEngineCore import QWebEngineDownloadRequest, QWebEngineLoadingInfo
 
-    from searchgrove.browser.pages import GuardedPage
-    from searchgrove.browser.profiles import Profile
+    from searchgrove.browser.pages import GuardedPage, Profile
 
 
 @cache
 def _profile() -> "Profile":
-    from searchgrove.browser.profiles import Profile
+    from searchgrove.browser.pages import Profile
 
     return Profile()
 

@@ -54,8 +54,8 @@ class SavedPageView(PagePane):
         self._markup, self._folder, self._anchor, self._count = "", Path(), "", 0
 
     def show_markup(self, markup: str, folder: Path, anchor: str = "") -> None:
-        """Pictures and style sheets saved under `folder` are shown too. The view scrolls to the id `anchor`."""
-        self._markup, self._folder = _disarmed(markup), folder
+        """Show a page with the pictures and style sheets saved under `folder`, scrolled to the id `anchor`."""
+        self._markup, self._folder = _without_connections(markup), folder
         self._anchor = anchor
         self._count += 1
         self.when_ready(lambda: self._load(QUrl(f"https://{_HOST}/?{self._count}")))
@@ -94,8 +94,8 @@ class SavedPageView(PagePane):
         return resource
 
 
-def _disarmed(markup: str) -> str:
-    """Frames and link hints make Chromium open a connection even where the request is then refused.
+def _without_connections(markup: str) -> str:
+    """The markup without frames and link hints, for which Chromium connects even if the request is refused.
 
     This works on the text, since a tree built by another parser could hide a tag that Chromium finds.
     """

@@ -15,8 +15,7 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlSchemeHandler,
 )
 
-from searchgrove.browser.pages import WEB_SCHEMES
-from searchgrove.browser.profiles import SERVED_SCHEMES, Profile
+from searchgrove.browser.pages import SERVED_SCHEMES, WEB_SCHEMES, Profile
 
 _PREFIX = "served-"
 _Type = QWebEngineUrlRequestInfo.ResourceType
@@ -49,18 +48,18 @@ def with_web_addresses(markup: str) -> str:
 
 
 class ServedProfile(Profile):
-    """`policy` is the Content-Security-Policy of all that is served."""
+    """A profile whose every request goes to `supplier`, under the Content-Security-Policy `policy`."""
 
     def __init__(self, supplier: Supplier, policy: str) -> None:
         super().__init__()
         # Qt does not keep an interceptor alive, and without one every request would go out.
-        self._diverter, self._handler = _Diverter(), _Handler(self, supplier, policy)
-        self.web.setUrlRequestInterceptor(self._diverter)
+        self._redirector, self._handler = _Redirector(), _Handler(self, supplier, policy)
+        self.web.setUrlRequestInterceptor(self._redirector)
         for scheme in SERVED_SCHEMES:
             self.web.installUrlSchemeHandler(scheme.encode(), self._handler)
 
 
-class _Diverter(QWebEngineUrlRequestInterceptor):
+class _Redirector(QWebEngineUrlRequestInterceptor):
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
         url = info.requestUrl()
         is_known = url.scheme() in (*WEB_SCHEMES, *SERVED_SCHEMES, "data", "blob")

@@ -1,5 +1,6 @@
 """What must be settled before WebEngine starts, and whether it can start at all. Importing this is cheap."""
 
+import logging
 import os
 import sys
 import threading
@@ -19,11 +20,12 @@ _FLAGS = (
     "--no-pings",
 )
 _TRIAL_SECONDS = 30
+_log = logging.getLogger(__name__)
 _trial_lock = threading.Lock()
 
 
 def prepare() -> None:
-    """Call before QApplication exists. What the user has put in the environment stays."""
+    """Set WebEngine's environment variables, keeping the user's own. Call it before QApplication exists."""
     # Without this the first view destroys and recreates its window on X11, and needs working OpenGL.
     os.environ.setdefault("QT_QUICK_BACKEND", "software")
     wanted = list(_FLAGS)
@@ -50,7 +52,7 @@ def cannot_start(cause: object) -> str:
 
 @cache
 def _trial_failure() -> str:
-    """Chromium aborts the whole process when it cannot start, so its first start is made in another one."""
+    """Why a trial start failed, or "". It is made in another process, since Chromium would abort this one."""
     import subprocess
     from contextlib import suppress
 
@@ -59,23 +61,24 @@ def _trial_failure() -> str:
 
     if os.environ.get("SEARCHGROVE_NO_BROWSER"):
         return "SEARCHGROVE_NO_BROWSER"
-    passed, setting = home() / "browser" / "started-with.txt", _setting()
+    passed, fingerprint = home() / "browser" / "started-with.txt", _fingerprint()
     # A frozen bundle has no interpreter to run the trial with, and carries its own libraries.
-    if getattr(sys, "frozen", False) or (passed.is_file() and passed.read_bytes() == setting):
+    if getattr(sys, "frozen", False) or (passed.is_file() and passed.read_bytes() == fingerprint):
         return ""
-    command = [sys.executable, "-P", "-m", "searchgrove.browser.trial"]
+    command = [sys.executable, "-P", "-m", __name__]
     try:
         trial = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=_TRIAL_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
     if trial.returncode:
+        _log.warning("The trial start of WebEngine ended with status %d: %s", trial.returncode, trial.stderr)
         return _cause(trial.stderr) or f"exit status {trial.returncode}"
     with suppress(SearchgroveError):
-        write_atomically(passed, setting, private=True)
+        write_atomically(passed, fingerprint, private=True)
     return ""
 
 
-def _setting() -> bytes:
+def _fingerprint() -> bytes:
     """What a start depends on: when any of it changes, the trial is made again."""
     import platform
 
@@ -89,3 +92,23 @@ def _cause(log: str) -> str:
     lines = [line.strip() for line in log.splitlines() if line.strip()]
     telling = [line for line in lines if any(word in line for word in ("FATAL", "ImportError", "could not"))]
     return (telling or lines or [""])[-1][:300]
+
+
+def _trial() -> None:
+    """Start WebEngine, load one page, and exit with 0 if that worked."""
+    prepare()
+    from PySide6.QtWebEngineCore import QWebEnginePage
+    from PySide6.QtWebEngineWidgets import QWebEngineView  # noqa: F401  its libraries must load too
+    from PySide6.QtWidgets import QApplication
+
+    application = QApplication(["searchgrove"])
+    page = QWebEnginePage()
+    # Leaving at once skips a shutdown that is slow and proves nothing.
+    page.loadFinished.connect(lambda loaded: os._exit(0 if loaded else 1))
+    page.renderProcessTerminated.connect(lambda *_: os._exit(1))
+    page.setHtml("<p>")
+    application.exec()
+
+
+if __name__ == "__main__":
+    _trial()

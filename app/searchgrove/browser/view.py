@@ -10,7 +10,7 @@ from searchgrove.translation import tr
 
 class PageView(QWebEngineView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """Chromium's own menu offers saving and new windows, which would do nothing here."""
+        """Show a short menu. Chromium's own offers saving and new windows, which would do nothing here."""
         action, asked = QWebEnginePage.WebAction, self.lastContextMenuRequest()
         entries = [
             (tr("Copy"), action.Copy, bool(asked.selectedText())),

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, TypeVar
 
+from searchgrove.cli.terminal import be_verbose
 from searchgrove.options.declaration import Declaration, Declared, declarations
 
 D = TypeVar("D", bound=Declared)
@@ -18,15 +19,29 @@ _PLACEHOLDERS = {
 }
 
 
+class _Verbose(argparse.Action):
+    def __call__(self, *_: Any, **__: Any) -> None:
+        be_verbose()
+
+
+class _Parser(argparse.ArgumentParser):
+    """A parser that takes --verbose, as do those of its subcommands."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        purpose = "Print the log on standard error. It holds queries, addresses and paths, but no key."
+        self.add_argument("--verbose", action=_Verbose, nargs=0, default=argparse.SUPPRESS, help=purpose)
+
+
 def new_parser(prog: str, description: str) -> argparse.ArgumentParser:
-    """Abbreviated flags are off: a later release's new flag would break the scripts that use them."""
-    return argparse.ArgumentParser(prog=prog, description=description, allow_abbrev=False)
+    """A command's parser. Abbreviated flags are off: a later release's new flag would break scripts that use them."""
+    return _Parser(prog=prog, description=description, allow_abbrev=False)
 
 
 def add_options(
     parser: argparse.ArgumentParser, kind: type[Declared], only: Collection[str] | None = None, title: str = "options"
 ) -> None:
-    """One flag for each declared option. A flag that is not given leaves no trace in the namespace."""
+    """Add a flag for each declared option. One that is not given leaves no trace in the namespace."""
     group = parser if title == "options" else parser.add_argument_group(title)
     defaults = kind()
     for name, declared in declarations(kind).items():
@@ -47,7 +62,7 @@ def options_from(namespace: argparse.Namespace, kind: type[D]) -> D:
 
 
 def given_options(namespace: argparse.Namespace, kind: type[Declared]) -> dict[str, Any]:
-    """Only the options whose flags were given."""
+    """The options whose flags were given."""
     return {each.name: getattr(namespace, each.name) for each in fields(kind) if hasattr(namespace, each.name)}
 
 
@@ -61,7 +76,13 @@ def _details(declared: Declaration) -> dict[str, Any]:
     if declared.kind == "switch":
         return {"action": argparse.BooleanOptionalAction}
     if declared.kind == "choice":
-        return {"choices": list(declared.choices), "type": _any_case(declared), "metavar": _many(declared)}
+        spellings = {choice.lower(): choice for choice in declared.choices}
+        metavar = "CODE" if len(spellings) > 6 else None
+        return {
+            "choices": list(declared.choices),
+            "type": lambda text: spellings.get(text.lower(), text),
+            "metavar": metavar,
+        }
     details: dict[str, dict[str, Any]] = {
         "integer": {"type": int},
         "number": {"type": float},
@@ -69,15 +90,6 @@ def _details(declared: Declaration) -> dict[str, Any]:
         "pairs": {"type": _pair, "action": "append"},
     }
     return {"metavar": _PLACEHOLDERS[declared.kind], **details.get(declared.kind, {})}
-
-
-def _any_case(declared: Declaration) -> Any:
-    spellings = {choice.lower(): choice for choice in declared.choices}
-    return lambda text: spellings.get(text.lower(), text)
-
-
-def _many(declared: Declaration) -> str | None:
-    return "CODE" if len(declared.choices) > 6 else None
 
 
 def _names(text: str) -> list[str]:

@@ -73,7 +73,7 @@ def _list(catalogue: Catalogue, as_json: bool) -> None:
 
 
 def _check(catalogue: Catalogue, namespace: argparse.Namespace, as_json: bool) -> int:
-    """Fails only if no engine works, as a search does."""
+    """Try the engines and print the outcomes. Like a search, it fails only if none works."""
     options = options_from(namespace, Options)
     options = replace(options, engines=(*namespace.names, *options.engines))
     if options.engines or hasattr(namespace, "profile"):

@@ -111,7 +111,7 @@ def _weights(text: str) -> tuple[float, ...] | None:
 
 
 def _check_targets(given: argparse.Namespace) -> None:
-    """Before the work, which may take minutes."""
+    """Refuse a target that cannot be written or is an input, before work that may take minutes."""
     for target in filter(None, (given.output, given.save)):
         if not Path(target).parent.is_dir():
             raise EseError(f"Could not write {target}: its folder does not exist.")
@@ -148,14 +148,18 @@ def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Projec
         warn(f"Skipped {problem.name}: {problem.reason}")
     if not project.pages and project.problems:
         raise EseError("No page could be read.")
-    imports = (loading.import_seeds, loading.import_labels, loading.import_concepts, loading.import_rates)
-    for table, load in zip((given.seeds, given.labels, given.concepts, given.rates), imports, strict=True):
+    for table, load in (
+        (given.seeds, loading.import_seeds),
+        (given.labels, loading.import_labels),
+        (given.concepts, loading.import_concepts),
+        (given.rates, loading.import_rates),
+    ):
         project = load(project, table) if table else project
     return project.with_weights(given.weights) if given.weights else project
 
 
 def _inspect(given: argparse.Namespace) -> int:
-    from searchgrove.ese.extract.inspection import inspect_pages
+    from searchgrove.ese.inspection import inspect_pages
     from searchgrove.ese.reports import page_lines
 
     sources = _sources(given)

@@ -1,13 +1,14 @@
 """`searchgrove`: picks the command, imports only that, and turns failures into a message and an exit status."""
 
 import io
+import logging
 import os
 import sys
 from importlib import import_module
 from pathlib import Path
 
-from searchgrove import __version__
-from searchgrove.cli.terminal import say, warn
+from searchgrove import __version__, diagnostics
+from searchgrove.cli.terminal import be_verbose, say, warn
 from searchgrove.errors import OptionError, SearchgroveError
 
 COMMANDS = {
@@ -19,6 +20,7 @@ COMMANDS = {
     "ese": "cluster e-commerce search engines",
 }
 FAILED, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_log = logging.getLogger(__name__)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -29,12 +31,21 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    diagnostics.start_log()
+    status = _exit_status(sys.argv[1:] if arguments is None else arguments)
+    if diagnostics.has_faults() and not diagnostics.is_echoed():
+        warn("searchgrove: for the details of that fault, run the command again with --verbose.")
+    return status
+
+
+def _exit_status(arguments: list[str]) -> int:
     try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
+        status = _run(arguments)
         if sys.stdout:
             sys.stdout.flush()
         return status
     except SearchgroveError as error:
+        _log.info("The command failed", exc_info=True)
         warn(f"searchgrove: {error}")
         return WRONG_USAGE if isinstance(error, OptionError) else FAILED
     except KeyboardInterrupt:
@@ -43,16 +54,24 @@ def main(arguments: list[str] | None = None) -> int:
         _give_up_output()
         return PIPE_CLOSED
     except OSError as error:
+        _log.info("The command failed", exc_info=True)
         warn(f"searchgrove: {error}")
         _give_up_output()
         return FAILED
     except MemoryError:
         warn("searchgrove: there is not enough memory for this.")
         return FAILED
+    except Exception as error:
+        _log.exception("The command met a fault")
+        warn(f"searchgrove: a fault of its own: {diagnostics.without_keys(repr(error))}")
+        return FAILED
 
 
 def _run(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
+    if first == "--verbose":
+        be_verbose()
+        return _run(arguments[1:])
     if first in COMMANDS:
         return int(import_module(f"searchgrove.cli.{first}").main(arguments[1:]))
     if first in ("-h", "--help", "help"):
@@ -73,13 +92,13 @@ def _usage() -> str:
     commands = "\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items())
     return (
         "usage: searchgrove [FILE...]      open the window; it takes --engines and --engine-url\n"
-        "       searchgrove COMMAND ...    each command has its own --help\n"
+        "       searchgrove COMMAND ...    each command has its own --help, and takes --verbose\n"
         f"       searchgrove --version\n\ncommands:\n{commands}"
     )
 
 
 def _give_up_output() -> None:
-    """Python flushes standard output on exit, and would report the same failure again."""
+    """Discard what cannot be written, or Python's flush on exit would report the same failure again."""
     try:
         sys.stdout.flush()
     except OSError:

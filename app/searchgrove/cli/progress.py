@@ -1,5 +1,6 @@
 """The line on a terminal that says what a command is doing."""
 
+import logging
 import os
 import sys
 import time
@@ -7,10 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
+from searchgrove import diagnostics
 from searchgrove.cli.terminal import printable
 
 # Quicker work shows nothing.
 _EVERY_SECONDS = 0.25
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -38,7 +41,9 @@ def working(doing: str | Callable[[], str]) -> Iterator[Callable[[int, int], Non
             if width:
                 print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)
 
-    if not (sys.stderr and sys.stderr.isatty()):
+    if diagnostics.is_echoed() and (step := doing() if callable(doing) else doing):
+        _log.info("%s", step)
+    if diagnostics.is_echoed() or not (sys.stderr and sys.stderr.isatty()):
         yield advance
         return
     thread = Thread(target=draw, daemon=True)

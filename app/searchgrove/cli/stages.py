@@ -18,7 +18,7 @@ Stage = AbstractContextManager[Callable[[int, int], None]]
 
 
 def reading(paths: Sequence[str]) -> Stage:
-    """Silent for standard input: the line would be drawn over what is typed, or over the progress of its writer."""
+    """The step of reading files. For standard input it is silent, or it would draw over typing or another program."""
     if STANDARD_INPUT in paths:
         return working("")
     return working(f"Reading {file_name(paths[0])}" if len(paths) == 1 else f"Reading {len(paths):,} files")

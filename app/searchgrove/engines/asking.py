@@ -26,8 +26,8 @@ _BANG = re.compile(r"(?<!\S)!\S+")
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    """A filled-in template, still with the engine's real address."""
+class RequestParts:
+    """A request filled in from a definition's templates, still with the engine's real address."""
 
     url: str
     form: str | None
@@ -72,7 +72,7 @@ def placeholder_values(definition: Definition, query: str, options: Options) -> 
     return values
 
 
-def ask(definition: Definition, values: Mapping[str, str], more: str = "") -> Question:
+def fill_request(definition: Definition, values: Mapping[str, str], more: str = "") -> RequestParts:
     address = definition.address_with_key if values["key"] and definition.address_with_key else definition.address
     place, *parts = _QUERY_MARK.split(address, maxsplit=1)
     url = _fill(place, values, lambda value: quote(value, safe=""))
@@ -84,7 +84,7 @@ def ask(definition: Definition, values: Mapping[str, str], more: str = "") -> Qu
         for name, template in definition.headers.items()
         if _is_complete(template, values)
     )
-    return Question(
+    return RequestParts(
         url if is_post or not parameters else f"{url}?{parameters}",
         parameters if is_post else None,
         tuple(headers),
@@ -94,11 +94,11 @@ def ask(definition: Definition, values: Mapping[str, str], more: str = "") -> Qu
 
 def real_address(definition: Definition, options: Options) -> str:
     """The engine's own address, without a query."""
-    return ask(definition, placeholder_values(definition, "", options)).url
+    return fill_request(definition, placeholder_values(definition, "", options)).url
 
 
 def needs_address(definition: Definition) -> bool:
-    """A host under .invalid stands for a server of the user's own."""
+    """Whether the user must give its address: a host under .invalid stands for a server of their own."""
     return site_of(definition.address).endswith(".invalid")
 
 
@@ -145,15 +145,17 @@ def ignored_settings(definition: Definition, options: Options) -> tuple[str, ...
 
 
 def _settings(options: Options) -> dict[str, str]:
-    chosen = options.language, options.region, options.time_range, options.safe_search
-    return {
-        name: "" if value in ("auto", "any", "default") else value
-        for name, value in zip(("language", "region", "time", "safe"), chosen, strict=True)
+    chosen = {
+        "language": options.language,
+        "region": options.region,
+        "time": options.time_range,
+        "safe": options.safe_search,
     }
+    return {name: "" if value in ("auto", "any", "default") else value for name, value in chosen.items()}
 
 
 def _is_romanian(query: str) -> bool:
-    """A query is too short for detecting languages, but these letters together are Romanian's alone."""
+    """Whether it has letters that only Romanian combines. A query is too short for detecting languages."""
     letters = {letter for letter in query.lower() if letter.isalpha() and not letter.isascii()}
     return letters <= set("ăâîșțşţ") and bool(letters & set("ășțţ"))
 

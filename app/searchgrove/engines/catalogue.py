@@ -34,7 +34,7 @@ def built_in() -> Mapping[str, Definition]:
 
 
 class Catalogue:
-    """What is on disk when it is made. Each change is written at once."""
+    """The user's engines, as they are on disk when it is made. Each change is written at once."""
 
     def __init__(self) -> None:
         self.folder = home() / "engines"
@@ -60,7 +60,7 @@ class Catalogue:
         self.addresses: Mapping[str, str] = self._preferences.addresses
 
     def get(self, name: str) -> Definition:
-        """By its name, or by its title as people type it."""
+        """An engine by its name, or by its title as people type it."""
         if name in self._by_name:
             return self._by_name[name]
         for engine in self.engines:
@@ -75,7 +75,7 @@ class Catalogue:
 
     @property
     def profiles(self) -> dict[str, tuple[str, ...]]:
-        """A built-in profile follows the engines' order until the user gives it its own."""
+        """Each profile's engines. A built-in one follows the engines' order until the user gives it its own."""
         usual = {title: [name for name in self._by_name if name in names] for title, names in _PROFILES.items()}
         return {
             title: tuple(name for name in names if name in self._by_name)
@@ -114,7 +114,7 @@ class Catalogue:
         self._read()
 
     def delete(self, name: str) -> None:
-        """A built-in engine is only hidden, and `restore` brings it back."""
+        """Delete an engine. A built-in engine is only hidden, and `restore` brings it back."""
         self._remove_file(name)
         with change_preferences() as preferences:
             preferences.addresses.pop(name, None)
@@ -123,7 +123,7 @@ class Catalogue:
         self._read()
 
     def restore(self, name: str) -> None:
-        """Back to the built-in definition."""
+        """Go back to the built-in definition."""
         if name in built_in():
             self._remove_file(name)
             with change_preferences() as preferences:
@@ -144,7 +144,7 @@ class Catalogue:
         self._read()
 
     def delete_profile(self, title: str) -> None:
-        """A built-in profile goes back to its own engines."""
+        """Delete a profile. A built-in profile goes back to its own engines."""
         with change_preferences() as preferences:
             preferences.profiles.pop(title, None)
         self._read()
@@ -158,7 +158,7 @@ class Catalogue:
         self._read()
 
     def _make_way(self, file: Path) -> None:
-        """The file holds another engine, or a definition that someone has yet to mend."""
+        """Set aside a file with a definition that has yet to be mended; refuse if it holds another engine."""
         if file in self._files.values():
             raise SearchgroveError(tr("The file {file} holds another engine.", file=file))
         try:

@@ -39,7 +39,7 @@ def description_link(page: str, url: str) -> str:
 
 
 def read_description(text: str, url: str = "") -> Definition:
-    """`url` is where the description came from, for templates that are relative to it."""
+    """A description as a definition. Relative templates start from `url`, where it came from."""
     document = parse(text, "xml")
     if not isinstance(document, MarkupDocument) or document.tree.tag not in ("OpenSearchDescription", "SearchPlugin"):
         raise DefinitionError(tr("This is not an OpenSearch description."))

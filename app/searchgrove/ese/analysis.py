@@ -1,12 +1,12 @@
 """A project in, its interfaces and clusters out."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
 
-from searchgrove.ese.clustering.arranging import Arranger
+from searchgrove.ese.clustering.cluster_builder import ClusterBuilder
 from searchgrove.ese.clustering.concepts import averaging
 from searchgrove.ese.clustering.methods import Clusterer
 from searchgrove.ese.evaluation.scores import score
@@ -28,8 +28,7 @@ from searchgrove.ese.model import (
     ignore_progress,
     never,
 )
-from searchgrove.ese.project import Project
-from searchgrove.ese.references import References
+from searchgrove.ese.project import MarkResolver, Project
 from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.threads import one_thread
 from searchgrove.translation import tr
@@ -42,7 +41,10 @@ _SHOWN_TERMS = 40
 
 @dataclass(frozen=True, slots=True)
 class HeatMap:
-    """Rows go cluster by cluster. In a large collection a row averages several interfaces and names the first."""
+    """Similarities, rows × rows, cluster by cluster. In a large collection a row averages several interfaces.
+
+    `order` has each row's first interface, and `edges` each cluster's first row.
+    """
 
     cells: Reals
     order: tuple[int, ...]
@@ -51,7 +53,7 @@ class HeatMap:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Interfaces are named by their index throughout."""
+    """A project's interfaces and clusters. Interfaces are named by their index throughout."""
 
     project: Project
     weights: Weights
@@ -85,12 +87,13 @@ class Analysis:
     def features(self, index: int) -> Features:
         assert self.clusterer is not None
         counts = self.clusterer.counts
-        shown = []
-        for vectors, weighted in zip(counts.vectors(), self.clusterer.vectors, strict=True):
-            names = counts.price_terms if vectors is counts.prices else counts.spellings
-            row = weighted[[index]]
-            shown.append(tuple((names[row.indices[i]], float(row.data[i])) for i in best_first(row.data, _SHOWN_TERMS)))
-        return Features(int(counts.images[index]), *shown)
+        shown = {}
+        for feature, weighted in self.clusterer.vectors.items():
+            names, row = counts.price_terms if feature == "prices" else counts.spellings, weighted[[index]]
+            shown[feature] = tuple(
+                (names[row.indices[i]], float(row.data[i])) for i in best_first(row.data, _SHOWN_TERMS)
+            )
+        return Features(int(counts.images[index]), **shown)
 
     @one_thread()
     def heat_map(self, most: int = 600) -> HeatMap:
@@ -106,10 +109,13 @@ class Analysis:
 
 
 class Analyser:
-    """Keeps the slow steps of its last analysis, so that new seeds, weights or corrections take only the clustering."""
+    """Analyses projects.
+
+    It keeps the slow steps, so that new seeds, weights or corrections take only the clustering.
+    """
 
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[Hashable, Any]] = {}
+        self._cache: dict[str, tuple[Hashable, Any]] = {}
 
     @one_thread()
     def analyse(
@@ -122,8 +128,10 @@ class Analyser:
 
         step(0)
         options = project.options
-        reading = project.pages, options.language
-        page_terms = self._keep("terms", reading, lambda: count_page_terms(project.pages, options.language, cancelled))
+        term_inputs = project.pages, options.language
+        page_terms = self._cached(
+            "terms", term_inputs, lambda: count_page_terms(project.pages, options.language, cancelled)
+        )
         step(1)
         collection = self._collection(project)
         clustered = [
@@ -132,11 +140,15 @@ class Analyser:
         if not clustered:
             notes = (tr("No page has a search form by the paper's rules."),) if collection.left_out else ()
             return Analysis(project, project.weights or PAPER_WEIGHTS, left_out=collection.left_out, notes=notes)
-        counting = reading, collection, tuple(project.rates.items())
-        counts = self._keep("counts", counting, lambda: count_features(project, collection, page_terms, cancelled))
+        count_inputs = term_inputs, collection, tuple(project.rates.items())
+        counts = self._cached(
+            "counts", count_inputs, lambda: count_features(project, collection, page_terms, cancelled)
+        )
         step(2)
-        clusterer = self._keep(
-            "method", counting, lambda: Clusterer(options.method, collection.take(clustered), counts.take(clustered))
+        clusterer = self._cached(
+            "method",
+            count_inputs,
+            lambda: Clusterer(options.method, collection.take(clustered), counts.take(clustered)),
         )
         step(3)
         analysis = _analysis(project, collection, counts, clusterer)
@@ -144,64 +156,50 @@ class Analyser:
         return analysis
 
     def _collection(self, project: Project) -> Collection:
-        sites = self._keep("sites", project.pages, lambda: Sites(project.pages))
+        sites = self._cached("sites", project.pages, lambda: Sites(project.pages))
         choices = project.pages, project.options.method, frozenset(project.form_choices.items()), project.examples_only
-        collection = self._keep("interfaces", choices, lambda: find_interfaces(project, sites))
+        collection = self._cached("interfaces", choices, lambda: find_interfaces(project, sites))
         if collection.optional - named_files(project) == {each.name for each in collection.left_out}:
             return collection
-        del self._kept["interfaces"]
+        del self._cache["interfaces"]
         return self._collection(project)
 
-    def _keep(self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
-        if step not in self._kept or self._kept[step][0] != inputs:
-            self._kept.pop(step, None)
-            self._kept[step] = inputs, work()
-        kept: T = self._kept[step][1]
+    def _cached(self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
+        if step not in self._cache or self._cache[step][0] != inputs:
+            self._cache.pop(step, None)
+            self._cache[step] = inputs, work()
+        kept: T = self._cache[step][1]
         return kept
 
 
 def _analysis(project: Project, everything: Collection, counts: Counts, clusterer: Clusterer) -> Analysis:
     interfaces = clusterer.collection.interfaces
-    references = References(project, interfaces)
-    seeds, labels = references.resolve(project.seeds), references.resolve(project.labels)
+    resolver = MarkResolver(project, interfaces)
+    seeds, labels = resolver.resolve(project.seeds), resolver.resolve(project.labels)
     weights = project.weights or clusterer.default_weights
     similarity = clusterer.similarity(weights)
-    arranger = Arranger(clusterer, similarity, weights, seeds, references.resolve(project.moves))
-    arranger.find_clusters(project.options.clusters, references.resolve(project.names))
-    if concepts := References(project, everything.interfaces).examples(project.concepts):
-        arranger.merge_by_concept(counts, concepts)
-    clusters, placements = arranger.finish()
+    builder = ClusterBuilder(clusterer, similarity, weights, seeds, resolver.resolve(project.moves))
+    builder.find_clusters(project.options.clusters, resolver.resolve(project.names))
+    if concepts := MarkResolver(project, everything.interfaces).examples(project.concepts):
+        builder.merge_by_concept(counts, concepts)
+    clusters, placements = builder.finish()
     left_out = everything.left_out
     missed = {each.name for each in left_out} & everything.formless
-    lost = [references.spelling(domain) for key, domain in project.labels.items() if key.file in missed]
-    scores = _scores(labels, lost, clusters, placements, bool(seeds))
-    notes = tuple(arranger.notes)
-    return Analysis(
-        project,
-        weights,
-        interfaces,
-        clusters,
-        placements,
-        seeds,
-        labels,
-        scores,
-        left_out,
-        notes,
-        similarity,
-        clusterer,
-    )
-
-
-def _scores(
-    labels: Mapping[int, str],
-    lost: Sequence[str],
-    clusters: Sequence[Cluster],
-    placements: Sequence[Placement | None],
-    seeded: bool,
-) -> Scores | None:
-    """A labelled page on which no search form was found counts as a miss."""
-    if not labels:
-        return None
+    lost = [resolver.spelling(domain) for key, domain in project.labels.items() if key.file in missed]
+    # A labelled page on which no search form was found counts as a miss.
     names = [clusters[each.cluster].label if each else "" for each in placements]
     pairs = [(domain, names[index]) for index, domain in labels.items()] + [(domain, "") for domain in lost]
-    return score(pairs, [cluster.label for cluster in clusters], seeded)
+    return Analysis(
+        project=project,
+        weights=weights,
+        interfaces=interfaces,
+        clusters=clusters,
+        placements=placements,
+        seeds=seeds,
+        labels=labels,
+        scores=score(pairs, [cluster.label for cluster in clusters], bool(seeds)) if labels else None,
+        left_out=left_out,
+        notes=tuple(builder.notes),
+        similarity=similarity,
+        clusterer=clusterer,
+    )

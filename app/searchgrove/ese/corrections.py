@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import EseError, Form, Page
-from searchgrove.ese.project import Names, Project
-from searchgrove.ese.references import References
+from searchgrove.ese.project import MarkResolver, Names, Project
 from searchgrove.options.ese import MOST_CLUSTERS
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 
 def mark_seed(analysis: Analysis, indices: Iterable[int], domain: str | None) -> Project:
-    """None makes them ordinary interfaces again. A second domain does not swallow the clusters without a seed."""
+    """Make interfaces seeds, or with None ordinary again. A second domain does not swallow unseeded clusters."""
     project, chosen = analysis.project, set(indices)
     moves = _marked(analysis, project.moves, chosen, None) if domain else project.moves
     seeds, options = _marked(analysis, project.seeds, chosen, domain), project.options
@@ -24,7 +23,7 @@ def mark_seed(analysis: Analysis, indices: Iterable[int], domain: str | None) ->
 
 
 def choose_form(analysis: Analysis, page: Page, form: Form, search: bool) -> Project:
-    """A form that is chosen joins those of the page that are in use, where the method would keep only one."""
+    """Use a form or not. A chosen one joins the page's forms in use, where the method would keep only one."""
     project, others = analysis.project, forms_in_use(analysis, page) if search else set()
     for index in others:
         project = project.with_form_choice(page.file, index, True)
@@ -33,7 +32,7 @@ def choose_form(analysis: Analysis, page: Page, form: Form, search: bool) -> Pro
 
 
 def forms_in_use(analysis: Analysis, page: Page) -> set[int]:
-    """Those of its interfaces or, for a page that is left out, its search forms."""
+    """The forms of a page's interfaces or, for a page that is left out, its search forms."""
     own = [each.form for each in analysis.interfaces if each.page is page]
     forms = own or [form for form in page.forms if analysis.project.verdict(page, form).search]
     return {form.index for form in forms if form}
@@ -58,7 +57,7 @@ def move(analysis: Analysis, indices: Iterable[int], label: str | None) -> Proje
 
 
 def rename(analysis: Analysis, cluster: int, name: str) -> Project:
-    """Seeds and moves follow the new name. Giving two clusters one name joins them."""
+    """Rename a cluster. Seeds and moves follow the new name. Giving two clusters one name joins them."""
     project, renamed, name = analysis.project, analysis.clusters[cluster], one_line(name)
     if not name:
         raise EseError(tr("A cluster needs a name."))
@@ -94,7 +93,7 @@ def _pinned(analysis: Analysis, cluster: int, name: str) -> Names:
 
 
 def _marked(analysis: Analysis, names: Names, indices: set[int], name: str | None) -> Names:
-    references = References(analysis.project, analysis.interfaces)
-    others = {key: held for key, held in names.items() if references.index(key) not in indices}
+    resolver = MarkResolver(analysis.project, analysis.interfaces)
+    others = {key: held for key, held in names.items() if resolver.index(key) not in indices}
     name = one_line(name or "")
     return others | {analysis.interfaces[index].key: name for index in sorted(indices)} if name else others

@@ -31,7 +31,7 @@ def add_pages(
     progress: Progress = ignore_progress,
     cancelled: Cancelled = never,
 ) -> Project:
-    """A page that cannot be read is listed in `problems`. Cancelling keeps the pages read so far."""
+    """Read pages into the project, listing unreadable ones in `problems`. Cancelling keeps those read so far."""
     if len({*(page.file for page in project.pages), *(source.file or source.url for source in sources)}) > MOST_PAGES:
         raise EseError(tr("A project holds at most {limit} pages.", limit=f"{MOST_PAGES:,}"))
     pages, problems, labels = [], [], {}
@@ -51,7 +51,7 @@ def add_pages(
 
 
 def import_seeds(project: Project, path: str | PathLike[str]) -> Project:
-    """A seed whose file is not among the pages is added to them."""
+    """Add a table's seeds. A seed whose file is not among the pages is added to them."""
     project, seeds = _domains(project, Path(path))
     if not seeds:
         raise EseError(tr("{table} names no seed.", table=Path(path).name))
@@ -59,7 +59,7 @@ def import_seeds(project: Project, path: str | PathLike[str]) -> Project:
 
 
 def import_labels(project: Project, path: str | PathLike[str]) -> Project:
-    """Rows for pages that the project lacks are passed over."""
+    """Add a table's known domains. Rows for pages that the project lacks are passed over."""
     finder = _Finder(project)
     rows = [(finder.file(source), source.domain) for _, source, _ in page_rows(Path(path), ("domain",))]
     if not (labels := {InterfaceKey(file): domain for file, domain in rows if file and domain}):
@@ -68,7 +68,7 @@ def import_labels(project: Project, path: str | PathLike[str]) -> Project:
 
 
 def import_concepts(project: Project, path: str | PathLike[str]) -> Project:
-    """A row gives a concept's path ("Media / Books") and one example. New pages among them are not clustered."""
+    """Add a table's concepts, each row a path ("Media / Books") and an example. New pages are not clustered."""
     rows = [row for row in page_rows(Path(path), ("concept",)) if row[2]["concept"]]
     before = {page.file for page in project.pages}
     project, files = _with_named_pages(project, Path(path), [(line, source) for line, source, _ in rows])

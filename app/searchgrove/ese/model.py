@@ -48,7 +48,7 @@ class Weights(NamedTuple):
     terms: float
 
 
-PAPER_WEIGHTS = Weights(0.06, 0.97, 0.63, 0.30, 0.56)
+PAPER_WEIGHTS = Weights(images=0.06, labels=0.97, values=0.63, prices=0.30, terms=0.56)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """`index` counts the page's form elements from 0; `loose` fields, outside any form, are numbered after them."""
+    """One form of a page. `index` counts form elements from 0; `loose` fields, in no form, are numbered after them."""
 
     index: int
     action: str
@@ -146,7 +146,7 @@ class Page:
 
     @property
     def host(self) -> str:
-        """From its address, or from a file that is named after its shop: shop.co.uk.html."""
+        """The host of its address, or the one that its file is named after: shop.co.uk.html."""
         stem = Path(self.file).stem.lower()
         return site_of(self.url or (stem if _HOST_NAME.fullmatch(stem) else ""))
 
@@ -184,7 +184,7 @@ class Interface:
 
     @property
     def text_only(self) -> bool:
-        """True where there is no form, or only a search box, so that the page's text decides."""
+        """Whether there is no form, or only a search box, so that the page's text decides."""
         return len(self.fields) <= 1 and not self.part and not any(each.values for each in self.fields)
 
     @property
@@ -218,7 +218,7 @@ class Concept:
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
-    """Labels are unique. Members index the interfaces, the most typical first."""
+    """A group of interfaces under a unique label. Members index the interfaces, the most typical first."""
 
     label: str
     members: tuple[int, ...]
@@ -241,7 +241,7 @@ class Placement:
 
     @property
     def margin(self) -> float:
-        """From 1 (like no other cluster) through 0 (a tie) to -1 (more like the runner-up)."""
+        """The lead over the runner-up, from 1 (like no other cluster) through 0 (a tie) to -1."""
         larger = max(self.similarity, self.runner_up_similarity)
         return (self.similarity - self.runner_up_similarity) / larger if larger > 0 else 0.0
 
@@ -272,7 +272,7 @@ def type_names() -> dict[InterfaceType, str]:
 
 
 def feature_names() -> dict[str, str]:
-    """By the field names of `Weights` and `Features`."""
+    """Each feature's translated name, by its field in `Weights` and `Features`."""
     return {
         "images": tr("Images"),
         "labels": tr("Label terms"),

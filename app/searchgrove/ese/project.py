@@ -4,16 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from searchgrove.ese.extract.prices import DEFAULT_RATES
-from searchgrove.ese.model import Concept, EseError, Form, InterfaceKey, Page, Problem, Verdict, Weights
+from searchgrove.ese.model import Concept, EseError, Form, Interface, InterfaceKey, Page, Problem, Verdict, Weights
 from searchgrove.options.ese import EseOptions
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
-K = TypeVar("K")
-V = TypeVar("V")
 Names = Mapping[InterfaceKey, str]
 
 
@@ -97,8 +94,9 @@ class Project:
         return replace(self, rates={code.strip().upper(): float(rate) for code, rate in rates.items()})
 
     def with_form_choice(self, file: str, index: int, search: bool | None) -> "Project":
-        """None leaves the choice to the method again."""
-        return replace(self, form_choices=_set(self.form_choices, (file, index), search))
+        """Say whether a form is a search form. None leaves the choice to the method again."""
+        others = {form: choice for form, choice in self.form_choices.items() if form != (file, index)}
+        return replace(self, form_choices=others if search is None else others | {(file, index): search})
 
     def with_concept(self, path: Sequence[str], examples: Iterable[InterfaceKey] = ()) -> "Project":
         """Add a concept, with any ancestors that are missing, or set the examples of one that exists."""
@@ -120,6 +118,31 @@ def concept_path(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(one_line, re.split("->|[/>›]", text))))
 
 
-def _set(mapping: Mapping[K, V], key: K, value: V | None) -> dict[K, V]:
-    others = {each: held for each, held in mapping.items() if each != key}
-    return others if value is None else others | {key: value}
+class MarkResolver:
+    """Finds the interfaces that the analyst's marks refer to, after pages, forms or the method have changed."""
+
+    def __init__(self, project: Project, interfaces: Sequence[Interface]) -> None:
+        self._exact = {each.key: index for index, each in enumerate(interfaces)}
+        self._main = {each.page.file: index for index, each in reversed(list(enumerate(interfaces)))}
+        self._spellings: dict[str, str] = {}
+        for names in (project.seeds, project.names, project.moves, project.labels):
+            for name in names.values():
+                self._spellings.setdefault(name.casefold(), name)
+
+    def index(self, key: InterfaceKey) -> int | None:
+        """The interface that a key names. If that form is no longer one, the page's main interface."""
+        return self._exact.get(key, self._main.get(key.file))
+
+    def spelling(self, name: str) -> str:
+        """The project's own spelling of a name: names that differ only in letter case are one."""
+        return self._spellings.get(name.casefold(), name)
+
+    def resolve(self, names: Names) -> dict[int, str]:
+        exact_last = sorted(names, key=self._exact.__contains__)
+        found = {index: self.spelling(names[key]) for key in exact_last if (index := self.index(key)) is not None}
+        return dict(sorted(found.items()))
+
+    def examples(self, concepts: Iterable[Concept]) -> dict[tuple[str, ...], list[int]]:
+        """The concepts that have examples, by path."""
+        found = {each.path: {self.index(key) for key in each.examples} for each in concepts}
+        return {path: sorted(row for row in rows if row is not None) for path, rows in found.items() if rows - {None}}

@@ -11,23 +11,23 @@ LIFETIME = 300.0
 _MOST_PAGES = 50
 
 _lock = Lock()
-_readings: dict[Hashable, tuple[float, ReplyContent]] = {}
+_contents: dict[Hashable, tuple[float, ReplyContent]] = {}
 
 
 def recall(key: Hashable) -> ReplyContent | None:
-    stored, reading = _readings.get((home(), key), (0, None))
-    return reading if time.monotonic() - stored < LIFETIME else None
+    stored, content = _contents.get((home(), key), (0, None))
+    return content if time.monotonic() - stored < LIFETIME else None
 
 
-def remember(key: Hashable, reading: ReplyContent) -> None:
+def remember(key: Hashable, content: ReplyContent) -> None:
     with _lock:
-        _readings.pop((home(), key), None)
-        _readings[home(), key] = time.monotonic(), reading
-        for place, (stored, _) in list(_readings.items()):  # oldest first
-            if len(_readings) > _MOST_PAGES or time.monotonic() - stored > LIFETIME:
-                del _readings[place]
+        _contents.pop((home(), key), None)
+        _contents[home(), key] = time.monotonic(), content
+        for place, (stored, _) in list(_contents.items()):  # oldest first
+            if len(_contents) > _MOST_PAGES or time.monotonic() - stored > LIFETIME:
+                del _contents[place]
 
 
 def clear() -> None:
     with _lock:
-        _readings.clear()
+        _contents.clear()

@@ -19,7 +19,7 @@ _TRIAL_RESULTS = 20
 def try_engine(
     definition: Definition, query: str, options: Options, *, browser: Fetcher | None = None, stop: Event | None = None
 ) -> EngineState:
-    """Blocks until the engine has answered. The definition need not be saved."""
+    """Ask one engine, whose definition need not be saved, and block until it has answered."""
     return try_engines([check_definition(definition)], query, options, browser=browser, stop=stop)[0]
 
 

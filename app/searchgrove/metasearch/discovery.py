@@ -17,7 +17,7 @@ from searchgrove.version import VERSION
 
 
 def import_opensearch(source: str, options: Options, *, stop: Event | None = None) -> Definition:
-    """A definition that is not yet saved, under a name that no engine has."""
+    """Make a definition from a description, under a name that no engine has. It is not yet saved."""
     source = source.strip()
     if not is_web_address(source) and _names_a_site(source):
         source = f"https://{source}"
@@ -35,7 +35,7 @@ def import_opensearch(source: str, options: Options, *, stop: Event | None = Non
 
 
 def _names_a_site(source: str) -> bool:
-    """As "example.org" does; a mistyped file name must not go out to the network."""
+    """Whether it is a host such as "example.org". A mistyped file name must not go out to the network."""
     site = site_of(source)
     return bool(site) and not site.endswith((".xml", ".osdx", ".toml", ".html")) and not Path(source[:200]).exists()
 

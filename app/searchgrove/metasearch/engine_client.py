@@ -1,25 +1,27 @@
 """Carries one engine's requests politely: cache, rests, pacing and Retry-After around a fetcher."""
 
+import re
 import time
 from dataclasses import replace
 from http import HTTPStatus
 from threading import Event
 from urllib.parse import quote, quote_plus
 
+from searchgrove.diagnostics import hide_key
 from searchgrove.engines.asking import own_domains, real_address, rerouter
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.reply_reader import ReplyContent, read_reply
 from searchgrove.metasearch import cache
-from searchgrove.metasearch.paging import Step
+from searchgrove.metasearch.paging import PageRequest
 from searchgrove.net import pacing
-from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
+from searchgrove.net.exchange import Fetcher, Outcome, Reply, Request
 from searchgrove.net.links import is_local, is_on, origin
 from searchgrove.net.pacing import Rest
 from searchgrove.options import Options
-from searchgrove.translation import tr
 from searchgrove.version import VERSION
 
 _USUAL_RATE = (1, 1)
+_KEY_HEADER = re.compile("auth|key|secret|token", re.IGNORECASE)
 _LONGEST_FIRST_WAIT = 30.0
 # A further page, or a second try, is not worth a longer wait.
 _LONGEST_LATER_WAIT = 5.0
@@ -41,110 +43,93 @@ class EngineClient:
         self._rest_name = f"{definition.name}-{self._origin}"
 
     def may_follow(self, url: str) -> bool:
-        """A paging link carries the engine's key, so it must stay with the engine."""
+        """Whether a paging link stays with the engine, as it must, since it is sent the engine's key."""
         is_downgrade = self._origin.startswith("https:") and not self._reroute(url).startswith("https:")
         return not is_downgrade and (
             origin(url) == self._origin or is_on(url, own_domains(self._definition, self._options))
         )
 
-    def request(self, step: Step) -> Request:
-        question = step.question
-        headers = dict(question.headers)
+    def request(self, step: PageRequest) -> Request:
+        parts = step.parts
+        headers = dict(parts.headers)
+        for name in filter(_KEY_HEADER.search, headers):  # a definition may spell its key out
+            hide_key(headers[name].rpartition(" ")[2])
         if not self.browser and "user-agent" not in map(str.lower, headers):
             headers["User-Agent"] = self._user_agent()
         return Request(
             self._definition.name,
-            self._reroute(question.url),
-            question.form,
+            self._reroute(parts.url),
+            parts.form,
             tuple(headers.items()),
-            question.cookies,
+            parts.cookies,
             self._options.timeout,
             self._reroute,
-            lambda reply: _verdict(self.read(step, reply)),
+            lambda reply: _outcome_for_browser(self.read(step, reply)),
         )
 
-    def read(self, step: Step, reply: Reply) -> ReplyContent:
+    def read(self, step: PageRequest, reply: Reply) -> ReplyContent:
         base = reply.url
         if self._address:
-            base = self._real_address if origin(step.question.url) == self._origin else step.question.url
-        reading = read_reply(step.reader, reply, base)
+            base = self._real_address if origin(step.parts.url) == self._origin else step.parts.url
+        content = read_reply(step.reader, reply, base)
         # Servers quote a refused key or contact back, and a failure's detail goes into saved searches.
         for secret in filter(None, (self.key, self._options.contact.strip())):
-            reading = replace(reading, detail=reading.detail.replace(secret, "…").replace(quote_plus(secret), "…"))
-        return reading
+            content = replace(content, detail=content.detail.replace(secret, "…").replace(quote_plus(secret), "…"))
+        return content
 
-    def deliver(self, step: Step, stop: Event, *, is_first: bool) -> ReplyContent | None:
-        """None where a further page's turn is too far off."""
+    def fetch_page(self, step: PageRequest, stop: Event, *, is_first: bool) -> ReplyContent | None:
+        """One page's content, from the cache or the engine. None where a further page's turn is too far off."""
         request = self.request(step)
         cache_key = (request, repr(step.reader))
         if not self.fresh and (cached := cache.recall(cache_key)):
             return cached
         if (rest := pacing.current_rest(self._rest_name)) and not self._may_skip(rest):
-            return ReplyContent(rest.outcome, _resting(rest))
-        for is_retry in (False, True):
-            if not self._wait_for_turn(stop, is_first):
-                return None
-            reply = self._fetch(request, stop)
-            reading = self.read(step, reply)
-            asked = None if reading.outcome.is_answer else pacing.retry_after(reply.headers)
-            if (
-                is_retry
-                or reading.outcome.is_wall
-                or asked is None
-                or asked > min(_LONGEST_LATER_WAIT, request.seconds)
-            ):
-                break
-            if stop.wait(asked):
-                raise FetchError(Outcome.STOPPED)
-        if reading.outcome.is_answer:
-            cache.remember(cache_key, reading)
+            return ReplyContent(rest.outcome, rest.notice)
+
+        def send() -> tuple[tuple[Reply, ReplyContent], float | None]:
+            from searchgrove.net.plain_fetcher import PlainFetcher
+
+            longest = _LONGEST_FIRST_WAIT if is_first else _LONGEST_LATER_WAIT
+            pacing.wait_for_turn(self._origin, self._rate(), stop, longest)
+            reply = (self.browser or PlainFetcher()).fetch(request, stop)
+            pacing.learn_rate(self._origin, reply.headers)
+            content = self.read(step, reply)
+            is_final = content.outcome.is_answer or content.outcome.is_wall
+            return (reply, content), None if is_final else pacing.retry_after(reply.headers)
+
+        try:
+            (reply, content), _ = pacing.with_retry(send, min(_LONGEST_LATER_WAIT, request.seconds), stop)
+        except pacing.TurnTooFar:
+            if is_first:
+                raise
+            return None
+        if content.outcome.is_answer:
+            cache.remember(cache_key, content)
             pacing.end_rest(self._rest_name)
-        elif rest := self._rest_after(reading.outcome, reply.status, asked):
+        elif rest := self._rest_after(content.outcome, reply):
             # A user's own server is theirs to try again with the next command.
             pacing.begin_rest(self._rest_name, rest, on_disk=rest.asked_for or not is_local(self._origin))
             if rest.asked_for:
-                return replace(reading, detail=f"{reading.detail.rstrip('.')}. {_resting(rest)}".lstrip(". "))
-        return reading
-
-    def _fetch(self, request: Request, stop: Event) -> Reply:
-        from searchgrove.net.plain_fetcher import PlainFetcher
-
-        try:
-            reply = (self.browser or PlainFetcher()).fetch(request, stop)
-        except FetchError as error:
-            if error.outcome is Outcome.TIMED_OUT and not str(error):
-                raise FetchError(error.outcome, tr("No whole reply in {n:g} s.", n=request.seconds)) from None
-            raise
-        pacing.learn_rate(self._origin, reply.headers)
-        return reply
+                return replace(content, detail=f"{content.detail.rstrip('.')}. {rest.notice}".lstrip(". "))
+        return content
 
     def _may_skip(self, rest: Rest) -> bool:
-        """A challenge put to a script says nothing about a browser with a person beside it."""
+        """Whether to ask despite a rest. A challenge put to a script says nothing about a browser with a person."""
         return bool(self.browser and rest.outcome.is_wall) or (self.insist and not rest.asked_for)
 
-    def _rest_after(self, outcome: Outcome, status: int, asked: float | None) -> Rest | None:
+    def _rest_after(self, outcome: Outcome, reply: Reply) -> Rest | None:
         if outcome is Outcome.CONSENT or (outcome.is_wall and self.browser):
             return None
-        if asked is not None:
+        if (asked := pacing.retry_after(reply.headers)) is not None:
             return Rest(time.time() + asked, outcome, asked_for=True)
         if outcome is Outcome.CHALLENGE:
             return Rest(time.time() + pacing.REST_AFTER_CHALLENGE, outcome)
-        if outcome is Outcome.RATE_LIMITED or (status == HTTPStatus.FORBIDDEN and not is_local(self._origin)):
+        if outcome is Outcome.RATE_LIMITED or (reply.status == HTTPStatus.FORBIDDEN and not is_local(self._origin)):
             return Rest(time.time() + pacing.REST_AFTER_REFUSAL, outcome)
         return None
 
-    def _wait_for_turn(self, stop: Event, is_first: bool) -> bool:
-        longest = _LONGEST_FIRST_WAIT if is_first else _LONGEST_LATER_WAIT
-        is_booked, wait = pacing.take_turn(self._origin, self._rate(), longest)
-        if not is_booked and is_first:
-            raise FetchError(Outcome.RATE_LIMITED, _resting(Rest(time.time() + wait, Outcome.RATE_LIMITED)))
-        if is_booked and stop.wait(wait):
-            pacing.give_up_turn(self._origin)
-            raise FetchError(Outcome.STOPPED)
-        return is_booked
-
     def _rate(self) -> tuple[float, ...]:
-        """A published limit is the real service's: it does not bind a user's own server that stands in for it."""
+        """The (requests, seconds) to keep to. The real service's limit does not bind a user's own stand-in for it."""
         definition, contact = self._definition, self._options.contact.strip()
         if is_local(self._origin) and (self._address or not definition.rate):
             return ()
@@ -160,10 +145,6 @@ class EngineClient:
         return f"Searchgrove/{VERSION} ({about})"
 
 
-def _verdict(reading: ReplyContent) -> Outcome:
-    """A page that is merely bare may yet be filled in by its scripts, so a browser should go on watching it."""
-    return Outcome.NOT_UNDERSTOOD if reading.outcome is Outcome.EMPTY and reading.guessed else reading.outcome
-
-
-def _resting(rest: Rest) -> str:
-    return tr("It is not asked again until {time}.", time=time.strftime("%H:%M:%S", time.localtime(rest.until)))
+def _outcome_for_browser(content: ReplyContent) -> Outcome:
+    """The outcome, except that a bare page is still watched, since its scripts may yet fill it in."""
+    return Outcome.NOT_UNDERSTOOD if content.outcome is Outcome.EMPTY and content.guessed else content.outcome

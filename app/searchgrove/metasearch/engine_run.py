@@ -1,15 +1,19 @@
 """One engine's part in a search, on a thread of its own."""
 
+import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from threading import Event, Lock, Thread
 from typing import Any
 
+from searchgrove.diagnostics import Public
 from searchgrove.engines.asking import ignored_settings, needs_address, placeholder_values
+from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.keys import key_for, key_variable, may_receive_key
 from searchgrove.engines.replies.relatedness import flag_unrelated
-from searchgrove.engines.replies.reply_reader import reading_notes
+from searchgrove.engines.replies.reply_reader import result_notes
 from searchgrove.metasearch.engine_client import EngineClient
 from searchgrove.metasearch.paging import Pager
 from searchgrove.model import Result
@@ -18,10 +22,15 @@ from searchgrove.net.links import origin
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True, slots=True)
 class EngineState:
-    """`outcome` is None until the first reply. Where a later page fails, it names the failure and the results stay."""
+    """How far one engine has come.
+
+    `outcome` is None until the first reply. Where a later page fails, it names the failure and the results stay.
+    """
 
     engine: str
     title: str
@@ -54,25 +63,20 @@ class EngineState:
             status = tr("searching")
         elif self.outcome is Outcome.RESULTS:
             status = count
+        elif self.count:
+            status = tr("{outcome} after {count}", outcome=self.outcome.label, count=count)
         else:
-            status = (
-                tr("{outcome} after {count}", outcome=self.outcome.label, count=count)
-                if self.count
-                else self.outcome.label
-            )
+            status = self.outcome.label
         detail = f"{self.detail.rstrip('.')}." if self.detail else ""
         return f"{self.title}: {status}. {detail}".strip()
 
     @property
     def remarks(self) -> tuple[str, ...]:
         """All that the user should be told about this engine, each naming it."""
-        ignored = (
-            [tr("It does not take these settings: {settings}.", settings=", ".join(self.ignored))]
-            if self.ignored
-            else []
-        )
-        others = (f"{self.title}: {note}" for note in (*self.notes, *(ignored if self.results else ())))
-        return (*([self.summary] if self.failed else []), *others)
+        notes = list(self.notes)
+        if self.ignored and self.results:
+            notes.append(tr("It does not take these settings: {settings}.", settings=", ".join(self.ignored)))
+        return (*([self.summary] if self.failed else []), *(f"{self.title}: {note}" for note in notes))
 
 
 class EngineRun:
@@ -116,7 +120,7 @@ class EngineRun:
         Thread(target=self._work, args=(stop, reply), name=self._definition.name, daemon=True).start()
 
     def stop(self) -> None:
-        """The state is final on return, whatever the thread is still waiting for."""
+        """Stop at once. The state is final on return, whatever the thread is still waiting for."""
         with self._lock:
             self._stop.set()
             if self.state.running:
@@ -124,21 +128,28 @@ class EngineRun:
             self.idle.set()
 
     def _work(self, stop: Event, reply: Reply | None) -> None:
+        # An engine of the user's own is often named after its host.
+        name = Public(self.state.engine) if self.state.engine in built_in() else self.state.engine
+        began = time.monotonic()
+        _log.info("Asking %s for %s", name, self._query)
         try:
-            ending = self._gather(stop, reply)
+            ending = self._fetch_pages(stop, reply)
         except FetchError as error:
             ending = {"outcome": error.outcome, "detail": str(error)}
         except Exception as error:
             # Whatever goes wrong with one engine, the search must end and the others' results stay.
+            _log.exception("Fault while asking %s", name)
             ending = {"outcome": Outcome.ERROR, "detail": tr("Unexpected {kind}.", kind=type(error).__name__)}
+        outcome, detail, seconds = ending["outcome"], ending.get("detail", ""), time.monotonic() - began
+        _log.info("%s ended as %s: %d results in %.2f s. %s", name, outcome, self.state.count, seconds, detail)
         try:
-            self._tell(stop, running=False, **ending)
+            self._publish(stop, running=False, **ending)
         finally:
             with self._lock:
                 if not self.state.running:
                     self.idle.set()
 
-    def _gather(self, stop: Event, reply: Reply | None) -> dict[str, Any]:
+    def _fetch_pages(self, stop: Event, reply: Reply | None) -> dict[str, Any]:
         """Ask page after page, and return how the state ends."""
         # With nothing gathered yet, begin anew: the user may since have stored a key.
         pager = self._pager if self._pager and (self._pager.pages or reply) else self._begin()
@@ -147,25 +158,25 @@ class EngineRun:
             self._pager = pager
         while step := pager.step:
             if reply:
-                reading, reply = client.read(step, reply), None
-            elif delivered := client.deliver(step, stop, is_first=not pager.results):
-                reading = delivered
+                content, reply = client.read(step, reply), None
+            elif fetched := client.fetch_page(step, stop, is_first=not pager.results):
+                content = fetched
             else:
                 break
-            if reading.outcome is Outcome.NOT_UNDERSTOOD and step.is_guess and step.reader.is_page:
+            if content.outcome is Outcome.NOT_UNDERSTOOD and step.is_guess and step.reader.is_page:
                 break
-            if not reading.outcome.is_answer:
-                request = client.request(step) if reading.outcome.is_wall and client.browser else None
-                return {"outcome": reading.outcome, "detail": reading.detail, "request": request}
-            results = flag_unrelated(self._query, reading.results) if step.reader.is_page else reading.results
+            if not content.outcome.is_answer:
+                request = client.request(step) if content.outcome.is_wall and client.browser else None
+                return {"outcome": content.outcome, "detail": content.detail, "request": request}
+            results = flag_unrelated(self._query, content.results) if step.reader.is_page else content.results
             with self._lock:
                 if stop.is_set():
                     break
-                pager.accept(replace(reading, results=results))
-                notes = tuple(dict.fromkeys((*self.state.notes, *reading_notes(reading.guessed, results))))
+                pager.accept(replace(content, results=results))
+                notes = tuple(dict.fromkeys((*self.state.notes, *result_notes(content.guessed, results))))
                 self.state = replace(self.state, results=tuple(pager.results), notes=notes)
             if results and pager.step:
-                self._tell(stop, outcome=Outcome.RESULTS)
+                self._publish(stop, outcome=Outcome.RESULTS)
         return {"outcome": Outcome.RESULTS if pager.results else Outcome.EMPTY}
 
     def _begin(self) -> Pager:
@@ -195,7 +206,7 @@ class EngineRun:
         values = placeholder_values(definition, self._query, self._options) | {"key": key or definition.shared_key}
         return Pager(definition, values, self._share, self._most_pages, self._client.may_follow)
 
-    def _tell(self, stop: Event, **changes: Any) -> None:
+    def _publish(self, stop: Event, **changes: Any) -> None:
         with self._lock:
             if stop is not self._stop:
                 return

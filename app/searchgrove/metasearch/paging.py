@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from searchgrove.engines.asking import Question, ask
+from searchgrove.engines.asking import RequestParts, fill_request
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.reply_reader import ReplyContent
 from searchgrove.model import Result
@@ -15,17 +15,20 @@ _FULL_PAGE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PageRequest:
     """A request, and the definition that reads its reply: the engine's or its lookup's."""
 
     reader: Definition
-    question: Question
+    parts: RequestParts
     # No link led here, so the page may lie past the end.
     is_guess: bool = False
 
 
 class Pager:
-    """`step` stays the same until an answer is accepted, so a search can resume after a wall. None is the end."""
+    """Gathers one engine's results, and holds its next request in `step`, or None at the end.
+
+    `step` stays the same until an answer is accepted, so a search can resume after a wall.
+    """
 
     def __init__(
         self,
@@ -45,36 +48,38 @@ class Pager:
         self._count = min(share, definition.page_size or _USUAL_COUNT) if definition.uses("count") else 0
         self._items_seen = self._total = 0
         self._addresses_seen: set[str] = set()
-        self.step: Step | None = self._by_template()
+        self.step: PageRequest | None = self._by_template()
 
-    def accept(self, reading: ReplyContent) -> None:
+    def accept(self, content: ReplyContent) -> None:
         """Take the answer to `step`."""
-        self._total = reading.total or self._total
-        if reading.token:
-            self._values["token"] = reading.token
-            self.step = self._ask(self._definition)
+        self._total = content.total or self._total
+        if content.token:
+            self._values["token"] = content.token
+            self.step = self._request_for(self._definition)
             return
-        new = [result for result in reading.results if address_key(result.url) not in self._addresses_seen]
+        new = [result for result in content.results if address_key(result.url) not in self._addresses_seen]
         self._addresses_seen.update(address_key(result.url) for result in new)
         self.results += new[: self._share - len(self.results)]
-        self._items_seen += reading.size
+        self._items_seen += content.size
         self.pages += 1
         wants_more = new and len(self.results) < self._share and self.pages < self._most_pages
-        has_more = reading.has_more and not 0 < self._total <= self._items_seen
-        self.step = self._after(reading) if wants_more and has_more else None
+        has_more = content.has_more and not 0 < self._total <= self._items_seen
+        self.step = self._after(content) if wants_more and has_more else None
 
-    def _after(self, reading: ReplyContent) -> Step | None:
-        definition, link = self._definition, reading.next_page
+    def _after(self, content: ReplyContent) -> PageRequest | None:
+        definition, link = self._definition, content.next_page
         if link and self._may_follow(link.url):
-            return Step(definition, replace(ask(definition, self._values), url=link.url, form=link.form))
+            return PageRequest(
+                definition, replace(fill_request(definition, self._values), url=link.url, form=link.form)
+            )
         if definition.cursor:
-            self._values["cursor"] = reading.cursor
-            return self._by_template() if reading.cursor else None
-        is_full = reading.size >= (self._count or definition.page_size) * _FULL_PAGE
+            self._values["cursor"] = content.cursor
+            return self._by_template() if content.cursor else None
+        is_full = content.size >= (self._count or definition.page_size) * _FULL_PAGE
         is_promised = self._total or definition.has_more
         return self._by_template() if definition.uses("page", "offset") and (is_full or is_promised) else None
 
-    def _by_template(self) -> Step:
+    def _by_template(self) -> PageRequest:
         definition = self._definition
         # A web page has a fixed number of places, though some go to boxes that are no results.
         skipped = self.pages * definition.page_size if definition.page_size and not self._count else self._items_seen
@@ -83,7 +88,9 @@ class Pager:
             page=str(definition.first_page + self.pages),
             offset=str(definition.first_offset + skipped),
         )
-        return self._ask(definition.lookup or definition)
+        return self._request_for(definition.lookup or definition)
 
-    def _ask(self, reader: Definition) -> Step:
-        return Step(reader, ask(reader, self._values, reader.more if self.pages else ""), is_guess=self.pages > 0)
+    def _request_for(self, reader: Definition) -> PageRequest:
+        return PageRequest(
+            reader, fill_request(reader, self._values, reader.more if self.pages else ""), is_guess=self.pages > 0
+        )

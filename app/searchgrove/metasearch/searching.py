@@ -17,7 +17,9 @@ from searchgrove.translation import tr
 
 
 class Metasearch:
-    """Every method may be called from any thread. `on_update` is called on the engines' threads.
+    """One query's search of several engines.
+
+    Every method may be called from any thread. `on_update` is called on the engines' threads.
 
     `browser` loads the engines that answer with web pages; without it they too are asked with plain requests.
     """
@@ -55,12 +57,12 @@ class Metasearch:
         }
 
     def start(self, *, fresh: bool = False) -> None:
-        """`fresh` asks the engines even where an answer of the last minutes is at hand."""
+        """Start all engines. `fresh` asks the engines even where an answer of the last minutes is at hand."""
         for run in self._runs.values():
             run.start(fresh=fresh)
 
     def stop(self) -> None:
-        """At once. What has come is kept."""
+        """Stop at once, and keep what has come."""
         for run in self._runs.values():
             run.stop()
 
@@ -87,7 +89,7 @@ class Metasearch:
         return tuple(run.state for run in self._runs.values())
 
     def lists(self) -> tuple[SourceList, ...]:
-        """One for each engine, even a failed one, since the rank counts an engine's place in the user's order."""
+        """A list for each engine, even a failed one, since the rank counts an engine's place in the user's order."""
         return tuple(SourceList(state.engine, state.results) for state in self.states())
 
     def notes(self) -> tuple[str, ...]:

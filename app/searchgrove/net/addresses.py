@@ -2,7 +2,12 @@
 
 import re
 from base64 import urlsafe_b64decode
+from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, unquote
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 # A regular expression, since urlsplit is several times slower and raises on addresses that files really hold.
 _ADDRESS = re.compile(
@@ -25,6 +30,11 @@ _TRACKING = re.compile(
 _GOOGLE = re.compile(r"(?:www\.)?google(?:\.[a-z]{2,3}){1,2}")
 _WRAPPER_HINT = re.compile(r"/(?:l/?\?|RU=|ck/a\?|url\?)")
 _MOST_WRAPPERS = 3
+# These give each customer a subdomain, but are not on the Public Suffix List.
+_UNLISTED_PLATFORM = re.compile(
+    r"[^.]+\.(?:(?:bigcartel|ecwid|gumroad|medium|mybigcommerce|squarespace|storenvy|substack|tumblr|weebly|wordpress)"
+    r"\.com|blogspot(?:\.com?)?\.[a-z]{2})"
+)
 
 
 def is_web_address(url: str) -> bool:
@@ -34,9 +44,26 @@ def is_web_address(url: str) -> bool:
 
 
 def site_of(url: str) -> str:
-    """The host without "www.", or "" for what is no web address."""
+    """An address's host, in lower case, decoded and without "www."; "" for what is no web address."""
     parts = _split(url)
-    return _site(parts["host"]) if parts else ""
+    return _normal_host(parts["host"]) if parts else ""
+
+
+def registered_domain(host: str) -> str:
+    """The part of a `site_of` host that one owner holds: shop.co.uk for books.shop.co.uk, but all of a.pages.dev."""
+    if host[-1:].isdigit() or host.startswith("["):  # an IP address
+        return host
+    domain = _public_suffixes().privatesuffix(host) or host
+    hosted = _UNLISTED_PLATFORM.fullmatch(".".join(host.split(".")[-domain.count(".") - 2 :]))
+    return hosted[0] if hosted else domain
+
+
+@cache
+def _public_suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList
+
+    # Hosts arrive decoded, and encoding every rule would take most of the loading time.
+    return PublicSuffixList(accept_encoded_idn=False)
 
 
 def is_within(site: str, domain: str) -> bool:
@@ -45,14 +72,14 @@ def is_within(site: str, domain: str) -> bool:
 
 
 def address_key(url: str) -> str:
-    """Equal for two spellings of one page's address. It is for comparing, never for showing or opening."""
+    """A key that is equal for two spellings of one page's address. It is never for showing or opening."""
     if plain := _PLAIN_ADDRESS.fullmatch(url):
         return plain[1].rstrip("/")
     parts = _split(unwrap(url.strip()))
     if not parts:
         return url.strip()
     scheme, host, port, path, query, fragment = parts.groups("")
-    key = _site(host)
+    key = _normal_host(host)
     if port and port != ("443" if scheme.lower() == "https" else "80"):
         key += f":{port}"
     key += _unescape(path).rstrip("/")
@@ -70,7 +97,7 @@ def unwrap(url: str) -> str:
     """The target of a DuckDuckGo, Yahoo, Bing or Google redirect link; any other address unchanged."""
     for _ in range(_MOST_WRAPPERS):
         parts = _WRAPPER_HINT.search(url) and _ADDRESS.fullmatch(url)
-        target = _target(_site(parts["host"]), parts["path"] or "", parts["query"] or "") if parts else ""
+        target = _target(_normal_host(parts["host"]), parts["path"] or "", parts["query"] or "") if parts else ""
         if not is_web_address(target):
             break
         url = target
@@ -101,7 +128,7 @@ def _split(url: str) -> re.Match[str] | None:
     return _ADDRESS.fullmatch(url) or (_ADDRESS.fullmatch(f"//{url}") if _BARE_HOST.match(url) else None)
 
 
-def _site(host: str) -> str:
+def _normal_host(host: str) -> str:
     host = host.lower().rstrip(".")
     if "xn--" in host:
         try:
@@ -112,7 +139,7 @@ def _site(host: str) -> str:
 
 
 def _is_route(fragment: str) -> bool:
-    """A route chooses a page of a one-page application, where an anchor only scrolls."""
+    """Whether a fragment chooses a page of a one-page application, where an anchor only scrolls."""
     if fragment.startswith(":~:") or not fragment.strip("!/"):
         return False
     return fragment.startswith("!") or "/" in fragment
@@ -123,6 +150,6 @@ def _unescape(text: str) -> str:
 
 
 def _unescape_run(run: re.Match[str]) -> str:
-    """An escaped delimiter means something else than the bare one, so it stays escaped."""
+    """Decode a run of escapes, but for delimiters, which mean something else when bare."""
     pieces = _DELIMITER_ESCAPE.split(run[0].upper())
     return "".join(piece if odd % 2 else unquote(piece, errors="backslashreplace") for odd, piece in enumerate(pieces))

@@ -1,15 +1,20 @@
 """What passes between a search and an engine: requests, replies, and the name of each outcome."""
 
+import math
+import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from enum import StrEnum
 from threading import Event
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
 
+T = TypeVar("T")
 MOST_REPLY_BYTES = 16 * 2**20
+_POLL_SECONDS = 0.02
 
 
 class Outcome(StrEnum):
@@ -26,12 +31,12 @@ class Outcome(StrEnum):
 
     @property
     def is_answer(self) -> bool:
-        """The engine works, whether or not it found anything."""
+        """Whether the engine works, even if it found nothing."""
         return self in (Outcome.RESULTS, Outcome.EMPTY)
 
     @property
     def is_wall(self) -> bool:
-        """A person could answer it."""
+        """Whether it is a page that a person could answer."""
         return self in (Outcome.CHALLENGE, Outcome.CONSENT)
 
     @property
@@ -58,9 +63,43 @@ class FetchError(SearchgroveError):
         self.outcome = outcome
 
 
+class Deadline:
+    """Waits that end in FetchError as soon as `stopped()` holds or the seconds have passed."""
+
+    def __init__(self, stopped: Callable[[], bool], seconds: float = math.inf) -> None:
+        self._stopped, self._seconds, self._end = stopped, seconds, time.monotonic() + seconds
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self._end - time.monotonic(), 0)
+
+    def timeout_error(self) -> FetchError:
+        return FetchError(Outcome.TIMED_OUT, tr("No whole reply in {n:g} s.", n=self._seconds))
+
+    def check(self) -> None:
+        if self._stopped():
+            raise FetchError(Outcome.STOPPED)
+        if not self.seconds_left:
+            raise self.timeout_error()
+
+    def sleep(self, seconds: float = _POLL_SECONDS) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.check()
+            time.sleep(min(left, _POLL_SECONDS * 2))
+
+    def result(self, future: Future[T]) -> T:
+        try:
+            while not wait([future], _POLL_SECONDS).done:
+                self.check()
+        finally:
+            future.cancel()
+        return future.result()
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """`url` is the address after redirects. Header names are in lower case."""
+    """What a server answered. `url` is the address after redirects. Header names are in lower case."""
 
     url: str
     text: str
@@ -85,14 +124,14 @@ class Request:
     # Where a redirect or navigation should really go: the engine's real hosts give way to the user's address for it.
     reroute: Callable[[str], str] = field(default=str, compare=False)
     # What a reply would count as. A browser asks while scripts fill the page in, and while a person answers a wall.
-    judge: Callable[[Reply], Outcome] = field(default=lambda _: Outcome.RESULTS, compare=False)
+    classify: Callable[[Reply], Outcome] = field(default=lambda _: Outcome.RESULTS, compare=False)
 
 
 class Fetcher(Protocol):
     def fetch(self, request: Request, stop: Event) -> Reply:
-        """Called on one worker thread for each engine; blocks until there is a reply, whatever its HTTP status.
+        """Block until there is a reply, whatever its HTTP status. Each engine calls this on a thread of its own.
 
-        Raises FetchError: STOPPED at once when `stop` is set, TIMED_OUT after `request.seconds`, OFFLINE,
-        or ERROR (a reply above MOST_REPLY_BYTES, endless redirects, a reset, a dead renderer).
+        Raises FetchError: STOPPED at once when `stop` is set, TIMED_OUT after `request.seconds`, OFFLINE, or ERROR (a
+        reply above MOST_REPLY_BYTES, endless redirects, a reset, a dead renderer).
         """
         ...

@@ -4,21 +4,25 @@ Both are also noted on disk, so that a command run in a loop is as polite as one
 """
 
 import json
+import logging
+import math
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from pathlib import Path
-from threading import Lock
-from typing import Any
+from threading import Event, Lock
+from typing import Any, TypeVar
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.net.exchange import Outcome
+from searchgrove.net.exchange import FetchError, Outcome
 from searchgrove.store.atomic import write_atomically
 from searchgrove.store.home import home
+from searchgrove.translation import tr
 
+T = TypeVar("T")
 # As SearXNG rests its engines.
 REST_AFTER_CHALLENGE = 3600.0
 REST_AFTER_REFUSAL = 180.0
@@ -26,6 +30,7 @@ LONGEST_REST = 86_400.0
 # A shorter period has passed by the time another process has started.
 _SHORTEST_NOTED_PERIOD = 1.5
 
+_log = logging.getLogger(__name__)
 _lock = Lock()
 _memory: dict[Path, Any] = {}
 
@@ -37,9 +42,38 @@ class Rest:
     # The server named the time, so not even the user's Retry cuts it short.
     asked_for: bool = False
 
+    @property
+    def notice(self) -> str:
+        return tr("It is not asked again until {time}.", time=time.strftime("%H:%M:%S", time.localtime(self.until)))
+
+
+class TurnTooFar(FetchError):
+    """The host's rate allows no request within the time that the caller would wait."""
+
+
+def wait_for_turn(host: str, rate: Sequence[float], stop: Event, longest_wait: float = math.inf) -> None:
+    """Block until the `rate` (requests, in seconds) allows the next request. Raises FetchError."""
+    is_booked, wait = take_turn(host, rate, longest_wait)
+    if not is_booked:
+        raise TurnTooFar(Outcome.RATE_LIMITED, Rest(time.time() + wait, Outcome.RATE_LIMITED).notice)
+    if stop.wait(wait):
+        give_up_turn(host)
+        raise FetchError(Outcome.STOPPED)
+
+
+def with_retry(send: Callable[[], tuple[T, float | None]], longest_wait: float, stop: Event) -> tuple[T, float | None]:
+    """Send, and once more if the server asks for a short wait. `send` gives a reply and the seconds asked for."""
+    reply, wait = send()
+    if wait is None or wait > longest_wait:
+        return reply, wait
+    _log.info("Retrying after %.1f s", wait)
+    if stop.wait(wait):
+        raise FetchError(Outcome.STOPPED)
+    return send()
+
 
 def take_turn(host: str, rate: Sequence[float], longest_wait: float) -> tuple[bool, float]:
-    """Whether a request was booked, and the seconds to wait for its turn. Too distant a turn is not booked."""
+    """Book the host's next turn unless it is too far off. Returns whether it was booked, and the seconds to wait."""
     with _lock:
         most, period = _memory.get(_file("rate", host)) or rate or (0, 0)
         if not most:
@@ -56,7 +90,7 @@ def take_turn(host: str, rate: Sequence[float], longest_wait: float) -> tuple[bo
 
 
 def give_up_turn(host: str) -> None:
-    """A stopped search must not delay the next by a request that it never sent."""
+    """Cancel the last booking, so that a stopped search does not delay the next."""
     with _lock:
         file = _file("sent", host)
         times = _recall(file)
@@ -65,7 +99,7 @@ def give_up_turn(host: str) -> None:
 
 
 def learn_rate(host: str, headers: Mapping[str, str]) -> None:
-    """Crossref states its current limit in each reply."""
+    """Note the limit that a reply's headers state, as Crossref's do."""
     stated = f"{headers.get('x-rate-limit-limit')} {headers.get('x-rate-limit-interval')}"
     if found := re.fullmatch(r"([1-9][0-9]{0,5}) ([1-9][0-9]{0,3})s", stated):
         _memory[_file("rate", host)] = int(found[1]), int(found[2])
@@ -106,7 +140,7 @@ def _file(kind: str, name: str) -> Path:
 
 
 def _recall(file: Path) -> Any:
-    """The disk is ahead of the memory whenever another process has searched."""
+    """A noted value: from the disk, which other processes write too, or else from memory."""
     try:
         return json.loads(file.read_bytes())
     except (OSError, ValueError):

@@ -14,8 +14,8 @@ from searchgrove.translation import tr
 _WRAPPERS = tuple(map(ip_network, ("::/96", "::ffff:0:0/96", "64:ff9b::/96")))
 
 
-def host_of(url: str) -> str:
-    """The host as the HTTP library reads it, or ""."""
+def connection_host(url: str) -> str:
+    """The name that the HTTP library will look up, or "". The guard must judge this one, not our reading of it."""
     try:
         return _bare(parse_url(url).host or "")
     except LocationParseError:
@@ -32,15 +32,15 @@ def is_public(address: str) -> bool:
 
 
 class Guard:
-    """Only hosts in the analyst's own addresses may be private."""
+    """Resolves hosts, and refuses a private one unless it is in the analyst's own addresses."""
 
     def __init__(self, named: Iterable[str]) -> None:
-        self._named = set(map(host_of, named))
+        self._named = set(map(connection_host, named))
         self._pinned: dict[str, list[str]] = {}
 
     def for_parts_of(self, url: str) -> "Guard":
-        """A page's scripts can read what they ask for, so of the named hosts they get only their own."""
-        narrower = Guard([url] if host_of(url) in self._named else [])
+        """A guard that allows only this page's own named host, since its scripts can read what they ask for."""
+        narrower = Guard([url] if connection_host(url) in self._named else [])
         narrower._pinned = self._pinned
         return narrower
 
@@ -59,8 +59,8 @@ class Guard:
         return min(self._pinned[host], key=lambda address: ":" in address)
 
     def check_for_proxy(self, url: str) -> None:
-        """A proxy connects by name. Some networks resolve no outside names, and there only named sites pass."""
-        host = host_of(url)
+        """Check a host that a proxy will connect to. Where outside names do not resolve, only named sites pass."""
+        host = connection_host(url)
         try:
             if host not in self._named:
                 self.resolve(host)

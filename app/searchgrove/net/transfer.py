@@ -1,16 +1,16 @@
-"""One HTTP exchange that keeps to a deadline and a size cap, and stops at once.
+"""HTTP exchanges that keep to a deadline and a size cap and stop at once, and the loop that follows their redirects.
 
 A socket's timeout bounds only each read, so a server that drips would hold the caller for ever. The exchange runs on
 a thread of its own, and the caller cuts its connection when time is up.
 """
 
+import logging
 import socket
-import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
-from threading import Event, Thread
+from threading import Thread
 from typing import Any
 
 import requests
@@ -18,15 +18,17 @@ from requests.adapters import HTTPAdapter
 from requests.cookies import RequestsCookieJar
 from urllib3.exceptions import HTTPError, NameResolutionError, NewConnectionError, ReadTimeoutError
 
-from searchgrove.net.exchange import MOST_REPLY_BYTES, FetchError, Outcome
+from searchgrove.net.exchange import MOST_REPLY_BYTES, Deadline, FetchError, Outcome
+from searchgrove.net.links import absolute, origin
 from searchgrove.translation import tr
 
-_STOP_CHECK_SECONDS = 0.02
+MOST_REDIRECTS = 10
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    """Header names are in lower case."""
+    """A reply as it came. Header names are in lower case."""
 
     status: int
     headers: Mapping[str, str]
@@ -44,12 +46,27 @@ class Download:
         return self.headers.get("content-type", "").lower().partition("charset=")[2].partition(";")[0].strip("\"' ")
 
 
+def follow_redirects(
+    url: str, send: Callable[[str, str | None], Download], form: str | None = None, reroute: Callable[[str], str] = str
+) -> tuple[str, Download]:
+    """Call `send(url, form)` for each hop, and return the last address with its reply. Raises FetchError."""
+    first = origin(url)
+    for _ in range(MOST_REDIRECTS + 1):
+        got = send(url, form)
+        if not got.location:
+            return url, got
+        if not (url := reroute(absolute(got.location, url))):
+            raise FetchError(Outcome.ERROR, tr("It redirected to something that is no web address."))
+        if got.status not in (307, 308) or origin(url) != first:
+            form = None
+    raise FetchError(Outcome.ERROR, tr("It redirected more than {n} times.", n=MOST_REDIRECTS))
+
+
 def download(
     url: str,
     *,
     headers: Mapping[str, str],
-    deadline: float,
-    stop: Event,
+    deadline: Deadline,
     form: str | None = None,
     cookies: Mapping[str, str] | None = None,
     jar: RequestsCookieJar | None = None,
@@ -58,10 +75,11 @@ def download(
 ) -> Download:
     """GET, or POST a form, through the system proxy and without following redirects. Raises FetchError.
 
-    `deadline` is by time.monotonic(). `resolve(host, port)` gives the IP address to connect to, or raises FetchError.
+    `resolve(host, port)` gives the IP address to connect to, or raises FetchError.
     """
     adapter = _CuttableAdapter(resolve)
     outcome: Future[Download] = Future()
+    outcome.set_running_or_notify_cancel()
 
     def exchange() -> None:
         try:
@@ -73,26 +91,22 @@ def download(
                     data=None if form is None else form.encode(errors="replace"),
                     headers={**kind, **headers},
                     cookies=dict(cookies or {}),
-                    timeout=max(deadline - time.monotonic(), 0) + 1,
+                    timeout=deadline.seconds_left + 1,
                     allow_redirects=False,
                     stream=True,
                 )
+                _log.debug("HTTP %d from %s", response.status_code, origin(url))
                 with response:
                     named = {name.lower(): value for name, value in response.headers.items()}
                     outcome.set_result(Download(response.status_code, named, _body(response, most_bytes)))
         except Exception as error:
-            outcome.set_exception(_explain(error))
+            _log.debug("The request to %s ended in %s", origin(url), type(error))
+            outcome.set_exception(_explain(error, deadline))
 
-    thread = Thread(target=exchange, name="transfer", daemon=True)
+    deadline.check()
+    Thread(target=exchange, name="transfer", daemon=True).start()
     try:
-        while not stop.is_set():
-            if time.monotonic() >= deadline:
-                raise FetchError(Outcome.TIMED_OUT)
-            if thread.ident is None:
-                thread.start()
-            if wait([outcome], _STOP_CHECK_SECONDS).done:
-                return outcome.result()
-        raise FetchError(Outcome.STOPPED)
+        return deadline.result(outcome)
     finally:
         adapter.cut()
 
@@ -112,14 +126,14 @@ def _body(response: requests.Response, most_bytes: int) -> bytes:
     return bytes(body)
 
 
-def _explain(error: Exception) -> Exception:
-    """In our own words: the library's messages quote the address and headers, which can hold a key."""
+def _explain(error: Exception, deadline: Deadline) -> Exception:
+    """A network error in our own words: the library's quote the address and headers, which can hold a key."""
     if not isinstance(error, OSError | HTTPError | ValueError):
         return error
     cause = error.args[0] if error.args else None
     cause = getattr(cause, "reason", cause)
     if isinstance(error, requests.Timeout) or isinstance(cause, ReadTimeoutError):
-        return FetchError(Outcome.TIMED_OUT)
+        return deadline.timeout_error()
     if isinstance(error, requests.exceptions.ProxyError):
         return FetchError(Outcome.OFFLINE, tr("The proxy cannot be reached, or refused the request."))
     if isinstance(error, requests.exceptions.SSLError):
@@ -144,14 +158,14 @@ class _Session(requests.Session):
             self.cookies = jar
 
     def prepare_request(self, request: requests.Request) -> requests.PreparedRequest:
-        """Without ~/.netrc, whose default login requests would hand to every server. The proxy is chosen later."""
+        """Prepare it without ~/.netrc, whose default login would go to every server. The proxy is chosen later."""
         self.trust_env = False
         prepared = super().prepare_request(request)
         self.trust_env = True
         return prepared
 
     def resolve_redirects(self, *_: Any, **__: Any) -> Iterator[Any]:
-        """Even when told not to follow a redirect, requests would read its body, of any size."""
+        """Do nothing: even when told not to follow a redirect, requests would read its body, of any size."""
         return iter(())
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from searchgrove.model import Member, Result, Topic, TopicTree
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import registered_domain, site_of
 from searchgrove.translation import tr
 
 
 def by_site(tree: TopicTree) -> TopicTree:
-    """Sites with a single result share the last branch, unless all sites are such."""
-    groups = _groups(tree, lambda result: [site_of(result.url)])
+    """A branch for each registered domain. Sites with one result share the last, unless all sites are such."""
+    groups = _groups(tree, lambda result: [registered_domain(site_of(result.url))])
     nameless = groups.pop("", [])
     repeated = {site: results for site, results in groups.items() if len(results) > 1} or groups
     rest = nameless + [results[0] for site, results in groups.items() if site not in repeated]
@@ -19,7 +19,7 @@ def by_site(tree: TopicTree) -> TopicTree:
 
 
 def by_engine(tree: TopicTree) -> TopicTree:
-    """A result is under each engine that found it: those that its file names, or else its sources."""
+    """A branch for each engine that found a result: those that its file names, or else its sources."""
     groups = _groups(tree, _engines)
     rest = groups.pop("", [])
     return _tree(tree, groups, _rest(tr("Unknown source"), tr("Results that name no engine or file."), rest))

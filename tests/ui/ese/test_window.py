@@ -8,10 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QLabel
 
-from searchgrove.ese import analysis as analysing
 from searchgrove.ese import corrections
 from searchgrove.ese.extract.highlighting import ANCHOR
-from searchgrove.ese.fetching import client as fetching_client
+from searchgrove.ese.fetching import client
 from searchgrove.ese.loading import add_pages
 from searchgrove.ese.model import feature_names, type_names
 from searchgrove.ese.sample import FOLDER
@@ -139,7 +138,7 @@ def test_a_page_dropped_on_a_cluster_moves_there(window, settle):
 
 
 def test_doubtful_pages_come_first_and_deciding_one_brings_up_the_next(monkeypatch, window, settle):
-    monkeypatch.setattr(analysing, "DOUBTFUL_MARGIN", 2)
+    monkeypatch.setattr("searchgrove.ese.analysis.DOUBTFUL_MARGIN", 2)
     analysis = settle()
     window.tree.show_analysis(analysis)
     doubts = window.tree.groups[DOUBTFUL]
@@ -210,7 +209,7 @@ def test_a_cluster_becomes_the_examples_of_a_concept(qtbot, window, settle):
 
 
 def test_a_fetch_shows_progress_can_be_cancelled_and_goes_on(qtbot, monkeypatch, empty, settle):
-    monkeypatch.setattr(fetching_client, "PAGE_GAP", 0.01)
+    monkeypatch.setattr(client, "PAGE_GAP", 0.01)
     routes = {"/robots.txt": always("", 404), "/gone": always("", 404)}
     routes["/slow"] = servers.in_turn(servers.stall, always(page(BOOKS)))
     with Server(lambda visit: routes.get(visit.route, always(page(BOOKS)))(visit)) as shop:

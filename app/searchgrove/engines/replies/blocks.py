@@ -16,9 +16,9 @@ from searchgrove.net.addresses import address_key, site_of
 from searchgrove.net.links import destination, is_on
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
-_FURNITURE = UNSEEN | {"nav", "footer", "aside", "dialog"}
-_FURNITURE_ROLES = frozenset(("navigation", "banner", "contentinfo", "menu", "menubar", "dialog", "complementary"))
-_FURNITURE_NAME = re.compile(
+_BOILERPLATE = UNSEEN | {"nav", "footer", "aside", "dialog"}
+_BOILERPLATE_ROLES = frozenset(("navigation", "banner", "contentinfo", "menu", "menubar", "dialog", "complementary"))
+_BOILERPLATE_NAME = re.compile(
     r"(?:^|\s)(?:[a-z]+[_-]+)?(?:ads?|sponsored|pagination|breadcrumbs?)(?:\s|$)", re.IGNORECASE
 )
 _HIDDEN = re.compile(r"display:\s*none")
@@ -49,15 +49,15 @@ class _Link:
 def read_blocks(page: Element, base: str, own_domains: Sequence[str] = ()) -> list[Block]:
     """The page's results in order, or none. A web engine names its `own_domains`: its results mostly lead away."""
     families: dict[Hashable, dict[str, _Link]] = defaultdict(dict)
-    for link, likenesses in _links(page, base, own_domains):
-        for likeness in likenesses:
-            families[likeness].setdefault(address_key(link.url), link)
+    for link, signatures in _links(page, base, own_domains):
+        for signature in signatures:
+            families[signature].setdefault(address_key(link.url), link)
     distinct = dict.fromkeys(tuple(family.values()) for family in families.values() if len(family) > 1)
     if own_domains:
         distinct = {links: None for links in distinct if 2 * sum(link.leads_away for link in links) > len(links)}
     likeliest = sorted(distinct, key=lambda links: sum(link.weight for link in links), reverse=True)
-    readings = [_read_family(links) for links in likeliest[:_FAMILIES_TRIED]]
-    return max(readings, key=lambda reading: reading[0], default=(0, []))[1]
+    contents = [_read_family(links) for links in likeliest[:_FAMILIES_TRIED]]
+    return max(contents, key=lambda content: content[0], default=(0, []))[1]
 
 
 def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tuple[_Link, list[Hashable]]]:
@@ -72,7 +72,7 @@ def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tup
             trail.pop()
             continue
         trail.append(paths.setdefault((trail[-1], element.tag), len(paths) + 1))
-        if _is_furniture(element):
+        if _is_boilerplate(element):
             walk.skip_subtree()
         elif element.tag == "a":
             walk.skip_subtree()
@@ -86,26 +86,28 @@ def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tup
 
 
 def _is_engines_own(url: str, own_domains: Sequence[str]) -> bool:
-    """Google's /goto links lead to results, though only Google can say where."""
+    """Whether the link stays with the engine. Google's /goto links do not, though only Google knows where."""
     return is_on(url, own_domains) and "/goto?url=" not in url
 
 
 def _is_another_search(url: str, own_path: str, base: str) -> bool:
-    """Links back to the search itself are other pages of it, or related searches."""
+    """Whether the link leads back to the search itself: another page of it, or a related search."""
     path, _, query = address_key(url).partition("?")
     asked = {pair.partition("=")[0] for pair in base.partition("?")[2].split("&")}
     return path == own_path and (not query or any(pair.partition("=")[0] in asked for pair in query.split("&")))
 
 
-def _is_furniture(element: Element) -> bool:
+def _is_boilerplate(element: Element) -> bool:
     if element.tag in ("html", "body"):
         return False
-    if element.tag in _FURNITURE or element.get("role") in _FURNITURE_ROLES or "data-text-ad" in element.attrib:
+    if element.tag in _BOILERPLATE or element.get("role") in _BOILERPLATE_ROLES or "data-text-ad" in element.attrib:
         return True
     if element.tag == "header" and next(element.iterancestors("article", "li"), None) is None:
         return True
     names = f"{element.get('class', '')} {element.get('id', '')}"
-    return "hidden" in element.attrib or bool(_FURNITURE_NAME.search(names) or _HIDDEN.search(element.get("style", "")))
+    return "hidden" in element.attrib or bool(
+        _BOILERPLATE_NAME.search(names) or _HIDDEN.search(element.get("style", ""))
+    )
 
 
 def _first_class(element: Element) -> str:
@@ -126,7 +128,7 @@ def _weigh(anchor: Element, url: str, leads_away: bool) -> _Link | None:
 
 
 def _read_family(links: Sequence[_Link]) -> tuple[float, list[Block]]:
-    """A link's block is the largest element around it that holds no other link of the family."""
+    """A family's score and blocks. A block is the largest element around a link with no other of the family."""
     links_within = Counter(ancestor for link in links for ancestor in link.anchor.iterancestors())
     starts = [
         [link.anchor, *(each for each in link.anchor.iterancestors() if links_within[each] == 1)][-1] for link in links
@@ -160,7 +162,7 @@ def _lines(elements: list[Element], link: _Link, *, with_tails: bool) -> list[st
                 pieces.append("\0")
             if event == "end":
                 pieces.append((each.tail or "") if with_tails or each is not top else "")
-            elif _is_furniture(each) or each.tag == "cite":
+            elif _is_boilerplate(each) or each.tag == "cite":
                 walk.skip_subtree()
             else:
                 pieces.append(each.text or "")

@@ -20,7 +20,7 @@ _RELATED_SHARE = 0.25
 
 
 def flag_unrelated(query: str, results: Sequence[Result]) -> tuple[Result, ...]:
-    """Where hardly any result has the query's words beyond the first, flag those that lack them. Nothing is dropped."""
+    """Flag the results that lack the query's words beyond the first, if hardly any has them. None is dropped."""
     words = list(dict.fromkeys(_WORD.findall(fold(_OPERATOR.sub(" ", query[:_QUERY_LETTERS])))))
     wanted = words[1:] or words
     if not wanted or len(results) < _FEWEST_RESULTS:
@@ -37,7 +37,7 @@ def flag_unrelated(query: str, results: Sequence[Result]) -> tuple[Result, ...]:
 
 
 def _covers(text: str, wanted: list[str]) -> bool:
-    """One short word of several is met by chance."""
+    """Whether the text has two of the words, or a long one: one short word of several is met by chance."""
     found = [word for word in wanted if word[:_STEM_LETTERS] in text]
     return len(found) >= min(2, len(wanted)) or any(
         len(word) >= min(_STEM_LETTERS, max(map(len, wanted))) for word in found
@@ -45,7 +45,7 @@ def _covers(text: str, wanted: list[str]) -> bool:
 
 
 def _is_misspelt(wanted: list[str], results: Sequence[Result]) -> bool:
-    """Engines mend a query's spelling, and then its results have the mended word."""
+    """Whether the titles have a near spelling of the longest word, as when an engine has mended the query."""
     titles = [_WORD.findall(fold(result.title))[:30] for result in results[:20]]
     longest = max(wanted, key=len)
     close = sum(bool(get_close_matches(longest, title, 1, 0.8)) for title in titles)

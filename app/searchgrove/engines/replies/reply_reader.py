@@ -56,7 +56,7 @@ class ReplyContent:
 
 
 def read_reply(definition: Definition, reply: Reply, base: str = "") -> ReplyContent:
-    """`base` is the engine's real address, against which links are read even where a mirror answered."""
+    """Read a reply by a definition. Links start from `base`, the engine's real address, even if a mirror answered."""
     document = parse(reply.text, definition.format)
     if document is None and definition.other_format:
         return read_reply(replace(definition.other_format, statuses=definition.statuses), reply, base)
@@ -64,19 +64,19 @@ def read_reply(definition: Definition, reply: Reply, base: str = "") -> ReplyCon
 
 
 def read_document(definition: Definition, document: Document | None, reply: Reply, base: str) -> ReplyContent:
-    """In the order that is safe: ordinary result pages, too, mention captchas and consent."""
+    """Read a parsed reply. Results are sought first, since result pages, too, mention captchas and consent."""
     if document and (found := _read_results(definition, document, reply, base)):
         return found
     page = document if definition.is_page else parse(reply.text, "html") if _is_page(reply, document) else None
     page = page if isinstance(page, MarkupDocument) else None
     if wall := own_wall(definition, page if definition.is_page else None, reply.url) or (page and common_wall(page)):
         return ReplyContent(wall)
-    complaint = _complaint(document.text(document.root, definition.error)) if document else ""
-    if failure := _read_status(definition, reply, complaint):
+    error_message = _error_message(document.text(document.root, definition.error)) if document else ""
+    if failure := _read_status(definition, reply, error_message):
         refused = reply.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
         return ReplyContent(Outcome.CHALLENGE) if refused and page and seems_a_challenge(page) else failure
-    if complaint:
-        return ReplyContent(Outcome.ERROR, complaint)
+    if error_message:
+        return ReplyContent(Outcome.ERROR, error_message)
     if document and _says_empty(definition, document):
         return ReplyContent(Outcome.EMPTY)
     if page and definition.is_page and not definition.token:
@@ -93,7 +93,7 @@ def read_document(definition: Definition, document: Document | None, reply: Repl
     return ReplyContent(Outcome.NOT_UNDERSTOOD, _why_not_understood(definition, document, reply))
 
 
-def reading_notes(guessed: bool, results: tuple[Result, ...]) -> tuple[str, ...]:
+def result_notes(guessed: bool, results: tuple[Result, ...]) -> tuple[str, ...]:
     """What the user should know about results that were read all the same."""
     notes = []
     if guessed and results:
@@ -125,20 +125,20 @@ def _read_results(definition: Definition, document: Document, reply: Reply, base
     )
 
 
-def _complaint(markup: str) -> str:
-    """Cut between words, since half of a quoted key could no longer be found and blanked."""
+def _error_message(markup: str) -> str:
+    """An engine's error as short text. It is cut between words, since half a key could not be blanked."""
     text = plain_text(markup)
     return text if len(text) <= _LONGEST_DETAIL else f"{text[:_LONGEST_DETAIL].rpartition(' ')[0]} …".lstrip()
 
 
 def _is_page(reply: Reply, document: Document | None) -> bool:
-    """An API can answer with a bot wall, and some of those are well-formed XML."""
+    """Whether an API answered with a web page, such as a bot wall. Some of those are well-formed XML."""
     if isinstance(document, MarkupDocument):
         return document.tree.tag == "html"
     return document is None and "<" in reply.text[:1000]
 
 
-def _read_status(definition: Definition, reply: Reply, complaint: str) -> ReplyContent | None:
+def _read_status(definition: Definition, reply: Reply, error_message: str) -> ReplyContent | None:
     meaning = definition.statuses.get(str(reply.status), "")
     if meaning in list(Outcome):
         return ReplyContent(Outcome(meaning), f"HTTP {reply.status}")
@@ -146,7 +146,7 @@ def _read_status(definition: Definition, reply: Reply, complaint: str) -> ReplyC
     notice = plain_notice(reply.text)
     if notice is Outcome.RATE_LIMITED or reply.status < HTTPStatus.MULTIPLE_CHOICES:
         return ReplyContent(notice, plain_text(reply.text)) if notice else None
-    said = tr(meaning) if meaning else complaint or (plain_text(reply.text) if is_notice else "")
+    said = tr(meaning) if meaning else error_message or (plain_text(reply.text) if is_notice else "")
     outcome = Outcome.RATE_LIMITED if reply.status == HTTPStatus.TOO_MANY_REQUESTS else Outcome.ERROR
     return ReplyContent(outcome, f"HTTP {reply.status}: {said}" if said else f"HTTP {reply.status}")
 

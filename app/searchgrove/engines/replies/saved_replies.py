@@ -8,7 +8,7 @@ from searchgrove.engines.asking import real_address
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.relatedness import flag_unrelated
-from searchgrove.engines.replies.reply_reader import ReplyContent, read_document, reading_notes
+from searchgrove.engines.replies.reply_reader import ReplyContent, read_document, result_notes
 from searchgrove.engines.replies.selectors import Document, MarkupDocument, parse
 from searchgrove.engines.replies.walls import own_wall, plain_notice
 from searchgrove.errors import SearchgroveError
@@ -39,7 +39,7 @@ _OTHER_ROOT = re.compile(r"<(?:rss|feed|searchresult|rdf)", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class SavedReply:
-    """`engine` is "" for a page of an unknown engine."""
+    """The results in a saved reply. `engine` is "" for a page of an unknown engine."""
 
     engine: str
     query: str
@@ -48,7 +48,7 @@ class SavedReply:
 
 
 def read_saved_reply(text: str, language: str = "auto") -> SavedReply | None:
-    """None for what no engine sent. A saved wall or error raises SearchgroveError, which names it.
+    """Read a saved reply; None for what no engine sent. A wall or an error raises SearchgroveError.
 
     Wikipedia's reply does not say which Wikipedia it is from; `language` does.
     """
@@ -61,12 +61,12 @@ def read_saved_reply(text: str, language: str = "auto") -> SavedReply | None:
             continue
         if format == "xml" and document.has("html:root"):
             continue
-        readings = [
+        contents = [
             (definition, read_document(definition, document, Reply("", text), base))
             for definition, base in _candidates(document, format, Options(language=language))
         ]
-        if readings:
-            return _conclude(*min(readings, key=lambda each: _doubt(each[1])), document)
+        if contents:
+            return _conclude(*min(contents, key=lambda each: _misfit(each[1])), document)
     return None
 
 
@@ -91,33 +91,33 @@ def _candidates(document: Document, format: str, options: Options) -> Iterator[t
         yield _ANY_PAGE, absolute(named, "")
 
 
-def _doubt(reading: ReplyContent) -> int:
-    """Of two engines that claim a reply, the one that reads it best is believed."""
-    if reading.results:
-        return 2 if reading.guessed else 0
-    return 1 if reading.outcome.is_wall else 4 if reading.outcome is Outcome.NOT_UNDERSTOOD else 3
+def _misfit(content: ReplyContent) -> int:
+    """How badly a definition read the reply, from 0. Of two engines that claim it, the lower is believed."""
+    if content.results:
+        return 2 if content.guessed else 0
+    return 1 if content.outcome.is_wall else 4 if content.outcome is Outcome.NOT_UNDERSTOOD else 3
 
 
-def _conclude(definition: Definition, reading: ReplyContent, document: Document) -> SavedReply | None:
-    if reading.token:
+def _conclude(definition: Definition, content: ReplyContent, document: Document) -> SavedReply | None:
+    if content.token:
         raise SearchgroveError(
             tr("This reply of {engine} holds only ids. Open the reply with the records.", engine=definition.label)
         )
-    if not reading.outcome.is_answer:
-        if reading.outcome is Outcome.NOT_UNDERSTOOD and not definition.name:
+    if not content.outcome.is_answer:
+        if content.outcome is Outcome.NOT_UNDERSTOOD and not definition.name:
             return None
-        raise _refusal(definition, reading)
+        raise _refusal(definition, content)
     query = one_line(next(iter(document.texts(document.root, definition.query)), ""))
-    results = flag_unrelated(query, reading.results) if definition.is_page else reading.results
-    return SavedReply(definition.name, query, results, reading_notes(reading.guessed or not definition.name, results))
+    results = flag_unrelated(query, content.results) if definition.is_page else content.results
+    return SavedReply(definition.name, query, results, result_notes(content.guessed or not definition.name, results))
 
 
-def _refusal(definition: Definition, reading: ReplyContent) -> SearchgroveError:
+def _refusal(definition: Definition, content: ReplyContent) -> SearchgroveError:
     message = {
         Outcome.CHALLENGE: tr("This is a challenge page, not results. Answer it in a browser, then save the results."),
         Outcome.CONSENT: tr("This is a consent page, not results. Answer it in a browser, then save the results."),
         Outcome.NOT_UNDERSTOOD: tr(
             "This comes from {engine}, but its layout is not understood.", engine=definition.label
         ),
-    }.get(reading.outcome)
-    return SearchgroveError(message or tr("This is an engine's error, not results: {cause}", cause=reading.detail))
+    }.get(content.outcome)
+    return SearchgroveError(message or tr("This is an engine's error, not results: {cause}", cause=content.detail))

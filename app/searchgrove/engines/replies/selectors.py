@@ -23,7 +23,7 @@ _ATTRIBUTE = re.compile(r"(.*?)@([\w:-]+)", re.DOTALL)
 
 
 class Document(Protocol):
-    """A node is the root or one of its items. An empty path finds nothing."""
+    """A parsed reply. A node is the root or one of its items. An empty path finds nothing."""
 
     root: Any
 
@@ -35,7 +35,7 @@ class Document(Protocol):
 
 
 def parse(text: str, format: str) -> Document | None:
-    """None where the text is not in this format."""
+    """The text as a document, or None where it is not in this format."""
     try:
         return JsonDocument(json.loads(text.lstrip("\ufeff"))) if format == "json" else MarkupDocument(text, format)
     except (ValueError, RecursionError, etree.LxmlError):
@@ -70,7 +70,7 @@ def visible_text(element: Element, without: Collection[Element] = ()) -> str:
 
 
 class MarkupDocument:
-    """Its nodes are lists of elements, since an item can take up several table rows."""
+    """HTML or XML. Its nodes are lists of elements, since an item can take up several table rows."""
 
     def __init__(self, text: str, format: str) -> None:
         self.format = format
@@ -113,12 +113,12 @@ class MarkupDocument:
         return [value for value in values if value]
 
     def text(self, node: list[Element], path: str) -> str:
-        """In XML all the matches, as an abstract comes in parts; in a page the first, as sitelinks follow it."""
+        """The matches' text: all in XML, as an abstract comes in parts; in a page the first, as sitelinks follow."""
         texts = self.texts(node, path)
         return " ".join(texts if self.format == "xml" else texts[:1])
 
     def link(self, node: list[Element], path: str) -> str:
-        """Without an attribute in the path: the link that is the match, holds it, or lies in it."""
+        """The path's attribute or, without one, the link that is the match, holds it, or lies in it."""
         found, attribute = self._first_alternative(node, path)
         if not found:
             return ""
@@ -176,7 +176,7 @@ _JMESPATH_OPTIONS = jmespath.Options(custom_functions=_Functions())
 
 @lru_cache(maxsize=1024)
 def _expression(path: str) -> Any:
-    """JSONPath's "$." is let through, since people who know JSONPath will type it."""
+    """Compile a JMESPath. JSONPath's "$." is let through, since people who know JSONPath will type it."""
     return jmespath.compile(path.strip().removeprefix("$").removeprefix(".") or "@")
 
 

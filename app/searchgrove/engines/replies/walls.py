@@ -48,7 +48,7 @@ _LONGEST_NOTICE = 200
 
 
 def own_wall(definition: Definition, page: MarkupDocument | None, url: str = "") -> Outcome | None:
-    """By the engine's own markers. Only the address before "?" counts, since the query can hold any text."""
+    """The wall that the engine's own markers show. The address's query is ignored, since it can hold any text."""
     place = url.partition("?")[0]
     for outcome, selector, addresses in (
         (Outcome.CHALLENGE, definition.challenge, definition.challenge_addresses),
@@ -66,7 +66,7 @@ def common_wall(page: MarkupDocument) -> Outcome | None:
 
 
 def seems_a_challenge(page: MarkupDocument) -> bool:
-    """Weaker signs, for a page that is neither results nor empty: a results page's title repeats the query."""
+    """Whether it has a challenge's weaker signs. Not for a results page, whose title repeats the query."""
     title = page.text(page.root, "title").lower()
     return has_challenge_widget(page) or any(words in title for words in _CHALLENGE_TITLES)
 

@@ -23,10 +23,11 @@ def nearest_concepts(
     that is little like any concept gets None; under wise, only one that shares no term with any.
     """
     means = averaging([*clusters, *examples], len(counts.images))
+    total = sum(weights) or 1
     across = np.s_[: len(clusters), len(clusters) :]
-    features = [cosines(centroids(vectors, means))[across] for vectors in counts.vectors()]
-    by_terms = np.tensordot(weights[1:], features, 1) / (sum(weights) or 1)
-    similarity = by_terms + weights.images / (sum(weights) or 1) * image_similarities(means @ counts.images)[across]
+    features = {name: cosines(centroids(vectors, means))[across] for name, vectors in counts.vectors().items()}
+    by_terms = np.tensordot([getattr(weights, name) for name in features], list(features.values()), 1) / total
+    similarity = by_terms + weights.images / total * image_similarities(means @ counts.images)[across]
     if method == "auto":
         needed = np.clip(_SHARE_OF_BEST * by_terms.max(axis=0, initial=0), _LEAST_NEEDED, _MOST_NEEDED)
         similarity = by_terms = np.where(by_terms >= needed, similarity, 0)
@@ -34,7 +35,7 @@ def nearest_concepts(
 
 
 def averaging(groups: Groups, rows: int) -> csr_array:
-    """The matrix whose product with a matrix of `rows` rows gives each group's mean row."""
+    """Groups × rows: its product with a matrix of `rows` rows gives each group's mean row."""
     sizes = np.array([len(group) for group in groups], np.intp)
     members = np.array([member for group in groups for member in group], np.intp)
     group = np.repeat(np.arange(len(groups)), sizes)
@@ -42,7 +43,7 @@ def averaging(groups: Groups, rows: int) -> csr_array:
 
 
 def centroids(counts: csr_array, means: csr_array) -> csr_array:
-    """Each group's mean of (0.5 + 0.5 * tf / max_tf) * log(N / cf). Concepts count among the N clusters."""
+    """Groups × terms: the mean of (0.5 + 0.5 * tf / max_tf) * log(N / cf). Concepts count among the N clusters."""
     if not counts.nnz:
         return csr_array(means @ counts)
     most = np.repeat(counts.max(axis=1).toarray().ravel(), np.diff(counts.indptr))

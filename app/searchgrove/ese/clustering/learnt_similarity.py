@@ -1,11 +1,11 @@
 """The similarity of `auto`: words match across features and by meaning, and the collection sets the weights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.ese.clustering.neighbours import nearest
+from searchgrove.ese.clustering.auto import nearest
 from searchgrove.ese.clustering.similarity import (
     commonest_columns,
     document_frequencies,
@@ -15,14 +15,15 @@ from searchgrove.ese.clustering.similarity import (
     tf_idf,
 )
 from searchgrove.ese.features.counts import Counts
+from searchgrove.ese.features.embeddings import embed_names, embed_words
 from searchgrove.ese.features.interfaces import Collection
-from searchgrove.ese.features.meanings import meanings, name_meanings
 from searchgrove.ese.model import Weights
 from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
 from searchgrove.text.terms import numbered
 
 # What each feature would weigh if it told everything; the collection scales these down.
-_FULL_WEIGHTS = Weights(0.05, 0.5, 0.35, 0.1, 1.0)
+_FULL_WEIGHTS = Weights(images=0.05, labels=0.5, values=0.35, prices=0.1, terms=1.0)
+_WORD_FEATURES = ("labels", "values", "terms")
 # The extra weight of a word in each of these places.
 _TITLE, _SUMMARY, _HOST, _SHORT_LIST = 3.0, 0.5, 0.5, 2.5
 # Added to a feature's length before it is scaled to 1, so that two words count for less than two hundred.
@@ -30,7 +31,7 @@ _SLACK = 5.0
 # The share of similarity that goes by the meaning of words, not their spelling.
 _MEANING = 0.15
 _MOST_WORDS, _MOST_LANDMARKS, _DIMENSIONS = 30_000, 1000, 160
-# Pages of one site share menus and footers whatever they sell, so their likeness says less.
+# Pages of one site share menus and footers whatever they sell, so their similarity says less.
 _SAME_SITE = 0.5
 # A page has several interfaces because it sells several things.
 _SAME_PAGE = 0.3
@@ -39,27 +40,28 @@ _IN_COMMON = 0.35
 
 
 class LearntSimilarity:
-    """Labels, values and regular terms are points in one small space, so that new weights cost only their sum."""
+    """Cosines of interfaces in a latent semantic space and a word-embedding one. New weights cost only a sum."""
 
     def __init__(self, collection: Collection, counts: Counts) -> None:
         sites = numbered(collection.sites)[1]
-        self._same_site = _alike(sites)
-        self._same_page = _alike(numbered(each.page.file for each in collection.interfaces)[1]).nonzero()
+        self._same_site = _equal_pairs(sites)
+        self._same_page = _equal_pairs(numbered(each.page.file for each in collection.interfaces)[1]).nonzero()
         labels, values, terms = _weighted_terms(collection, counts, sites)
-        self.vectors = [labels, values, tf_idf(counts.prices), terms]
+        self.vectors = {"labels": labels, "values": values, "prices": tf_idf(counts.prices), "terms": terms}
         pooled = csr_array(_FULL_WEIGHTS.labels * labels + _FULL_WEIGHTS.values * values + _FULL_WEIGHTS.terms * terms)
         kept = commonest_columns(pooled, _MOST_WORDS)
-        word_meanings = meanings([counts.spellings[column] for column in kept])
-        axes = _main_axes(shrunk_rows(pooled[:, kept]))
-        self._words = np.stack([each[:, kept] @ axes for each in (labels, values, terms)])
-        self._meanings = np.stack([each[:, kept] @ word_meanings for each in (labels, values, terms)])
-        self._prices = unit_rows(self.vectors[2].toarray())
+        word_embeddings = embed_words([counts.spellings[column] for column in kept])
+        axes = _lsa_axes(shrunk_rows(pooled[:, kept]))
+        # Interfaces × axes, and interfaces × embedding dimensions, for each feature that is made of words.
+        self._words = {name: self.vectors[name][:, kept] @ axes for name in _WORD_FEATURES}
+        self._embeddings = {name: self.vectors[name][:, kept] @ word_embeddings for name in _WORD_FEATURES}
+        self._prices = unit_rows(self.vectors["prices"].toarray())
         self._images = counts.images
         self.wordless: list[int] = np.flatnonzero(np.diff(pooled.indptr) == 0).tolist()
         self.learnt_weights = self._learn_weights()
 
     def matrix(self, weights: Weights) -> Reals:
-        """From 0 to 1."""
+        """Interfaces × interfaces, from 0 to 1."""
         total = sum(weights) or 1
         in_words = (weights.labels + weights.values + weights.terms) / total
         parts = [
@@ -71,23 +73,23 @@ class LearntSimilarity:
         result: Reals = points @ points.T
         if weights.images:
             result += weights.images / total * image_similarities(self._images)
-        return self._apart(np.clip(result, 0, 1, out=result))
+        return self._discount_same_site(np.clip(result, 0, 1, out=result))
 
-    def _apart(self, similarity: Reals) -> Reals:
+    def _discount_same_site(self, similarity: Reals) -> Reals:
         similarity[self._same_page] *= _SAME_PAGE
         return np.multiply(similarity, _SAME_SITE, out=similarity, where=self._same_site)
 
-    def likeness_to_names(self, names: Sequence[str], weights: Weights) -> Reals:
-        """Interfaces by names: how near each is in meaning to a domain's name."""
-        return self._meaning(weights) @ name_meanings(names).T
+    def similarity_to_names(self, names: Sequence[str], weights: Weights) -> Reals:
+        """Interfaces × names: how near each is in meaning to a domain's name."""
+        return self._meaning(weights) @ embed_names(names).T
 
     def _meaning(self, weights: Weights) -> Reals:
-        """What all the shops have in common is taken out."""
-        points = unit_rows(_blend(self._meanings, weights))
+        """Interfaces × dimensions: embeddings, centred to take out what all the shops have in common."""
+        points = unit_rows(_blend(self._embeddings, weights))
         return unit_rows(points - points.mean(axis=0)) * points.any(axis=1, keepdims=True)
 
     def _learn_weights(self) -> Weights:
-        """A feature tells as much as the neighbours that it alone finds are near by all the words together."""
+        """Weigh each feature by how near the neighbours that it alone finds are by all the words together."""
         together = self.matrix(_FULL_WEIGHTS._replace(images=0, prices=0))
         usual = together.mean(axis=1)
 
@@ -95,24 +97,29 @@ class LearntSimilarity:
             return np.asarray(np.take_along_axis(together, nearest(similarity), 1).mean(axis=1) - usual)
 
         best = gain(together)
-        labels, values, terms = map(unit_rows, self._words)
-        weights = []
-        for full, points in zip(_FULL_WEIGHTS, (None, labels, values, self._prices, terms), strict=True):
+        features = {name: unit_rows(each) for name, each in self._words.items()} | {"prices": self._prices}
+        weights = {}
+        for name, full in _FULL_WEIGHTS._asdict().items():
+            points = features.get(name)  # images are a count, not a point
             has = self._images > 0 if points is None else points.any(axis=1)
             alone = image_similarities(self._images) if points is None else points @ points.T
-            tells = gain(self._apart(alone))[has].sum() / best[has].sum() if best[has].sum() > 0 else float(has.any())
-            weights.append(round(full * float(np.clip(tells, 0.1 * has.any(), 1)), 2))
-        return Weights(*weights) if any(weights) else _FULL_WEIGHTS
+            informativeness = (
+                gain(self._discount_same_site(alone))[has].sum() / best[has].sum()
+                if best[has].sum() > 0
+                else float(has.any())
+            )
+            weights[name] = round(full * float(np.clip(informativeness, 0.1 * has.any(), 1)), 2)
+        return Weights(**weights) if any(weights.values()) else _FULL_WEIGHTS
 
 
-def _alike(numbers: Indices) -> Flags:
+def _equal_pairs(numbers: Indices) -> Flags:
     pairs: Flags = numbers[:, None] == numbers
     np.fill_diagonal(pairs, False)
     return pairs
 
 
-def _blend(features: Reals, weights: Weights) -> Reals:
-    return np.tensordot(np.array([weights.labels, weights.values, weights.terms], np.float32), features, 1)
+def _blend(features: Mapping[str, Reals], weights: Weights) -> Reals:
+    return np.tensordot(np.array([getattr(weights, name) for name in features], np.float32), list(features.values()), 1)
 
 
 def _weighted_terms(collection: Collection, counts: Counts, sites: Indices) -> list[csr_array]:
@@ -169,9 +176,9 @@ def _split(name: str, known: dict[str, int]) -> set[int]:
     return best[-1][1]
 
 
-def _main_axes(rows: csr_array) -> Reals:
-    """Terms by axes: the directions in which the rows differ most (latent semantic analysis)."""
+def _lsa_axes(rows: csr_array) -> Reals:
+    """Terms × axes: the directions in which the rows differ most (latent semantic analysis)."""
     landmarks = rows[:: (rows.shape[0] - 1) // _MOST_LANDMARKS + 1]
-    spreads, mixes = np.linalg.eigh((landmarks @ landmarks.T).toarray())
-    kept = np.flatnonzero(spreads > 1e-4)[-_DIMENSIONS:]
-    return np.asarray(landmarks.T @ (mixes[:, kept] / np.sqrt(spreads[kept])), np.float32)
+    eigenvalues, eigenvectors = np.linalg.eigh((landmarks @ landmarks.T).toarray())
+    kept = np.flatnonzero(eigenvalues > 1e-4)[-_DIMENSIONS:]
+    return np.asarray(landmarks.T @ (eigenvectors[:, kept] / np.sqrt(eigenvalues[kept])), np.float32)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.ese.clustering.auto import Grouping, mean_similarities, memberships
+from searchgrove.ese.clustering.auto import GraphClustering, mean_similarities, memberships
 from searchgrove.ese.clustering.learnt_similarity import LearntSimilarity
 from searchgrove.ese.clustering.naming import Namer
 from searchgrove.ese.clustering.similarity import PaperSimilarity, shrunk_rows
@@ -33,9 +33,11 @@ class Clusterer:
 
     @cached_property
     def namer(self) -> Namer:
-        labels, values, _, terms = (shrunk_rows(each, 0.1) for each in self.vectors)
-        weights = self.default_weights
-        return Namer(csr_array(weights.labels * labels + weights.values * values + weights.terms * terms), self.counts)
+        labels, values, terms = (
+            getattr(self.default_weights, name) * shrunk_rows(self.vectors[name], 0.1)
+            for name in ("labels", "values", "terms")
+        )
+        return Namer(csr_array(labels + values + terms), self.counts)
 
     def cluster(
         self, similarity: Reals, weights: Weights, seeds: Mapping[int, str], count: int | None = None
@@ -51,33 +53,35 @@ class Clusterer:
             more = {} if enough else self._typical(similarity, self._completed(similarity, fixed, count), len(domains))
             return wise_clusters(similarity, fixed | more), domains
         if enough:
-            homes = Grouping(similarity).from_seeds(fixed, self._measure.likeness_to_names(domains, weights))
+            assignments = GraphClustering(similarity).from_seeds(
+                fixed, self._measure.similarity_to_names(domains, weights)
+            )
         else:
-            homes = self._completed(similarity, fixed, count)
-        homes[[row for row in self._measure.wordless if row not in fixed]] = NOWHERE
-        return homes, domains
+            assignments = self._completed(similarity, fixed, count)
+        assignments[[row for row in self._measure.wordless if row not in fixed]] = NOWHERE
+        return assignments, domains
 
     def _completed(self, similarity: Reals, seeds: Mapping[int, int], count: int | None) -> Indices:
         """Find clusters freely, and give each domain the one that holds its first seed, unless another has it."""
-        grouping = Grouping(similarity)
+        clustering = GraphClustering(similarity)
         if not seeds:
-            return grouping.without_seeds(count)
+            return clustering.without_seeds(count)
         # While seeds are being added, the clusters that were found freely stay, if they are as many as asked for.
-        homes = grouping.without_seeds(None)
-        if count and homes.max() + 1 != count:
-            homes = grouping.without_seeds(count)
+        assignments = clustering.without_seeds(None)
+        if count and assignments.max() + 1 != count:
+            assignments = clustering.without_seeds(count)
         numbers: dict[int, int] = {}
         for seed, domain in seeds.items():
             if domain not in numbers.values():
-                numbers.setdefault(int(homes[seed]), domain)
-        free = [home for home in range(homes.max() + 1) if home not in numbers]
-        numbers |= {home: number for number, home in enumerate(free, max(seeds.values()) + 1)}
-        return grouping.settled(np.array([numbers[home] for home in homes.tolist()]), seeds)
+                numbers.setdefault(int(assignments[seed]), domain)
+        free = [cluster for cluster in range(assignments.max() + 1) if cluster not in numbers]
+        numbers |= {cluster: number for number, cluster in enumerate(free, max(seeds.values()) + 1)}
+        return clustering.k_means(np.array([numbers[cluster] for cluster in assignments.tolist()]), seeds)
 
     @staticmethod
-    def _typical(similarity: Reals, homes: Indices, first: int) -> dict[int, int]:
+    def _typical(similarity: Reals, assignments: Indices, first: int) -> dict[int, int]:
         """The most central interface of each cluster from `first` on, as its seed."""
-        members = memberships(homes, homes.max() + 1)
+        members = memberships(assignments, assignments.max() + 1)
         central = ((mean_similarities(similarity, members) + 1) * members).argmax(axis=0)
         return {
             int(seed): number for number, seed in enumerate(central[first:][members.sum(axis=0)[first:] > 0], first)

@@ -8,13 +8,16 @@ from itertools import count, islice, pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.ese.clustering.trades import Trades
+from searchgrove.ese.clustering.similarity import commonest_columns
 from searchgrove.ese.features.counts import Counts
-from searchgrove.ese.features.neutral_words import is_telling_label
+from searchgrove.ese.features.embeddings import embed_words
+from searchgrove.ese.features.neutral_words import is_informative_label
 from searchgrove.ese.model import Interface
 from searchgrove.model import Result, ResultList
 from searchgrove.options import Options
-from searchgrove.text.arrays import best_first
+from searchgrove.text.arrays import Flags, Reals, best_first, unit_rows
+from searchgrove.text.languages import word_list
+from searchgrove.text.stemming import stem_words
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.naming import Naming, name_by_phrases, name_by_typical_results
 from searchgrove.topics.labels.scoring import Labeller
@@ -22,6 +25,13 @@ from searchgrove.translation import tr
 
 _TYPICAL_FIELDS = 8
 _TITLE_WORDS, _SNIPPET_WORDS = 4, 8
+_MOST_WORDS = 5000
+# A trade must be this near in meaning to the cluster's words.
+_LEAST_SIMILARITY = 0.3
+# What similarity counts for by itself, beside the share of members that use the word.
+_BY_MEANING = 0.3
+# A second trade is named if it reaches this share of the first, and is no other word for it.
+_SECOND, _SYNONYM = 0.75, 0.5
 
 
 class Namer:
@@ -57,7 +67,7 @@ class Namer:
 
 
 def _by_trade(naming: Naming, trades: Sequence[str], has_rivals: bool) -> Naming:
-    """Clusters of one trade are told apart by their own words: "Books: College, Edition"."""
+    """Label a cluster by its trade. Those of one trade add their own words: "Books: College, Edition"."""
     if not has_rivals:
         return replace(naming, label=", ".join(trades))
     own = [term for term in naming.terms if term.lower().removesuffix("s") != trades[0].lower().removesuffix("s")]
@@ -72,10 +82,40 @@ def typical_fields(members: Sequence[Interface]) -> tuple[str, ...]:
         labels = (spellings.setdefault(field.label.lower(), field.label) for field in each.fields if field.label)
         uses.update(list(dict.fromkeys(labels)))
     shared = (label for label, times in uses.most_common() if times >= min(2, len(members)))
-    return tuple(islice(filter(is_telling_label, shared), _TYPICAL_FIELDS))
+    return tuple(islice(filter(is_informative_label, shared), _TYPICAL_FIELDS))
 
 
 def distinct_name(name: str, taken: Collection[str]) -> str:
     name, used = name or tr("Cluster"), {each.casefold() for each in taken}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(each for each in numbered if each.casefold() not in used)
+
+
+class Trades:
+    """Finds which kinds of goods a cluster sells, among those that the pages mention. `weighted` is interfaces × stems.
+
+    A cluster's heaviest words are often only the goods on show: "Java", "Star Wars".
+    """
+
+    def __init__(self, weighted: csr_array, counts: Counts) -> None:
+        listed, column = sorted(word_list("ese/trades")), {stem: place for place, stem in enumerate(counts.stems)}
+        stems = zip(listed, stem_words(listed, "en", "standard"), strict=True)
+        columns = {name: column[stem] for name, stem in stems if stem in column}
+        self._names, self._embeddings = list(columns), embed_words(list(columns))
+        self._mentions = weighted[:, list(columns.values())].toarray() > 0
+        common = commonest_columns(weighted, _MOST_WORDS)
+        points = unit_rows(weighted[:, common] @ embed_words([counts.spellings[each] for each in common]))
+        self._points: Reals = points - points.mean(axis=0)
+
+    def of(self, members: Flags) -> list[str]:
+        """The one or two trades that set these interfaces apart from the others, if any does."""
+        if members.all():
+            return []
+        similarity = self._embeddings @ unit_rows(self._points[members].mean(axis=0, keepdims=True))[0]
+        lead = self._mentions[members].mean(axis=0) - self._mentions[~members].mean(axis=0)
+        scores = similarity * (_BY_MEANING + lead) * ((lead > 0) & (similarity >= _LEAST_SIMILARITY))
+        if not scores.any():
+            return []
+        first, *rest = best_first(scores, int(np.count_nonzero(scores >= _SECOND * scores.max())))
+        others = [each for each in rest if self._embeddings[each] @ self._embeddings[first] < _SYNONYM]
+        return [self._names[each].capitalize() for each in (first, *others[:1])]

@@ -1,8 +1,7 @@
 """The paper's similarity: a weighted sum over five features, with its cases for interfaces of one site."""
 
 from collections import defaultdict
-from collections.abc import Collection as Several
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -17,8 +16,8 @@ from searchgrove.text.matrix import inverse_frequencies
 _BLOCK_ROWS = 256
 
 
-def redistributed(weights: Weights, used: Several[str]) -> Weights:
-    """The weights of unused features go to the used ones in proportion, so that the total stays."""
+def redistributed(weights: Weights, used: Container[str]) -> Weights:
+    """Give the weights of unused features to the used ones in proportion, so that the total stays."""
     kept = [weight if name in used else 0.0 for name, weight in weights._asdict().items()]
     return Weights(*(weight * sum(weights) / sum(kept) if weight else 0.0 for weight in kept))
 
@@ -57,21 +56,23 @@ def cosines(vectors: csr_array) -> Reals:
 
 
 def image_similarities(images: Reals) -> Reals:
-    """simN, which is 1 where neither page has an image."""
+    """Interfaces × interfaces: the paper's simN, which is 1 where neither page has an image."""
     result: Reals = np.abs(images[:, None] - images)
     result /= np.maximum.outer(np.maximum(images, 1), images)
     return np.subtract(1, result, out=result)
 
 
 class PaperSimilarity:
-    """Holds each feature's similarities, so that new weights cost only their sum."""
+    """Holds features × interfaces × interfaces similarities, so that new weights cost only their sum."""
 
     def __init__(self, collection: Collection, counts: Counts) -> None:
-        self.vectors = [tf_idf(each) for each in counts.vectors()]
-        self._features = np.empty((len(Weights._fields), len(counts.images), len(counts.images)), np.float32)
-        self._features[0] = image_similarities(counts.images)
-        for place, vectors in enumerate(self.vectors, 1):
-            self._features[place] = cosines(vectors)
+        self.vectors = {name: tf_idf(each) for name, each in counts.vectors().items()}
+        size = len(counts.images)
+        self._features = np.empty((len(Weights._fields), size, size), np.float32)
+        for place, name in enumerate(Weights._fields):
+            self._features[place] = (
+                image_similarities(counts.images) if name == "images" else cosines(self.vectors[name])
+            )
         self._cases = list(_same_site_cases(collection, counts))
 
     def matrix(self, weights: Weights) -> Reals:

@@ -10,11 +10,11 @@ NOWHERE = -1
 
 
 class _Clusters:
-    """Each interface's summed similarity to each cluster, kept up to date as interfaces move."""
+    """Clusters × interfaces sums of similarity, kept up to date as interfaces move."""
 
     def __init__(self, similarity: Reals, count: int) -> None:
         self._similarity = similarity
-        self.home: Indices = np.full(len(similarity), NOWHERE)
+        self.assignments: Indices = np.full(len(similarity), NOWHERE)
         self.sums = np.zeros((count, len(similarity)))
         self.sizes = np.zeros(count)
         self._pair_sums = np.zeros(count)
@@ -22,13 +22,13 @@ class _Clusters:
     def add(self, interface: int, cluster: int) -> None:
         self._pair_sums[cluster] += self.sums[cluster, interface]
         self._count(interface, cluster, 1)
-        self.home[interface] = cluster
+        self.assignments[interface] = cluster
 
     def remove(self, interface: int) -> None:
-        cluster = self.home[interface]
+        cluster = self.assignments[interface]
         self._pair_sums[cluster] -= self.sums[cluster, interface]
         self._count(interface, cluster, -1)
-        self.home[interface] = NOWHERE
+        self.assignments[interface] = NOWHERE
 
     def _count(self, interface: int, cluster: int, sign: int) -> None:
         to_others = self.sums[cluster, interface]
@@ -39,11 +39,11 @@ class _Clusters:
     def nearest(self, interface: int) -> int:
         """The cluster whose other members it resembles most on average; its own, on a tie."""
         means = self.sums[:, interface] / self.sizes
-        best, own = int(means.argmax()), int(self.home[interface])
+        best, own = int(means.argmax()), int(self.assignments[interface])
         return own if own != NOWHERE and self.fit(interface) >= means[best] else best
 
     def fit(self, interface: int) -> float:
-        own = self.home[interface]
+        own = self.assignments[interface]
         return float(self.sums[own, interface] / max(self.sizes[own] - 1, 1))
 
     def average(self, cluster: int) -> float:
@@ -63,13 +63,13 @@ def preliminary(similarity: Reals, seeds: Mapping[int, int]) -> Indices:
         if interface not in seeds:
             clusters.add(interface, clusters.nearest(interface))
     grew = clusters.sizes > seeded
-    return np.where(grew[clusters.home], clusters.home, NOWHERE) if grew.any() else clusters.home
+    return np.where(grew[clusters.assignments], clusters.assignments, NOWHERE) if grew.any() else clusters.assignments
 
 
-def refined(similarity: Reals, homes: Indices, seeds: Mapping[int, int]) -> Indices:
+def refined(similarity: Reals, assignments: Indices, seeds: Mapping[int, int]) -> Indices:
     """Move the interfaces that fit worse than their cluster's average, until the averages stop rising. Seeds stay."""
-    placed = np.flatnonzero(homes != NOWHERE)
-    numbers, start = np.unique(homes[placed], return_inverse=True)
+    placed = np.flatnonzero(assignments != NOWHERE)
+    numbers, start = np.unique(assignments[placed], return_inverse=True)
     clusters = _Clusters(similarity, len(numbers))
     for interface, cluster in zip(placed.tolist(), start.tolist(), strict=True):
         clusters.add(interface, cluster)
@@ -77,12 +77,12 @@ def refined(similarity: Reals, homes: Indices, seeds: Mapping[int, int]) -> Indi
     while (reached := sum(map(clusters.average, range(len(numbers))))) > total + 1e-9:
         total = reached
         for cluster in range(len(numbers)):
-            for interface in np.flatnonzero(clusters.home == cluster).tolist():
+            for interface in np.flatnonzero(clusters.assignments == cluster).tolist():
                 unfitting = interface not in seeds and clusters.fit(interface) < clusters.average(cluster)
                 if unfitting and (better := clusters.nearest(interface)) != cluster:
                     clusters.remove(interface)
                     clusters.add(interface, better)
-    return np.where(homes == NOWHERE, NOWHERE, numbers[clusters.home])
+    return np.where(assignments == NOWHERE, NOWHERE, numbers[clusters.assignments])
 
 
 def wise_clusters(similarity: Reals, seeds: Mapping[int, int]) -> Indices:

@@ -12,16 +12,14 @@ from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.clustering.concepts import nearest_concepts
 from searchgrove.ese.clustering.similarity import plain_document_similarity, redistributed
 from searchgrove.ese.clustering.wise import wise_clusters
-from searchgrove.ese.evaluation.genetic import GENERATIONS, Measures, search_weights
-from searchgrove.ese.evaluation.scores import weighted_measures
-from searchgrove.ese.evaluation.tuning import Trial
+from searchgrove.ese.evaluation.scores import Measures, weighted_measures
+from searchgrove.ese.evaluation.tuning import GENERATIONS, LabelledCollection, search_weights
 from searchgrove.ese.exporting import Table, score_tables
 from searchgrove.ese.model import Cancelled, EseError, InterfaceType, Progress, Weights, ignore_progress, never
 from searchgrove.files.tables.writing import Row
 from searchgrove.text.terms import numbered
 from searchgrove.text.threads import one_thread
 
-_MEASURES = ("precision", "recall", "f")
 _EXAMPLES = 3
 # Each test of the cross-validations: its training set and its testing set, by the paper's names.
 _TWO_FOLD = (("DS1", "DS2"), ("DS2", "DS1"))
@@ -33,7 +31,7 @@ def evaluate(
     analysis: Analysis, *, search: bool = True, progress: Progress = ignore_progress, cancelled: Cancelled = never
 ) -> list[Table]:
     """The paper's tables, in its order. Without `search`, the weights in use stand for every optimum."""
-    whole, seed = Trial.of(analysis), analysis.project.options.random_seed
+    whole, seed = LabelledCollection.of(analysis), analysis.project.options.random_seed
     trials = _data_sets(whole, seed)
     trained = [training for training, _ in (*_TWO_FOLD, *_THREE_FOLD)] + ["DS6"]
     generations = count(1)
@@ -41,7 +39,7 @@ def evaluate(
     def report(*_: int) -> None:
         progress(next(generations), GENERATIONS * len(trained))
 
-    def optimum(trial: Trial) -> Weights:
+    def optimum(trial: LabelledCollection) -> Weights:
         start = analysis.project.weights or trial.clusterer.default_weights
         return search_weights(trial.measure, start, seed, report, cancelled) if search else start
 
@@ -77,7 +75,7 @@ def evaluate(
 
 
 def folds(labels: Mapping[int, str], sites: Sequence[str], parts: int, seed: int) -> list[list[int]]:
-    """Each domain is spread at random and as evenly as can be, but a site's interfaces stay together."""
+    """Deal the interfaces into folds: each domain at random and evenly, but a site's interfaces together."""
     by_site = defaultdict(list)
     for row in labels:
         by_site[sites[row]].append(row)
@@ -92,7 +90,7 @@ def folds(labels: Mapping[int, str], sites: Sequence[str], parts: int, seed: int
     return list(map(sorted, dealt))
 
 
-def _data_sets(whole: Trial, seed: int) -> dict[str, Trial]:
+def _data_sets(whole: LabelledCollection, seed: int) -> dict[str, LabelledCollection]:
     sites = whole.clusterer.collection.sites
     parts = {
         f"DS{n}": rows
@@ -106,12 +104,15 @@ def _data_sets(whole: Trial, seed: int) -> dict[str, Trial]:
 
 def _measured(title: str, columns: Sequence[str], rows: Sequence[tuple[Row, Measures]]) -> Table:
     return Table(
-        title, (*columns, *_MEASURES), [[*row, *(round(each, 3) for each in measures)] for row, measures in rows]
+        title, (*columns, *Measures._fields), [[*row, *(round(each, 3) for each in measures)] for row, measures in rows]
     )
 
 
 def _types(analysis: Analysis) -> Table:
-    """Before processing, a divided parent counts for its children, and a site for the pages that share its form."""
+    """The table of interface types.
+
+    "Before", a divided parent counts for its children, and a site for a shared form.
+    """
     assert analysis.clusterer is not None
     sites = analysis.clusterer.collection.sites
     rows: list[Row] = []
@@ -126,22 +127,25 @@ def _types(analysis: Analysis) -> Table:
 
 
 def _cross_validation(
-    title: str, tests: Sequence[tuple[str, str]], trials: Mapping[str, Trial], optima: Mapping[str, Weights]
+    title: str,
+    tests: Sequence[tuple[str, str]],
+    trials: Mapping[str, LabelledCollection],
+    optima: Mapping[str, Weights],
 ) -> Table:
     rows: list[tuple[Row, Measures]] = [(test, trials[test[1]].measure(optima[test[0]])) for test in tests]
-    precision, recall, f = np.mean([measures for _, measures in rows], axis=0).tolist()
-    return _measured(title, ("training", "testing"), [*rows, (("average", ""), (precision, recall, f))])
+    mean = Measures(*np.mean([measures for _, measures in rows], axis=0).tolist())
+    return _measured(title, ("training", "testing"), [*rows, (("average", ""), mean)])
 
 
-def _baseline(trial: Trial) -> Measures:
+def _baseline(trial: LabelledCollection) -> Measures:
     domains, numbers = numbered(trial.seeds.values())
-    homes = wise_clusters(
+    assignments = wise_clusters(
         plain_document_similarity(trial.clusterer.counts), dict(zip(trial.seeds, numbers.tolist(), strict=True))
     )
-    return weighted_measures(trial.pairs(homes, domains))
+    return weighted_measures(trial.pairs(assignments, domains))
 
 
-def _ablation(trial: Trial, best: Weights) -> Table:
+def _ablation(trial: LabelledCollection, best: Weights) -> Table:
     tests = {"all": best} | {
         f"no {name}": redistributed(best, set(Weights._fields) - {name}) for name in Weights._fields
     }
@@ -151,8 +155,8 @@ def _ablation(trial: Trial, best: Weights) -> Table:
     return _measured("Without each feature", ("features", *Weights._fields), rows)
 
 
-def _concept_assignment(whole: Trial, weights: Weights) -> Table:
-    """Three interfaces of each domain are held back as its concept's examples, and the rest are clustered."""
+def _concept_assignment(whole: LabelledCollection, weights: Weights) -> Table:
+    """The table of clusters given the right concept, whose examples are three held-back interfaces each."""
     examples = {
         domain: rows[1 : 1 + min(_EXAMPLES, len(rows) // 2)]
         for domain, rows in whole.clusterer.best_seeds(whole.by_domain()).items()

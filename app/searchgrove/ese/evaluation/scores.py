@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,21 +10,27 @@ from searchgrove.ese.model import Scores
 from searchgrove.topics.metrics import adjusted_rand
 
 
-def weighted_measures(pairs: Sequence[tuple[str, str]]) -> tuple[float, float, float]:
+class Measures(NamedTuple):
+    precision: float = 0.0
+    recall: float = 0.0
+    f: float = 0.0
+
+
+def weighted_measures(pairs: Sequence[tuple[str, str]]) -> Measures:
     """Precision, recall and F, each domain weighing as its size. A pair is the true domain and the assigned one."""
     wanted, assigned = Counter(domain for domain, _ in pairs), Counter(given for _, given in pairs)
     right = Counter(domain for domain, given in pairs if domain == given)
     if not right:
-        return 0.0, 0.0, 0.0
+        return Measures()
     precision = sum(wanted[domain] * hits / assigned[domain] for domain, hits in right.items()) / len(pairs)
     recall = right.total() / len(pairs)
-    return precision, recall, 2 * precision * recall / (precision + recall)
+    return Measures(precision, recall, 2 * precision * recall / (precision + recall))
 
 
 def score(pairs: Sequence[tuple[str, str]], clusters: Sequence[str], seeded: bool) -> Scores:
-    """A pair is the true domain and the cluster's label, or "" for none.
+    """Score pairs of a true domain and a cluster's label, which is "" for none.
 
-    Seeded clusters answer for the domain that names them. Others are matched to domains one to one, at their best.
+    Seeded clusters answer for the domain that names them. Others are matched one to one (the Hungarian method).
     """
     from scipy.optimize import linear_sum_assignment
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from searchgrove.ese.extract.outline import Control, Element, Outline, Run, text_of
+from searchgrove.ese.extract.outline import Control, Element, Outline, TextRun, text_of
 from searchgrove.ese.model import Field
 from searchgrove.text.cleaning import one_line
 
@@ -21,11 +21,11 @@ class FieldReader:
 
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        self._runs_of_label: defaultdict[Element, list[Run]] = defaultdict(list)
-        self._items_of_cell: defaultdict[Element | None, list[Run | Control]] = defaultdict(list)
+        self._runs_of_label: defaultdict[Element, list[TextRun]] = defaultdict(list)
+        self._items_of_cell: defaultdict[Element | None, list[TextRun | Control]] = defaultdict(list)
         for item in outline.items:
             self._items_of_cell[item.cell].append(item)
-            if item.label is not None and isinstance(item, Run):
+            if item.label is not None and isinstance(item, TextRun):
                 self._runs_of_label[item.label].append(item)
         self._labels_for = {target: label for label in self._runs_of_label if (target := label.get("for"))}
         self._columns: dict[Element, tuple[list[Element], dict[Element, int]]] = {}
@@ -77,15 +77,15 @@ class FieldReader:
         cells, columns = self._cells(row)
         column, heads = columns[control.cell], self._cells(above)[0]
         starts_with_text = any(
-            isinstance(item, Run) for cell in (cells[0], control.cell) for item in self._in(cell)[:1]
+            isinstance(item, TextRun) for cell in (cells[0], control.cell) for item in self._in(cell)[:1]
         )
         if starts_with_text or len(cells) < 2 or column >= len(heads):
             return ""
         items = self._in(heads[column])
-        runs = [item for item in items[:_REACH] if isinstance(item, Run) and not item.taken]
+        runs = [item for item in items[:_REACH] if isinstance(item, TextRun) and not item.taken]
         return _take(runs) if len(runs) == len(items) else ""
 
-    def _in(self, cell: Element) -> list[Run | Control]:
+    def _in(self, cell: Element) -> list[TextRun | Control]:
         return self._items_of_cell[cell]
 
     def _cells(self, row: Element) -> tuple[list[Element], dict[Element, int]]:
@@ -99,7 +99,7 @@ class FieldReader:
         items = self._outline.items
         for place in range(control.place + step, control.place + step * (_REACH + 1), step):
             run = items[place] if 0 <= place < len(items) else None
-            if not isinstance(run, Run) or run.taken:
+            if not isinstance(run, TextRun) or run.taken:
                 break
             outside = run.form != control.form or control.form is None
             if outside and (run.linked or run.form is not None or place != control.place + step):
@@ -109,7 +109,7 @@ class FieldReader:
         return ""
 
 
-def _take(runs: Sequence[Run]) -> str:
+def _take(runs: Sequence[TextRun]) -> str:
     if sum(len(run.text) for run in runs[:_LONGEST_LABEL]) >= _LONGEST_LABEL:
         return ""
     for run in runs:

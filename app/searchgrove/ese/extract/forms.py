@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from searchgrove.ese.extract.fields import BUTTONS, TEXT_BOXES, FieldReader
-from searchgrove.ese.extract.outline import Control, Element, Outline, Run, text_of
+from searchgrove.ese.extract.outline import Control, Element, Outline, TextRun, text_of
 from searchgrove.ese.extract.search_forms import FormMarkup, auto_verdict, wise_verdicts
 from searchgrove.ese.model import Field, Form
 from searchgrove.text.cleaning import one_line
@@ -28,7 +28,7 @@ def read_forms(outline: Outline) -> tuple[Form, ...]:
     fields = [reader.fields(group) for group in groups]
     texts: defaultdict[int | None, list[str]] = defaultdict(list)
     for item in outline.items:
-        if item.form is not None and isinstance(item, Run):
+        if item.form is not None and isinstance(item, TextRun):
             texts[item.form].append(item.text)
     elements = [*outline.forms, *[None] * (len(groups) - len(outline.forms))]
     markups = [
@@ -77,7 +77,7 @@ def _markup(form: Element | None, controls: Sequence[Control], fields: tuple[Fie
         around="" if form is None else around,
         controls=_names(each.element for each in controls if each.kind in TEXT_BOXES or each.kind == "select"),
         submits=_button_words(each.element for each in controls if each.kind in ("submit", "image")),
-        pressables=_button_words([*(each.element for each in controls if each.kind == "button"), *links]),
+        other_buttons=_button_words([*(each.element for each in controls if each.kind == "button"), *links]),
         text=fold(text) if len(text) <= _MOST_OWN_TEXT else "",
     )
 

@@ -16,7 +16,7 @@ _AROUND_CONTROL = "outline: 2px solid #e8590c !important; background-color: #fff
 
 
 def highlighted_markup(page: Page, form_index: int | None, fields: Sequence[Field] = ()) -> str:
-    """The page without scripts and redirects. Given `fields`, only their controls are tinted."""
+    """The page without scripts and redirects, one form outlined. Given `fields`, only those are tinted."""
     root = parse(page.markup)
     assert root is not None
     outline = outline_of(root)

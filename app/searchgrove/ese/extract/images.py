@@ -26,7 +26,7 @@ _HEADER_BYTES = 1 << 18
 
 
 def count_images(images: Iterable[Element], folder: Path, markup: str) -> int:
-    """`folder` is where the page is saved, and so where its pictures may be. A fetched page ends in size notes."""
+    """Count the pictures that are no junk, sized by their markup, a file in `folder` or a fetched page's notes."""
     noted = {key: (int(width), int(height)) for key, width, height in _SIZE_NOTE.findall(markup[-10_000:])}
 
     @cache

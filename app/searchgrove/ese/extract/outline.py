@@ -32,7 +32,7 @@ _HEADINGS = frozenset({"h1", "h2"})
 
 
 @dataclass(slots=True, eq=False)
-class Run:
+class TextRun:
     """Text between two block boundaries or controls."""
 
     text: str
@@ -59,7 +59,7 @@ class Control:
 @dataclass(slots=True)
 class Outline:
     root: Element
-    items: list[Run | Control] = field(default_factory=list)
+    items: list[TextRun | Control] = field(default_factory=list)
     controls: list[Control] = field(default_factory=list)
     forms: list[Element] = field(default_factory=list)
     images: list[Element] = field(default_factory=list)
@@ -94,7 +94,7 @@ def outline_of(root: Element) -> Outline:
 
     def end_run() -> None:
         if text := one_line("".join(pending)):
-            outline.items.append(Run(text, form, label, cells[-1], links > 0, headings > 0))
+            outline.items.append(TextRun(text, form, label, cells[-1], links > 0, headings > 0))
         pending.clear()
 
     walk = etree.iterwalk(root, events=("start", "end"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from searchgrove.ese.extract.forms import read_forms
 from searchgrove.ese.extract.images import count_images
-from searchgrove.ese.extract.outline import Element, Run, outline_of, parse
+from searchgrove.ese.extract.outline import Element, TextRun, outline_of, parse
 from searchgrove.ese.extract.prices import take_prices
 from searchgrove.ese.model import EseError, Page, packed
 from searchgrove.net.addresses import is_web_address, site_of
@@ -41,7 +41,7 @@ def read_page(file: str, url: str = "") -> Page:
 
 
 def page_from_markup(markup: str, file: str, url: str = "", images: int | None = None) -> Page:
-    """`images` gives the count of pictures where it is already known, and their files may be gone."""
+    """Read a page. `images` is its count of pictures where that is known, and their files may be gone."""
     if not markup.strip():
         raise EseError(tr("It is empty."))
     is_html = markup.count("\0", 0, 2000) < 5 and not _OTHER_FORMAT.match(markup) and _COMMON_TAG.search(markup)
@@ -53,7 +53,7 @@ def page_from_markup(markup: str, file: str, url: str = "", images: int | None =
         raise EseError(tr("It has more than {limit} forms and controls.", limit=MOST_CONTROLS))
     forms = read_forms(outline)
     url = url or _own_address(root, markup)
-    runs = [item for item in outline.items if isinstance(item, Run) and not item.taken]
+    runs = [item for item in outline.items if isinstance(item, TextRun) and not item.taken]
     pictured = dict.fromkeys(one_line(image.get("alt") or "") for image in outline.images)
     visible = "\n".join([*(run.text for run in runs), *filter(None, pictured)])
     prices, text = take_prices(visible, site_of(url).rpartition(".")[2])

@@ -22,7 +22,7 @@ class FormMarkup:
     controls: str
     # Captions, names and pictures of its submit buttons, and of whatever else can be pressed.
     submits: str
-    pressables: str
+    other_buttons: str
     # Its text, other than labels and values.
     text: str
 
@@ -95,7 +95,7 @@ _THRESHOLD = 2
 
 
 def auto_verdict(form: FormMarkup) -> Verdict:
-    """Signs of searching count for, signs of another purpose against; the strongest gives the reason."""
+    """Weigh the signs of searching against those of other purposes. The strongest gives the reason."""
     kinds = [each.kind for each in form.fields]
     boxes = [each for each in form.fields if each.kind in TEXT_BOXES]
     lists = [each for each in form.fields if each.kind == "select" and not _SETTING.search(_words(each))]
@@ -104,7 +104,7 @@ def auto_verdict(form: FormMarkup) -> Verdict:
         return Verdict(False, "It has nothing to search with")
     identity = f"{form.own} {_action_words(form.action or '')}"
     captions = fold(" ".join(caption for each in form.fields for caption in each.captions))
-    pressed = f"{form.submits} {form.pressables}"
+    pressed = f"{form.submits} {form.other_buttons}"
     personal = sum(each.kind in ("email", "tel") or bool(_PERSONAL.search(_words(each))) for each in boxes)
     # A form that wraps the whole page holds the search box beside the newsletter's.
     if (

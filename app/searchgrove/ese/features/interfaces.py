@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
-from searchgrove.ese.extract.merged_forms import split_merged
+from searchgrove.ese.extract.fields import TEXT_BOXES
+from searchgrove.ese.features.neutral_words import is_qualifier
 from searchgrove.ese.features.sites import Sites
-from searchgrove.ese.model import EseError, Form, Interface, InterfaceType, Page, Problem
+from searchgrove.ese.model import EseError, Field, Form, Interface, InterfaceType, Page, Problem
 from searchgrove.ese.project import Project
+from searchgrove.text.words import folded_words
 from searchgrove.translation import tr
 
 # More forms than this on one page are a listing's repeated widgets.
 _MOST_FORMS = 8
 _LEAST_CHILDREN = 2
 MOST_INTERFACES = 12_000
+_LEAST_COVERED = 2 / 3
+_MOST_CHOICES, _MOST_PARTS = 40, 8
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,10 +47,12 @@ def named_files(project: Project) -> frozenset[str]:
 
 def find_interfaces(project: Project, sites: Sites) -> Collection:
     forms = {page: _search_forms(project, page) for page in project.pages}
-    marks = {page: [form_signature(form) for form in chosen] for page, chosen in forms.items()}
-    parents = _parents(marks, sites)
+    signatures = {page: [form_signature(form) for form in chosen] for page, chosen in forms.items()}
+    parents = _parents(signatures, sites)
     parent_of = {child: parent for parent, children in parents.items() for child in children}
-    carriers = Counter((sites.site(page), mark) for page in forms if page not in parents for mark in marks[page])
+    pages_with_form = Counter(
+        (sites.site(page), signature) for page in forms if page not in parents for signature in signatures[page]
+    )
     named = named_files(project)
     formless = frozenset(page.file for page in forms if not forms[page] and project.options.method == "wise")
     interfaces: list[Interface] = []
@@ -60,11 +66,11 @@ def find_interfaces(project: Project, sites: Sites) -> Collection:
             interfaces.append(Interface(page, None, (), "devoted"))
         else:
             parent = parent_of[page].file if page in parent_of else ""
-            for form, mark in zip(chosen, marks[page], strict=True):
-                shared = carriers[sites.site(page), mark] > 1
+            for form, signature in zip(chosen, signatures[page], strict=True):
+                shared = pages_with_form[sites.site(page), signature] > 1
                 kind = _type(form, len(chosen) > 1, shared, bool(parent))
                 # On a shared form's page it is the page that names the goods, so the form stays whole.
-                parts = {} if shared else split_merged(form.fields)
+                parts = {} if shared else _split_merged(form.fields)
                 for word in sorted(parts, key=lambda word: -f"{page.title} {page.text}".lower().count(word)):
                     interfaces.append(Interface(page, form, parts[word], "merged", word, parent))
                 if not parts:
@@ -129,27 +135,73 @@ def _repeats(form: Form, other: Form) -> bool:
 
 
 def form_signature(form: Form) -> Hashable:
-    """Equal for one form as it stands on several pages of a site."""
+    """A value that is equal for one form as it stands on several pages of a site."""
     target = form.action.partition("?")[0].rpartition("/")[2]
     return target, tuple((each.kind, each.name, each.label, each.values) for each in form.fields)
 
 
-def _parents(marks: dict[Page, list[Hashable]], sites: Sites) -> dict[Page, Sequence[Page]]:
+def _parents(signatures: dict[Page, list[Hashable]], sites: Sites) -> dict[Page, Sequence[Page]]:
     """Each divided page with its children: pages that it links to, with search forms of their own."""
     by_site: defaultdict[str, list[Page]] = defaultdict(list)
-    for page, own in marks.items():
+    for page, own in signatures.items():
         if own:
             by_site[sites.site(page)].append(page)
     parents: dict[Page, Sequence[Page]] = {}
     for pages in by_site.values():
-        if len({mark for page in pages for mark in marks[page]}) < _LEAST_CHILDREN:
+        if len({signature for page in pages for signature in signatures[page]}) < _LEAST_CHILDREN:
             continue
         for page in pages:
             children = [
                 child
                 for child in sites.linked(page)
-                if set(marks[child]) - set(marks[page]) and sites.leads_down_to(page, child)
+                if set(signatures[child]) - set(signatures[page]) and sites.leads_down_to(page, child)
             ]
-            if len({marks[child][0] for child in children}) >= _LEAST_CHILDREN:
+            if len({signatures[child][0] for child in children}) >= _LEAST_CHILDREN:
                 parents[page] = children
     return parents
+
+
+def _split_merged(fields: Sequence[Field]) -> dict[str, tuple[Field, ...]]:
+    """Split a form that searches several kinds of goods by its leading words: "Book author", "Music artist".
+
+    The result is empty unless the form is merged. Fields of no group belong to them all.
+    """
+    if groups := _by_leading_word([each.label for each in fields]):
+        grouped = {place for places in groups.values() for place in places}
+        return {
+            word: tuple(each for place, each in enumerate(fields) if place in places or place not in grouped)
+            for word, places in groups.items()
+        }
+    # The attributes may instead be the choices of a list that says what the text box means.
+    if any(each.kind in TEXT_BOXES for each in fields) and len(fields) <= 3:
+        for chooser in fields:
+            if len(chooser.values) <= _MOST_CHOICES and (groups := _by_leading_word(chooser.values)):
+                return {
+                    word: tuple(
+                        replace(each, values=tuple(each.values[place] for place in places)) if each is chooser else each
+                        for each in fields
+                    )
+                    for word, places in groups.items()
+                }
+    return {}
+
+
+def _by_leading_word(names: Sequence[str]) -> dict[str, list[int]]:
+    if len(names) < 4:
+        return {}
+    by_word: defaultdict[str, list[int]] = defaultdict(list)
+    endings: defaultdict[str, set[str]] = defaultdict(set)
+    for place, name in enumerate(names):
+        word, *rest = folded_words(name) or [""]
+        if rest and word.isalpha() and not is_qualifier(word):
+            by_word[word].append(place)
+            endings[word].add(" ".join(rest))
+    # "Outbound date, outbound time" differ only in qualifiers: they are no kind of goods.
+    groups = {
+        word: places
+        for word, places in by_word.items()
+        if len(endings[word]) >= 2
+        and not all(is_qualifier(each) for ending in endings[word] for each in ending.split())
+    }
+    covered = sum(map(len, groups.values()))
+    return groups if 2 <= len(groups) <= _MOST_PARTS and covered >= _LEAST_COVERED * sum(map(bool, names)) else {}

@@ -17,21 +17,23 @@ def is_qualifier(word: str) -> bool:
     return word in word_list("ese/qualifiers") or word in stop_words("en") or len(word) < 2
 
 
-def is_telling_label(label: str) -> bool:
-    """False for "Search by" and "Sort order"."""
+def is_informative_label(label: str) -> bool:
+    """Whether a label says something about goods, unlike "Search by" and "Sort order"."""
     words = folded_words(label)
     return not (_SETTING_LABEL.search(label) or all(each in _SEARCHING or each in stop_words("en") for each in words))
 
 
 @cache
-def _stock_words() -> frozenset[str]:
+def _generic_words() -> frozenset[str]:
     return word_list("ese/calendar") | word_list("ese/places")
 
 
-def telling_values(field: Field) -> tuple[str, ...]:
+def informative_values(field: Field) -> tuple[str, ...]:
     """The field's values, or none where they are dates, numbers, states, countries or sort orders."""
     sample = field.values[:: len(field.values) // 20 + 1]
     if _SETTING_LABEL.search(field.label) or any(map(_SORT_ORDER.search, sample)):
         return ()
-    stock = sum(all(word in _stock_words() or word[0].isdigit() for word in folded_words(value)) for value in sample)
-    return () if stock > 0.6 * len(sample) else field.values
+    generic = sum(
+        all(word in _generic_words() or word[0].isdigit() for word in folded_words(value)) for value in sample
+    )
+    return () if generic > 0.6 * len(sample) else field.values

@@ -8,24 +8,16 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin
 
 from searchgrove.ese.model import Page
-from searchgrove.net.addresses import address_key, site_of
+from searchgrove.net.addresses import address_key, registered_domain, site_of
 
 _FRONT_PAGES = frozenset({"", "index", "home", "default", "main"})
-# Names under which unrelated shops register theirs.
-_UNDER_COUNTRIES = frozenset(
-    {"ac", "biz", "co", "com", "edu", "go", "gov", "ltd", "me", "ne", "net", "or", "org", "plc"}
-)
-_PLATFORMS = frozenset({
-    "bigcartel", "blogspot", "ecwid", "github", "gumroad", "mybigcommerce", "myshopify", "netlify", "square",
-    "squarespace", "storenvy", "vercel", "webflow", "weebly", "wixsite", "wordpress",
-})  # fmt: skip
 
 
 class Sites:
     def __init__(self, pages: Sequence[Page]) -> None:
         self._by_file = {os.path.normpath(page.file): page for page in pages}
         self._by_address: defaultdict[str, list[Page]] = defaultdict(list)
-        self._site = {page: _registered_site(site_of(page.url)) for page in pages}
+        self._site = {page: registered_domain(site_of(page.url)) for page in pages}
         for page in pages:
             if page.url:
                 self._by_address[address_key(page.url)].append(page)
@@ -37,7 +29,7 @@ class Sites:
         return self._site[page]
 
     def _spread_site(self, first: Page) -> None:
-        """Saved pages without an address are one site where they link to each other's files."""
+        """Give one site to the saved pages without an address that link to each other's files."""
         if self._site[first]:
             return
         found, pending = {first}, [first]
@@ -45,7 +37,7 @@ class Sites:
             fresh = self.linked(pending.pop()) - found
             found |= fresh
             pending += [page for page in fresh if not self._site[page]]
-        own = _registered_site(first.host) or first.file
+        own = registered_domain(first.host) or first.file
         site = min((self._site[page] for page in found if self._site[page] and not page.url), default=own)
         self._site |= {page: site for page in found if not self._site[page]}
 
@@ -66,7 +58,7 @@ class Sites:
         return self._linked[page]
 
     def leads_down_to(self, page: Page, other: Page) -> bool:
-        """Children link back to their parent and across to each other, so a link alone makes no parent."""
+        """Whether `other` lies below the page in its site. A link alone makes no parent: children link back."""
         if self.site(other) != self.site(page):
             return False
         return depth(other) > depth(page) or (depth(other) == depth(page) and page not in self.linked(other))
@@ -77,12 +69,3 @@ def depth(page: Page) -> int:
     host, *steps = address.split("/")
     front = bool(steps) and steps[-1].partition(".")[0].lower() in _FRONT_PAGES
     return host.count(".") + len(steps) - front + bool(query)
-
-
-def _registered_site(host: str) -> str:
-    """books.shop.example and shop.example are one site; shop.co.uk and other.co.uk are two."""
-    parts = host.split(".")
-    if len(parts) <= 2 or parts[-1].isdigit():
-        return host
-    is_public = parts[-2] in _PLATFORMS or (len(parts[-1]) == 2 and parts[-2] in _UNDER_COUNTRIES)
-    return ".".join(parts[-3:] if is_public else parts[-2:])

@@ -1,7 +1,6 @@
 """Polite GET requests to shops: robots.txt, a pace for each host, Retry-After, and the guard on every hop."""
 
 import math
-import time
 from collections import defaultdict
 from collections.abc import Iterable
 from threading import Event, RLock
@@ -12,11 +11,10 @@ from requests.utils import get_environ_proxies, select_proxy
 
 from searchgrove.ese.extract.pages import MOST_MEGABYTES
 from searchgrove.net import pacing
-from searchgrove.net.exchange import FetchError, Outcome
-from searchgrove.net.links import absolute, origin
-from searchgrove.net.plain_fetcher import MOST_REDIRECTS
-from searchgrove.net.private_hosts import Guard, host_of
-from searchgrove.net.transfer import Download, download
+from searchgrove.net.exchange import Deadline, FetchError, Outcome
+from searchgrove.net.links import origin
+from searchgrove.net.private_hosts import Guard, connection_host
+from searchgrove.net.transfer import Download, download, follow_redirects
 from searchgrove.translation import tr
 from searchgrove.version import VERSION
 
@@ -30,7 +28,7 @@ _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; {ROBOT}/{VERSION})", "Accep
 
 
 class Client:
-    """For one run, from any number of threads. Every failure is a FetchError whose message names the cause."""
+    """Fetches for one run, from any number of threads. Every failure is a FetchError that names the cause."""
 
     def __init__(self, named: Iterable[str], stop: Event) -> None:
         self._guard, self._stop = Guard(named), stop
@@ -48,17 +46,15 @@ class Client:
         return url, got
 
     def _follow(self, url: str, guard: Guard, *, is_part: bool, obey_robots: bool) -> tuple[str, Download]:
-        for _ in range(MOST_REDIRECTS + 1):
-            if not host_of(url):
+        def send(url: str, _form: str | None) -> Download:
+            if not connection_host(url):
                 raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none."))
-            delay = self._permission(url) if obey_robots else 0
-            got = self._ask(url, guard, is_part, PART_GAP if is_part else max(PAGE_GAP, delay))
-            if not got.location:
-                return url, got
-            url = absolute(got.location, url)
-        raise FetchError(Outcome.ERROR, tr("It redirected more than {n} times.", n=MOST_REDIRECTS))
+            delay = self._check_robots(url) if obey_robots else 0
+            return self._send_politely(url, guard, is_part, PART_GAP if is_part else max(PAGE_GAP, delay))
 
-    def _permission(self, url: str) -> float:
+        return follow_redirects(url, send)
+
+    def _check_robots(self, url: str) -> float:
         """The site's crawl delay, if it allows this address."""
         site = origin(url)
         with self._robots_locks[site]:
@@ -73,7 +69,7 @@ class Client:
         return min(delay, pacing.LONGEST_REST) if math.isfinite(delay) else 0
 
     def _read_robots(self, site: str) -> Protego | FetchError:
-        """As RFC 9309 has it: no file allows all, and one that cannot be had allows nothing."""
+        """A site's rules. As RFC 9309 has it, no file allows all, and one that cannot be had allows nothing."""
         try:
             _, got = self._follow(f"{site}/robots.txt", self._guard, is_part=True, obey_robots=False)
         except FetchError as error:
@@ -83,20 +79,21 @@ class Client:
             return FetchError(Outcome.ERROR, cause)
         return Protego.parse(got.body[:512_000].decode("utf-8-sig", "replace") if got.status < 300 else "")
 
-    def _ask(self, url: str, guard: Guard, is_part: bool, gap: float) -> Download:
-        host = host_of(url)
-        for may_retry in (True, False):
+    def _send_politely(self, url: str, guard: Guard, is_part: bool, gap: float) -> Download:
+        """Send in the host's turn. A host that refuses twice, or asks for a long wait, is left alone for this run."""
+        host = connection_host(url)
+
+        def send() -> tuple[Download | None, float | None]:
             if host in self._resting:
-                break
-            self._take_turn(f"{host}-{'parts' if is_part else 'pages'}", gap)
+                return None, None
+            pacing.wait_for_turn(f"{host}-{'parts' if is_part else 'pages'}", (1, gap), self._stop)
             got = self._download(url, guard)
-            asked = pacing.retry_after(got.headers)
-            if got.status != 429 and (got.status != 503 or asked is None):
-                return got
-            if may_retry and asked is not None and asked <= LONGEST_WAIT:
-                self._wait(asked)
-            else:
-                self._resting.add(host)
+            wait = pacing.retry_after(got.headers)
+            return (None, wait) if got.status == 429 or (got.status == 503 and wait is not None) else (got, None)
+
+        if got := pacing.with_retry(send, LONGEST_WAIT, self._stop)[0]:
+            return got
+        self._resting.add(host)
         raise FetchError(Outcome.RATE_LIMITED, tr("The site asks for fewer requests. Fetch it again later."))
 
     def _download(self, url: str, guard: Guard) -> Download:
@@ -106,24 +103,10 @@ class Client:
             return download(
                 url,
                 headers=_HEADERS,
-                deadline=time.monotonic() + SECONDS,
-                stop=self._stop,
+                deadline=Deadline(self._stop.is_set, SECONDS),
                 jar=self._jar,
                 most_bytes=MOST_MEGABYTES * 2**20,
                 resolve=guard.resolve,
             )
         except ValueError:
             raise FetchError(Outcome.ERROR, tr("It is no web address, or leads to something that is none.")) from None
-        except FetchError as error:
-            raise FetchError(error.outcome, str(error) or tr("No whole reply in {n:g} s.", n=SECONDS)) from None
-
-    def _take_turn(self, queue: str, gap: float) -> None:
-        try:
-            self._wait(pacing.take_turn(queue, (1, gap), math.inf)[1])
-        except FetchError:
-            pacing.give_up_turn(queue)
-            raise
-
-    def _wait(self, seconds: float) -> None:
-        if self._stop.wait(seconds):
-            raise FetchError(Outcome.STOPPED)

@@ -1,6 +1,7 @@
 """Fetches the pages on a list of addresses. Each is kept as a file, so a run that was cut short goes on from there."""
 
 import hashlib
+import logging
 import re
 import time
 from collections import defaultdict
@@ -20,7 +21,7 @@ from searchgrove.ese.fetching.client import Client
 from searchgrove.ese.model import Cancelled, EseError, PageSource, Problem, Progress
 from searchgrove.net.exchange import FetchError, Outcome
 from searchgrove.net.links import absolute
-from searchgrove.net.private_hosts import host_of
+from searchgrove.net.private_hosts import connection_host
 from searchgrove.store.atomic import write_atomically
 from searchgrove.store.home import home
 from searchgrove.text.decoding import decode
@@ -34,12 +35,13 @@ HOSTS_AT_ONCE = 6
 MOST_PICTURES, _PICTURE_SECONDS = 20, 5
 _MOST_REFRESHES = 3
 _LEAST_TEXT = 500
+_log = logging.getLogger(__name__)
 _REFRESH = re.compile(r"\s*+[0-5]?(?:\.\d*)?\s*[;,]\s*url\s*=\s*+['\"]?([^'\"]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Fetched:
-    """`sources` all have a file. An address that a cancelled run did not reach is among the problems."""
+    """The sources that now have a file, and the addresses that failed or that a cancelled run did not reach."""
 
     sources: tuple[PageSource, ...]
     problems: tuple[Problem, ...]
@@ -54,11 +56,11 @@ def fetch_sources(
     progress: Progress | None = None,
     cancelled: Cancelled | None = None,
 ) -> Fetched:
-    """Only GET requests are made, and no link is followed. Without `render`, scripts are not run."""
+    """Fetch the sources that have no file, by GET and following no link. Without `render`, no script is run."""
     addresses = list(dict.fromkeys(each.url for each in sources if not each.file))
     folder = folder or home() / "ese-pages"
     _prune(folder)
-    run = _Run(addresses, folder, render)
+    run = _FetchRun(addresses, folder, render)
     outcomes: dict[str, Path | str] = {}
     try:
         while len(outcomes) < len(addresses) and not (cancelled and cancelled()):
@@ -89,8 +91,8 @@ def fetch_sources(
     )
 
 
-class _Run:
-    """Hosts are asked side by side, and each one page after another."""
+class _FetchRun:
+    """Threads that ask hosts side by side, and each host one page after another."""
 
     def __init__(self, addresses: Sequence[str], folder: Path, render: Render | None) -> None:
         self.stop = Event()
@@ -99,7 +101,7 @@ class _Run:
         self._client = Client(addresses, self.stop)
         by_host = defaultdict(list)
         for address in addresses:
-            by_host[host_of(address)].append(address)
+            by_host[connection_host(address)].append(address)
         self._queues = list(by_host.values())[::-1]
         for _ in range(min(HOSTS_AT_ONCE, len(by_host))):
             Thread(target=self._work, daemon=True).start()
@@ -114,23 +116,25 @@ class _Run:
 
     def _outcome(self, address: str) -> Path | str:
         try:
-            return self._keep(address)
+            return self._fetch_to_file(address)
         except (SearchgroveError, OSError) as error:
+            _log.info("%s was not fetched: %s (%s)", address, error, type(error))
             return str(error)
         except Exception as error:  # one page must not end the run
+            _log.exception("Fault while fetching %s", address)
             return tr("Unexpected {kind}.", kind=type(error).__name__)
 
-    def _keep(self, address: str) -> Path:
+    def _fetch_to_file(self, address: str) -> Path:
         digest = hashlib.sha256(address.encode(errors="replace")).hexdigest()[:16]
-        file = self._folder / f"{re.sub(r'[^a-z0-9]+', '-', host_of(address))[:60]}-{digest}.html"
+        file = self._folder / f"{re.sub(r'[^a-z0-9]+', '-', connection_host(address))[:60]}-{digest}.html"
         mark = _unbuilt_mark(file)
         if file.is_file() and not (self._render and mark.exists()):
             return file
-        url, markup, root = self._page(address)
+        url, markup, root = self._fetch_page(address)
         unbuilt = _needs_scripts(markup, root, url)
         if unbuilt and self._render:
             try:
-                markup, unbuilt = self._render(url, markup, partial(self._part, url), self.stop.is_set), False
+                markup, unbuilt = self._render(url, markup, partial(self._fetch_part, url), self.stop.is_set), False
             except FetchError as error:
                 if error.outcome is Outcome.STOPPED:
                     raise
@@ -141,7 +145,7 @@ class _Run:
             mark.unlink(missing_ok=True)
         return file
 
-    def _page(self, url: str) -> tuple[str, str, Element]:
+    def _fetch_page(self, url: str) -> tuple[str, str, Element]:
         for _ in range(_MOST_REFRESHES + 1):
             url, got = self._client.get(url)
             kind = got.headers.get("content-type", "").lower()
@@ -161,16 +165,16 @@ class _Run:
         for source in unsized_sources([] if root is None else root.iter("img"))[:MOST_PICTURES]:
             if time.monotonic() < deadline:
                 with suppress(FetchError):
-                    notes.append(size_note(source, self._part(url, absolute(source, url))[1]))
+                    notes.append(size_note(source, self._fetch_part(url, absolute(source, url))[1]))
         return "".join(notes)
 
-    def _part(self, page: str, url: str) -> tuple[str, bytes]:
+    def _fetch_part(self, page: str, url: str) -> tuple[str, bytes]:
         _, got = self._client.get(url, part_of=page)
         return got.headers.get("content-type", ""), got.body
 
 
 def _prune(folder: Path) -> None:
-    """Old pages are fetched afresh, and a project has its own copy of each."""
+    """Delete old pages, so that they are fetched afresh. A project has its own copy of each."""
     for file in folder.glob(f"*-{'[0-9a-f]' * 16}.html"):
         with suppress(OSError):
             if time.time() - file.stat().st_mtime > KEPT_DAYS * 86_400:
@@ -192,7 +196,7 @@ def _refresh_target(root: Element, url: str) -> str:
 
 
 def _needs_scripts(markup: str, root: Element, url: str) -> bool:
-    """It has scripts, and lacks a search form or any text to speak of."""
+    """Whether the page has scripts, and lacks a search form or any text to speak of."""
     if root.find(".//script") is None:
         return False
     try:

@@ -4,13 +4,13 @@ The process imports this module, so it imports no Qt.
 """
 
 import gc
+import logging
 import multiprocessing
 import os
 import pickle
 import signal
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,6 +18,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+from searchgrove import diagnostics
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import set_interface_language, tr
 from searchgrove.ui.runtime.packing import forget_parcels
@@ -26,6 +27,7 @@ from searchgrove.ui.runtime.packing import forget_parcels
 GRACE_SECONDS = 1.0
 _POLL_SECONDS = 0.05
 _IDLE_SECONDS = 60
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -70,8 +72,9 @@ class Worker:
                 if not call.cancelled.is_set():
                     self._converse(call)
             except (EOFError, OSError):
-                self._end_process()
+                status = self._end_process()
                 if not self._closed:
+                    _log.error("The worker process died with status %s", status)
                     message = tr("The background process stopped, perhaps for lack of memory. Try again.")
                     call.tell("failed", SearchgroveError(message))
             except Exception as error:
@@ -92,6 +95,9 @@ class Worker:
                 message = self._pipe.recv_bytes()
                 Worker.bytes_received += len(message)
                 kind, value = pickle.loads(message)
+                if kind == "log":
+                    diagnostics.keep(value)
+                    continue
                 call.tell(kind, value)
                 if kind != "progress":
                     return
@@ -106,12 +112,14 @@ class Worker:
         theirs.close()
         self._process = process
 
-    def _end_process(self) -> None:
-        if process := self._process:
-            self._process = None
+    def _end_process(self) -> int | None:
+        """End the process, if there is one, and return its exit status."""
+        process, self._process = self._process, None
+        if process:
             process.kill()
             process.join()
             self._pipe.close()
+        return process.exitcode if process else None
 
 
 @cache
@@ -127,6 +135,13 @@ def _serve(pipe: Connection) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Lists arrive as many small objects at once, which the default threshold would scan again and again.
     gc.set_threshold(50_000)
+    sending = threading.Lock()  # any thread may log
+
+    def send(*message: Any) -> None:
+        with sending:
+            pipe.send(message)
+
+    diagnostics.start_log(lambda entry: send("log", entry))
     try:
         while True:
             if not pipe.poll(_IDLE_SECONDS):
@@ -136,7 +151,7 @@ def _serve(pipe: Connection) -> None:
                 language, function, arguments, reports_progress = request
                 if language != speaking:
                     set_interface_language(speaking := language)
-                _perform(function, arguments, reports_progress, lambda *message: pipe.send(message), pipe.poll)
+                _perform(function, arguments, reports_progress, send, pipe.poll)
                 # Few objects, but they hold arrays: the threshold alone would let megabytes pile up.
                 gc.collect(0)
     except (EOFError, OSError):
@@ -158,9 +173,12 @@ def _perform(
 
 
 def _for_user(error: Exception) -> SearchgroveError:
+    level = logging.INFO if isinstance(error, SearchgroveError | OSError) else logging.ERROR
+    _log.log(level, "A background task failed", exc_info=error)
     if isinstance(error, SearchgroveError):
         return error
     if isinstance(error, OSError):
         return SearchgroveError(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
-    traceback.print_exception(error)
-    return SearchgroveError(tr("Searchgrove met a fault of its own: {cause}", cause=repr(error)))
+    return SearchgroveError(
+        tr("Searchgrove met a fault of its own: {cause}", cause=diagnostics.without_keys(repr(error)))
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from searchgrove.ese.extract.prices import price_terms
 from searchgrove.ese.features.interfaces import find_interfaces
-from searchgrove.ese.features.neutral_words import telling_values
+from searchgrove.ese.features.neutral_words import informative_values
 from searchgrove.ese.features.sites import Sites
 from searchgrove.ese.model import Page
 from searchgrove.ese.project import Project
@@ -16,7 +16,7 @@ _SHOWN_TERMS = 20
 
 
 def inspect_pages(project: Project) -> list[dict[str, Any]]:
-    """The pages are looked at together, since the divided and shared types show only among a site's pages."""
+    """Describe each page. They are read together, since the divided and shared types show only across a site."""
     collection = find_interfaces(project, Sites(project.pages))
     described = {page.file: _describe(project, page) for page in project.pages}
     for each in collection.interfaces:
@@ -41,7 +41,7 @@ def _describe(project: Project, page: Page) -> dict[str, Any]:
             "labels": form.labels,
             "values": form.values,
             "dropped_values": [
-                value for each in form.fields if auto and not telling_values(each) for value in each.values
+                value for each in form.fields if auto and not informative_values(each) for value in each.values
             ],
             "action": form.action,
             "buttons": form.buttons,

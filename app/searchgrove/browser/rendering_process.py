@@ -9,13 +9,13 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWebEngineCore import QWebEnginePage
 
-from searchgrove.browser.profiles import SERVED_SCHEMES
+from searchgrove.browser.pages import SERVED_SCHEMES
+from searchgrove.browser.polled_page import PolledPage, Snapshot
 from searchgrove.browser.served import HTML, Resource, ServedProfile, served, with_web_addresses
-from searchgrove.browser.visit import Sight, Visit
 
 # The page is done when it has not changed for the first span, or has asked for nothing during the second.
-_STILL_SECONDS = 1.0
-_RESTLESS_SECONDS = 4.0
+_NO_CHANGE_SECONDS = 1.0
+_NO_REQUEST_SECONDS = 4.0
 _POLL_MILLISECONDS = 100
 # Scripts and data alone; the sandbox forbids submitting forms and opening windows.
 _POLICY = (
@@ -25,8 +25,8 @@ _POLICY = (
 )
 
 
-class _StayingPage(Visit):
-    """It never leaves the page that it was given."""
+class _FixedPage(PolledPage):
+    """A page that never leaves the document that it was given."""
 
     schemes = tuple(SERVED_SCHEMES)
     _arrived = False
@@ -36,17 +36,17 @@ class _StayingPage(Visit):
         return first
 
 
-class _Building:
+class _Renderer:
     def __init__(self, pipe: Connection, url: str, markup: str) -> None:
         self._pipe = pipe
         self._first = [Resource(HTML, markup.encode(errors="replace"))]
         self._changed_at = self._asked_at = float("inf")
         self._profile = ServedProfile(self._supply, _POLICY)
-        self._page = _StayingPage(self._profile)
+        self._page = _FixedPage(self._profile)
         self._page.load(served(QUrl(url)))
 
-    def look(self) -> None:
-        self._page.look().add_done_callback(self._saw)
+    def take_snapshot(self) -> None:
+        self._page.take_snapshot().add_done_callback(self._receive)
 
     def _supply(self, url: QUrl) -> Resource | None:
         if self._first:
@@ -57,21 +57,25 @@ class _Building:
             self._changed_at = self._asked_at = time.monotonic()
         return Resource(*part) if part else None
 
-    def _saw(self, look: Future[Sight]) -> None:
+    def _receive(self, snapshot: Future[Snapshot]) -> None:
         now = time.monotonic()
-        if not look.exception() and (reply := look.result().reply):
+        if not snapshot.exception() and (reply := snapshot.result().reply):
             self._pipe.send(("page", with_web_addresses(reply.text)))
             self._changed_at, self._asked_at = now, min(now, self._asked_at)
-        if look.exception() or now - self._changed_at > _STILL_SECONDS or now - self._asked_at > _RESTLESS_SECONDS:
+        if (
+            snapshot.exception()
+            or now - self._changed_at > _NO_CHANGE_SECONDS
+            or now - self._asked_at > _NO_REQUEST_SECONDS
+        ):
             self._pipe.send(("done", ""))
         else:
-            QTimer.singleShot(_POLL_MILLISECONDS, self.look)
+            QTimer.singleShot(_POLL_MILLISECONDS, self.take_snapshot)
 
 
 def build(pipe: Connection, url: str, markup: str) -> None:
     application = QGuiApplication(["searchgrove"])
-    building = _Building(pipe, url, markup)
-    building.look()
+    renderer = _Renderer(pipe, url, markup)
+    renderer.take_snapshot()
     # Its parent ends it much sooner, unless the parent has died.
     QTimer.singleShot(120_000, lambda: os._exit(1))
     application.exec()

@@ -1,4 +1,4 @@
-"""One load of a page that a worker thread reads. Each visit has a page of its own, so none inherits a hung renderer."""
+"""A page that a worker thread polls for its markup. Each load has a new one, so none inherits a hung renderer."""
 
 import json
 from concurrent.futures import Future
@@ -9,13 +9,12 @@ import shiboken6
 from PySide6.QtCore import QTimer
 from PySide6.QtWebEngineCore import QWebEngineDownloadRequest, QWebEngineLoadingInfo, QWebEngineScript
 
-from searchgrove.browser.pages import GuardedPage
-from searchgrove.browser.profiles import Profile
+from searchgrove.browser.pages import GuardedPage, Profile
 from searchgrove.net.exchange import MOST_REPLY_BYTES, FetchError, Outcome, Reply
 from searchgrove.translation import tr
 
 # Runs in a world of its own, which the page's scripts can neither see nor change.
-_LOOK = """(() => {
+_SNAPSHOT_SCRIPT = """(() => {
     const root = document.documentElement;
     if (!root || location.href === "about:blank") return "";
     const parsing = document.readyState === "loading", began = performance.now();
@@ -37,21 +36,21 @@ _ABORTED = -3
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
-    """`reply` is None while the page is being parsed, and while it is as it was at the last look."""
+class Snapshot:
+    """A page's state. `reply` is None while it is being parsed, and while it is unchanged since the last one."""
 
     reply: Reply | None
     loaded: bool
 
 
-class Visit(GuardedPage):
+class PolledPage(GuardedPage):
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         self._failure: FetchError | None = None
         self._unseen: Reply | None = None
         self._headers: dict[str, str] = {}
         self._loaded = self._has_document = False
-        self._look: Future[Sight] | None = None
+        self._snapshot: Future[Snapshot] | None = None
         # A question is lost if the page moves to another process meanwhile.
         self._ask_again = QTimer(self, singleShot=True, interval=500)
         self._ask_again.timeout.connect(self._ask)
@@ -61,21 +60,21 @@ class Visit(GuardedPage):
         self.renderProcessTerminated.connect(self._crashed)
         profile.web.downloadRequested.connect(self._refuse_download)
 
-    def look(self) -> Future[Sight]:
-        """It fails with FetchError if the load has. A spinning renderer never answers."""
-        self._look = look = Future[Sight]()
-        look.set_running_or_notify_cancel()
+    def take_snapshot(self) -> Future[Snapshot]:
+        """Ask for the page's state. It fails with FetchError if the load has. A spinning renderer never answers."""
+        self._snapshot = snapshot = Future[Snapshot]()
+        snapshot.set_running_or_notify_cancel()
         if self._failure:
-            look.set_exception(self._failure)
+            snapshot.set_exception(self._failure)
         else:
             self._ask()
-        return look
+        return snapshot
 
     def _ask(self) -> None:
-        self.runJavaScript(_LOOK, QWebEngineScript.ScriptWorldId.ApplicationWorld, self._saw)
+        self.runJavaScript(_SNAPSHOT_SCRIPT, QWebEngineScript.ScriptWorldId.ApplicationWorld, self._receive)
         self._ask_again.start()
 
-    def _saw(self, answer: object) -> None:
+    def _receive(self, answer: object) -> None:
         if not shiboken6.isValid(self):  # a page answers its open questions as it is deleted
             return
         self._ask_again.stop()
@@ -85,9 +84,9 @@ class Visit(GuardedPage):
             url, markup, status = json.loads(answer)
             if url.partition(":")[0] in self.schemes:
                 self._unseen, self._has_document = Reply(url, markup, status, self._headers), True
-        if self._look and not self._look.done():
+        if self._snapshot and not self._snapshot.done():
             reply, self._unseen = self._unseen, None
-            self._look.set_result(Sight(reply, self._loaded))
+            self._snapshot.set_result(Snapshot(reply, self._loaded))
 
     def _loading_changed(self, info: QWebEngineLoadingInfo) -> None:
         self._loaded = info.status() != info.LoadStatus.LoadStartedStatus
@@ -124,8 +123,8 @@ class Visit(GuardedPage):
     def _fail(self, detail: str, outcome: Outcome = Outcome.ERROR) -> None:
         self._failure = FetchError(outcome, detail)
         self._ask_again.stop()
-        if self._look and not self._look.done():
-            self._look.set_exception(self._failure)
+        if self._snapshot and not self._snapshot.done():
+            self._snapshot.set_exception(self._failure)
 
 
 def _headers_of(info: QWebEngineLoadingInfo) -> dict[str, str]:

@@ -12,8 +12,8 @@ from searchgrove.text.words import folded_words
 _SHORTEST_PART, _LONGEST_COMPOUND = 3, 16
 
 
-def meanings(words: Sequence[str]) -> Reals:
-    """A unit vector for each word. An unknown one is read as two known ones ("footwear"), or else is zero."""
+def embed_words(words: Sequence[str]) -> Reals:
+    """Words × dimensions, in unit rows. An unknown word is read as two known ones ("footwear"), or else is zero."""
     folded = list(map(fold, words))
     vectors = unit_rows(word_vectors(folded))
     cuts = [
@@ -33,9 +33,9 @@ def meanings(words: Sequence[str]) -> Reals:
     return vectors
 
 
-def name_meanings(names: Sequence[str]) -> Reals:
-    """A unit vector for each name, such as "car_rentals"."""
+def embed_names(names: Sequence[str]) -> Reals:
+    """Names × dimensions, in unit rows: the sum of the words of a name such as "car_rentals"."""
     vectors = np.zeros((len(names), DIMENSIONS), np.float32)
     for row, name in enumerate(names):
-        vectors[row] = meanings(folded_words(name.replace("_", " "))).sum(axis=0)
+        vectors[row] = embed_words(folded_words(name.replace("_", " "))).sum(axis=0)
     return unit_rows(vectors)

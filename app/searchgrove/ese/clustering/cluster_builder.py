@@ -24,7 +24,7 @@ class _Group:
     merged: tuple[str, ...] = ()
 
 
-class Arranger:
+class ClusterBuilder:
     def __init__(
         self,
         clusterer: Clusterer,
@@ -40,26 +40,26 @@ class Arranger:
         self.notes: list[str] = []
 
     def find_clusters(self, count: int | None, names: Mapping[int, str]) -> None:
-        """`names` gives names to the clusters that hold certain interfaces."""
+        """Run the method and label its clusters. `names` names those that hold certain interfaces."""
         seeds = dict(self._seeds)
         if self._clusterer.method == "auto":
             # An interface that was moved to a seeded domain is one more example of it.
             seeds |= {index: name for index, name in self._moves.items() if name in self._seeds.values()}
-        homes, domains = self._clusterer.cluster(self._similarity, self._weights, seeds, count)
-        if self._clusterer.method == "wise" and homes.max() >= len(domains):
+        assignments, domains = self._clusterer.cluster(self._similarity, self._weights, seeds, count)
+        if self._clusterer.method == "wise" and assignments.max() >= len(domains):
             self.notes.append(
                 tr("WISE-Cluster needs a seed for each cluster, so typical interfaces were taken as seeds.")
             )
         labels = dict(enumerate(domains))
         for number, domain in enumerate(domains):
-            if number not in homes:
+            if number not in assignments:
                 self.notes.append(tr("The cluster {domain} was discarded: nothing joined its seed.", domain=domain))
         for index, name in names.items():
-            if homes[index] != NOWHERE and name not in domains:
-                labels.setdefault(int(homes[index]), name)
+            if assignments[index] != NOWHERE and name not in domains:
+                labels.setdefault(int(assignments[index]), name)
         found = {
-            number: set(np.flatnonzero(homes == number).tolist())
-            for number in np.unique(homes[homes != NOWHERE]).tolist()
+            number: set(np.flatnonzero(assignments == number).tolist())
+            for number in np.unique(assignments[assignments != NOWHERE]).tolist()
         }
         for number, naming in zip(found, self._described(list(found.values())), strict=True):
             if number not in labels:
@@ -85,16 +85,16 @@ class Arranger:
         for index, name in self._moves.items():
             for group in self._groups.values():
                 group.members.discard(index)
-            holders = (label for label, group in self._groups.items() if name in group.merged)
-            self._groups.setdefault(name if name in self._groups else next(holders, name), _Group()).members.add(index)
+            concepts = (label for label, group in self._groups.items() if name in group.merged)
+            self._groups.setdefault(name if name in self._groups else next(concepts, name), _Group()).members.add(index)
         groups = sorted(
             (each for each in self._groups.items() if each[1].members),
             key=lambda each: (-len(each[1].members), each[0]),
         )
-        homes = np.full(len(self._similarity), NOWHERE)
+        assignments = np.full(len(self._similarity), NOWHERE)
         for number, (_, group) in enumerate(groups):
-            homes[list(group.members)] = number
-        means = mean_similarities(self._similarity, memberships(homes, len(groups)))
+            assignments[list(group.members)] = number
+        means = mean_similarities(self._similarity, memberships(assignments, len(groups)))
         interfaces = self._clusterer.collection.interfaces
         typical = self._described([group.members for _, group in groups])
         clusters = []
@@ -103,7 +103,7 @@ class Arranger:
             fields = typical_fields([interfaces[index] for index in members])
             clusters.append(Cluster(label, members, fields, naming.terms, group.concept, group.merged))
         return tuple(clusters), tuple(
-            self._placement(index, home, means[index].tolist()) for index, home in enumerate(homes.tolist())
+            self._placement(index, cluster, means[index].tolist()) for index, cluster in enumerate(assignments.tolist())
         )
 
     def _described(self, groups: Sequence[set[int]]) -> list[Naming]:
@@ -112,13 +112,13 @@ class Arranger:
             self._namings = dict(zip(keys, self._clusterer.namer.describe(groups), strict=True))
         return [self._namings[key] for key in keys]
 
-    def _placement(self, index: int, home: int, means: list[float]) -> Placement | None:
-        if home == NOWHERE:
+    def _placement(self, index: int, cluster: int, means: list[float]) -> Placement | None:
+        if cluster == NOWHERE:
             return None
-        runner_up = max((other for other in range(len(means)) if other != home), key=means.__getitem__, default=None)
+        runner_up = max((other for other in range(len(means)) if other != cluster), key=means.__getitem__, default=None)
         return Placement(
-            home,
-            means[home],
+            cluster,
+            means[cluster],
             runner_up,
             0.0 if runner_up is None else means[runner_up],
             "corrected" if index in self._moves else "seed" if index in self._seeds else "found",

@@ -35,7 +35,7 @@ def test_tree_and_map_share_their_selection(reader):
 def test_grouping_by_site_and_engine(user, tmp_path):
     user.open(write_list(tmp_path / "a.json", made_up(9)), write_list(tmp_path / "b.json", made_up(6, start=6)))
     user.press("Ctrl+2")
-    assert sorted(user.labels()) == ["car.example.org", "cat.example.org", "team.example.org"]
+    assert user.labels() == ["example.org"]
     user.choose(0)
     assert not user.window.commands["rename"].isEnabled()
     user.press("Ctrl+3")

@@ -20,11 +20,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from searchgrove import Member, Options, Result, SearchgroveError, Topic, TopicTree, load
-from searchgrove.engines.asking import fill_request, placeholder_values
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition_files import definition_text, parse_definition
 from searchgrove.engines.replies.relatedness import flag_unrelated
 from searchgrove.engines.replies.reply_reader import read_reply
+from searchgrove.engines.templates import fill_request, placeholder_values
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.exporting import analysis_json
 from searchgrove.ese.extract.highlighting import highlighted_markup

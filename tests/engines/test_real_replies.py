@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from searchgrove.engines.asking import real_address
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.opensearch import read_description
 from searchgrove.engines.replies.reply_reader import read_reply
 from searchgrove.engines.replies.saved_replies import read_saved_reply
+from searchgrove.engines.templates import real_address
 from searchgrove.net.exchange import Reply
 from searchgrove.options import Options
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.net.addresses import address_key, is_web_address, registered_domain, site_of, unwrap
+from searchgrove.net.addresses import address_key, host_of, is_web_address, registered_domain, unwrap
 
 TARGET = "https://example.org/a%20b/ș?x=1&y=a+b~~~???"
 
@@ -67,15 +67,15 @@ def test_only_http_with_a_host_is_a_web_address(url):
 
 
 def test_site():
-    assert site_of("https://user@WWW.Example.org:8080/a") == "example.org"
-    assert site_of("https://xn--bcher-kva.example/") == site_of("https://Bücher.example") == "bücher.example"
-    assert site_of("not an address") == ""
+    assert host_of("https://user@WWW.Example.org:8080/a") == "example.org"
+    assert host_of("https://xn--bcher-kva.example/") == host_of("https://Bücher.example") == "bücher.example"
+    assert host_of("not an address") == ""
 
 
 @given(st.sampled_from(["", "https://", "https://xn--", "//bing.com/ck/a?u=", "//r.search.yahoo.com/RU="]), st.text())
 def test_any_text_has_a_key_that_ignores_surrounding_space(start, rest):
     assert address_key(f" {start}{rest} ") == address_key(start + rest)
-    assert isinstance(site_of(start + rest), str)
+    assert isinstance(host_of(start + rest), str)
 
 
 @given(
@@ -88,7 +88,7 @@ def test_the_shortcut_for_plain_addresses_changes_no_key(parts):
 
 @pytest.mark.parametrize("host", ["a." * 100_000 + "org", "a@" * 100_000 + " "], ids=["labels", "logins"])
 def test_an_endless_host_is_no_address(host):
-    assert (is_web_address(f"https://{host}/"), site_of(f"https://{host}/")) == (False, "")
+    assert (is_web_address(f"https://{host}/"), host_of(f"https://{host}/")) == (False, "")
 
 
 @pytest.mark.parametrize(
@@ -111,10 +111,10 @@ def test_an_endless_host_is_no_address(host):
     ],
 )
 def test_a_site_is_what_one_owner_has_registered(address, domain):
-    assert registered_domain(site_of(address)) == domain
+    assert registered_domain(host_of(address)) == domain
 
 
 @given(st.text("ab.-1é"))
 def test_a_host_ends_in_its_registered_domain(host):
-    host = site_of(f"https://{host}")
+    host = host_of(f"https://{host}")
     assert f".{host}".endswith(f".{registered_domain(host)}")

@@ -7,11 +7,11 @@ from dataclasses import replace
 from searchgrove.cli.arguments import add_options, new_parser, options_from
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_json, warn
-from searchgrove.engines.asking import ignored_settings, needs_address
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.definition_files import definition_text
 from searchgrove.engines.keys import key_for
+from searchgrove.engines.templates import ignored_settings, needs_address
 from searchgrove.errors import SearchgroveError
 from searchgrove.metasearch.checking import TRIAL_QUERY, try_engines
 from searchgrove.metasearch.discovery import import_opensearch

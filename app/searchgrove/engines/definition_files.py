@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from searchgrove.engines.asking import PLACEHOLDER, placeholder_values, real_address
 from searchgrove.engines.definition import FORMATS, Definition, DefinitionError
+from searchgrove.engines.templates import PLACEHOLDER, placeholder_values, real_address
 from searchgrove.net.addresses import is_web_address
 from searchgrove.net.exchange import Outcome
 from searchgrove.options import Options

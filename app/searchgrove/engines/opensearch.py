@@ -6,7 +6,7 @@ from urllib.parse import quote
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.definition_files import check_definition
 from searchgrove.engines.replies.selectors import Element, MarkupDocument, parse
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import host_of
 from searchgrove.net.links import absolute
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
@@ -53,10 +53,10 @@ def read_description(text: str, url: str = "") -> Definition:
         raise DefinitionError(tr("The description offers no results as a web page, RSS or Atom."))
     chosen = offered[kind]
     template = _template(document, chosen, url)
-    title = one_line(document.text(document.root, "ShortName")) or site_of(template)
+    title = one_line(document.text(document.root, "ShortName")) or host_of(template)
     return check_definition(
         Definition(
-            name=_name(title) or _name(site_of(template)),
+            name=_name(title) or _name(host_of(template)),
             title=title,
             about=one_line(document.text(document.root, "Description")),
             format=_FORMATS[kind],

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import host_of
 from searchgrove.translation import tr
 
 Progress = Callable[[int, int], None]
@@ -148,7 +148,7 @@ class Page:
     def host(self) -> str:
         """The host of its address, or the one that its file is named after: shop.co.uk.html."""
         stem = Path(self.file).stem.lower()
-        return site_of(self.url or (stem if _HOST_NAME.fullmatch(stem) else ""))
+        return host_of(self.url or (stem if _HOST_NAME.fullmatch(stem) else ""))
 
 
 def packed(markup: str) -> bytes:

@@ -11,7 +11,7 @@ from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import read_bytes
 from searchgrove.files.readers.table_records import read_table
 from searchgrove.files.tables.writing import formula_unescaped
-from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
@@ -88,13 +88,13 @@ def _listed(path: Path) -> list[PageSource]:
 
 def _is_address(line: str) -> bool:
     """Whether a line is an address. A bare host is one, but shop.html is a file."""
-    return bool(site_of(line)) and ("/" in line or Path(line).suffix.lower() not in PAGE_SUFFIXES)
+    return bool(host_of(line)) and ("/" in line or Path(line).suffix.lower() not in PAGE_SUFFIXES)
 
 
 def _source(listing: Path, file: str, url: str, domain: str = "") -> PageSource:
     if is_web_address(file):
         file, url = "", url or file
-    if "//" not in url and site_of(url):
+    if "//" not in url and host_of(url):
         url = f"https://{url}"
     return PageSource(
         full_path(listing.parent / file.replace("\\", "/").replace("\0", "")) if file else "", url, domain

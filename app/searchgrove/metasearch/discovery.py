@@ -8,7 +8,7 @@ from threading import Event
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.engines.definition import Definition, DefinitionError
 from searchgrove.engines.opensearch import description_link, read_description
-from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.net.exchange import MOST_REPLY_BYTES, FetchError, Reply, Request
 from searchgrove.options import Options
 from searchgrove.text.decoding import decode
@@ -36,7 +36,7 @@ def import_opensearch(source: str, options: Options, *, stop: Event | None = Non
 
 def _names_a_site(source: str) -> bool:
     """Whether it is a host such as "example.org". A mistyped file name must not go out to the network."""
-    site = site_of(source)
+    site = host_of(source)
     return bool(site) and not site.endswith((".xml", ".osdx", ".toml", ".html")) and not Path(source[:200]).exists()
 
 

@@ -8,9 +8,9 @@ from threading import Event
 from urllib.parse import quote, quote_plus
 
 from searchgrove.diagnostics import hide_key
-from searchgrove.engines.asking import own_domains, real_address, rerouter
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.reply_reader import ReplyContent, read_reply
+from searchgrove.engines.templates import own_domains, real_address, rerouter
 from searchgrove.metasearch import cache
 from searchgrove.metasearch.paging import PageRequest
 from searchgrove.net import pacing

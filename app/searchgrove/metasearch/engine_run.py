@@ -8,12 +8,12 @@ from threading import Event, Lock, Thread
 from typing import Any
 
 from searchgrove.diagnostics import Public
-from searchgrove.engines.asking import ignored_settings, needs_address, placeholder_values
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.keys import key_for, key_variable, may_receive_key
 from searchgrove.engines.replies.relatedness import flag_unrelated
 from searchgrove.engines.replies.reply_reader import result_notes
+from searchgrove.engines.templates import ignored_settings, needs_address, placeholder_values
 from searchgrove.metasearch.engine_client import EngineClient
 from searchgrove.metasearch.paging import Pager
 from searchgrove.model import Result

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from searchgrove.model import Result
-from searchgrove.net.addresses import address_key, site_of
+from searchgrove.net.addresses import address_key, host_of
 from searchgrove.options import Options
 
 _BLOG_SITE = re.compile(
@@ -28,10 +28,10 @@ _ADULT_WORDS = re.compile(
 
 def on_sites(sites: Iterable[str]) -> Callable[[Result], bool]:
     """A test for results from these sites or their subdomains. A site may be typed as a whole address."""
-    wanted = {site_of(site.removeprefix("*").lstrip(".")) or site.lower().lstrip("*.") for site in sites} - {""}
+    wanted = {host_of(site.removeprefix("*").lstrip(".")) or site.lower().lstrip("*.") for site in sites} - {""}
 
     def test(result: Result) -> bool:
-        site = site_of(result.url) if wanted else ""
+        site = host_of(result.url) if wanted else ""
         while site and site not in wanted:
             site = site.partition(".")[2]
         return bool(site)
@@ -40,12 +40,12 @@ def on_sites(sites: Iterable[str]) -> Callable[[Result], bool]:
 
 
 def is_blog(result: Result) -> bool:
-    return bool(_BLOG_SITE.search(site_of(result.url)) or _BLOG_PATH.search(address_key(result.url).partition("?")[0]))
+    return bool(_BLOG_SITE.search(host_of(result.url)) or _BLOG_PATH.search(address_key(result.url).partition("?")[0]))
 
 
 def is_adult(result: Result) -> bool:
     """Whether its site's name or two different explicit terms mark it. One term also occurs in news and research."""
-    if _ADULT_SITE.search(site_of(result.url)):
+    if _ADULT_SITE.search(host_of(result.url)):
         return True
     return len(set(_ADULT_WORDS.findall(f"{result.title} {result.snippet}".lower()))) >= 2
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from searchgrove.engines.asking import RequestParts, fill_request
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.reply_reader import ReplyContent
+from searchgrove.engines.templates import RequestParts, fill_request
 from searchgrove.model import Result
 from searchgrove.net.addresses import address_key
 

@@ -43,14 +43,14 @@ def is_web_address(url: str) -> bool:
     return bool(parts and parts["scheme"] and url.isprintable())
 
 
-def site_of(url: str) -> str:
+def host_of(url: str) -> str:
     """An address's host, in lower case, decoded and without "www."; "" for what is no web address."""
     parts = _split(url)
     return _normal_host(parts["host"]) if parts else ""
 
 
 def registered_domain(host: str) -> str:
-    """The part of a `site_of` host that one owner holds: shop.co.uk for books.shop.co.uk, but all of a.pages.dev."""
+    """The part of a `host_of` host that one owner holds: shop.co.uk for books.shop.co.uk, but all of a.pages.dev."""
     if host[-1:].isdigit() or host.startswith("["):  # an IP address
         return host
     domain = _public_suffixes().privatesuffix(host) or host

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ipaddress import ip_address
 from urllib.parse import urljoin
 
-from searchgrove.net.addresses import is_web_address, is_within, site_of, unwrap
+from searchgrove.net.addresses import host_of, is_web_address, is_within, unwrap
 
 _ADVERT = re.compile(
     r"https?://(?:[\w-]+\.)*(?:duckduckgo\.com/y\.js|bing\.com/acli?c?k|google(?:\.[a-z]{2,3}){1,2}/aclk"
@@ -32,7 +32,7 @@ def destination(href: str, base: str) -> str:
 
 
 def is_on(url: str, domains: Iterable[str]) -> bool:
-    site = site_of(url)
+    site = host_of(url)
     return any(is_within(site, domain) for domain in domains)
 
 
@@ -44,7 +44,7 @@ def origin(url: str) -> str:
 
 def is_local(url: str) -> bool:
     """Whether the address names this machine or its private network."""
-    site = site_of(url)
+    site = host_of(url)
     try:
         return ip_address(site.strip("[]")).is_private
     except ValueError:

@@ -6,7 +6,7 @@ from threading import Event
 import bs4.dammit  # noqa: F401  (`decode` would load it only once the first reply is waiting to be shown)
 from requests.cookies import RequestsCookieJar
 
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import host_of
 from searchgrove.net.exchange import Deadline, Reply, Request
 from searchgrove.net.links import is_on, origin
 from searchgrove.net.transfer import Download, download, follow_redirects
@@ -27,7 +27,7 @@ class PlainFetcher:
                 url,
                 form=form,
                 headers={name: value for name, value in request.headers if is_home or name.lower() == "user-agent"},
-                cookies=dict(request.cookies) if is_on(url, [site_of(request.url)]) else {},
+                cookies=dict(request.cookies) if is_on(url, [host_of(request.url)]) else {},
                 jar=_jars[request.engine],
                 deadline=deadline,
             )

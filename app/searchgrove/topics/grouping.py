@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from searchgrove.model import Member, Result, Topic, TopicTree
-from searchgrove.net.addresses import registered_domain, site_of
+from searchgrove.net.addresses import host_of, registered_domain
 from searchgrove.translation import tr
 
 
 def by_site(tree: TopicTree) -> TopicTree:
     """A branch for each registered domain. Sites with one result share the last, unless all sites are such."""
-    groups = _groups(tree, lambda result: [registered_domain(site_of(result.url))])
+    groups = _groups(tree, lambda result: [registered_domain(host_of(result.url))])
     nameless = groups.pop("", [])
     repeated = {site: results for site, results in groups.items() if len(results) > 1} or groups
     rest = nameless + [results[0] for site, results in groups.items() if site not in repeated]

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from searchgrove.engines.replies.selectors import BLOCKS, UNSEEN, Element, rows_after, visible_text
-from searchgrove.net.addresses import address_key, site_of
+from searchgrove.net.addresses import address_key, host_of
 from searchgrove.net.links import destination, is_on
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
@@ -62,7 +62,7 @@ def read_blocks(page: Element, base: str, own_domains: Sequence[str] = ()) -> li
 
 def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tuple[_Link, list[Hashable]]]:
     """Each link that could be a title, with the ways in which others may be like it."""
-    site, own_path = site_of(base), address_key(base).partition("?")[0]
+    site, own_path = host_of(base), address_key(base).partition("?")[0]
     # The path of tags down to each open element, as a number.
     paths: dict[tuple[int, object], int] = {}
     trail = [0]
@@ -80,7 +80,7 @@ def _links(page: Element, base: str, own_domains: Sequence[str]) -> Iterator[tup
             is_own = _is_engines_own(url, own_domains)
             if not url or (is_own and is_on(url, [site])) or _is_another_search(url, own_path, base):
                 continue
-            if link := _weigh(element, url, not is_own and (site_of(url) != site or bool(own_domains))):
+            if link := _weigh(element, url, not is_own and (host_of(url) != site or bool(own_domains))):
                 near = [(each.tag, _first_class(each)) for each in (element, *element.iterancestors())][:3]
                 yield link, [(trail[-1], near[0]), *([tuple(near)] if any(name for _, name in near[:2]) else [])]
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from searchgrove.engines.asking import real_address
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.relatedness import flag_unrelated
 from searchgrove.engines.replies.reply_reader import ReplyContent, read_document, result_notes
 from searchgrove.engines.replies.selectors import Document, MarkupDocument, parse
 from searchgrove.engines.replies.walls import own_wall, plain_notice
+from searchgrove.engines.templates import real_address
 from searchgrove.errors import SearchgroveError
 from searchgrove.model import Result
 from searchgrove.net.exchange import Outcome, Reply

@@ -8,7 +8,7 @@ from searchgrove.ese.extract.images import count_images
 from searchgrove.ese.extract.outline import Element, TextRun, outline_of, parse
 from searchgrove.ese.extract.prices import take_prices
 from searchgrove.ese.model import EseError, Page, packed
-from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
@@ -56,7 +56,7 @@ def page_from_markup(markup: str, file: str, url: str = "", images: int | None =
     runs = [item for item in outline.items if isinstance(item, TextRun) and not item.taken]
     pictured = dict.fromkeys(one_line(image.get("alt") or "") for image in outline.images)
     visible = "\n".join([*(run.text for run in runs), *filter(None, pictured)])
-    prices, text = take_prices(visible, site_of(url).rpartition(".")[2])
+    prices, text = take_prices(visible, host_of(url).rpartition(".")[2])
     described = (
         meta.get("content") or ""
         for meta in root.iter("meta")

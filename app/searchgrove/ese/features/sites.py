@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin
 
 from searchgrove.ese.model import Page
-from searchgrove.net.addresses import address_key, registered_domain, site_of
+from searchgrove.net.addresses import address_key, host_of, registered_domain
 
 _FRONT_PAGES = frozenset({"", "index", "home", "default", "main"})
 
@@ -17,7 +17,7 @@ class Sites:
     def __init__(self, pages: Sequence[Page]) -> None:
         self._by_file = {os.path.normpath(page.file): page for page in pages}
         self._by_address: defaultdict[str, list[Page]] = defaultdict(list)
-        self._site = {page: registered_domain(site_of(page.url)) for page in pages}
+        self._site = {page: registered_domain(host_of(page.url)) for page in pages}
         for page in pages:
             if page.url:
                 self._by_address[address_key(page.url)].append(page)

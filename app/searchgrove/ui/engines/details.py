@@ -5,10 +5,10 @@ import os
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from searchgrove.engines.asking import needs_address
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.keys import key_for, key_variable, store_key
+from searchgrove.engines.templates import needs_address
 from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
 from searchgrove.translation import tr

@@ -12,7 +12,7 @@ from searchgrove.engines.definition import Definition
 from searchgrove.engines.definition_files import check_definition, definition_text, load_definition
 from searchgrove.engines.keys import store_key
 from searchgrove.errors import SearchgroveError
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import host_of
 from searchgrove.options import Options
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
@@ -124,7 +124,7 @@ class EngineEditor(EngineDialog):
             if draft.name != self._first.name:
                 raise SearchgroveError(tr("An engine's name stays as it is. Change its title instead."))
         elif not draft.name or draft.name in self._taken:
-            words = re.findall(r"[a-z0-9]+", fold(draft.name or draft.title or site_of(draft.address)))
+            words = re.findall(r"[a-z0-9]+", fold(draft.name or draft.title or host_of(draft.address)))
             stem = "_".join(words)[:36] or "engine"
             names = (f"{stem}_{number}" if number > 1 else stem for number in range(1, len(self._taken) + 2))
             draft = replace(draft, name=next(name for name in names if name not in self._taken))

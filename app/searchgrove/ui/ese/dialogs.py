@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QPlainTextEdit, QTa
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.project import Project
-from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import STRETCH, column, push_button, row
@@ -54,7 +54,7 @@ class AddressesDialog(_Dialog):
     def take(self) -> None:
         addresses = []
         for number, line in enumerate(map(str.strip, self.text.toPlainText().splitlines()), 1):
-            address = f"https://{line}" if "//" not in line and site_of(line) else line
+            address = f"https://{line}" if "//" not in line and host_of(line) else line
             if is_web_address(address):
                 addresses.append(address)
             elif line and not line.startswith("#"):

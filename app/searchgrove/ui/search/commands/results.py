@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.metasearch.filters import on_sites
 from searchgrove.model import Result
-from searchgrove.net.addresses import is_web_address, site_of
+from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.topics.edits.kinds import Keys, Move, TopicRef
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
@@ -55,7 +55,7 @@ class ResultCommands:
         return is_web_address(self._url())
 
     def _site(self) -> str:
-        return site_of(self._url()) if self._url() else ""
+        return host_of(self._url()) if self._url() else ""
 
     def _movable(self) -> bool:
         shown = self._search.shown

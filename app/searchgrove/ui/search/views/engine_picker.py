@@ -65,8 +65,8 @@ class EnginePicker(QPushButton):
             self.setText(plain.menu_text(_profile_title(options.profile), 24))
 
     def _fill(self) -> None:
-        from searchgrove.engines.asking import ignored_settings
         from searchgrove.engines.catalogue import Catalogue
+        from searchgrove.engines.templates import ignored_settings
 
         catalogue, options = Catalogue(), self._options
         self.choices.clear()

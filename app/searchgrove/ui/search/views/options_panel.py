@@ -53,8 +53,8 @@ class OptionsPanel(QWidget):
         self.setLayout(column(scrolling(layout)))
 
     def show_options(self, options: Options) -> None:
-        from searchgrove.engines.asking import ignored_settings
         from searchgrove.engines.catalogue import Catalogue
+        from searchgrove.engines.templates import ignored_settings
 
         if options == self._options:
             return

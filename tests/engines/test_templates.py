@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove.engines.asking import fill_request, ignored_settings, placeholder_values, rerouter
 from searchgrove.engines.catalogue import built_in
+from searchgrove.engines.templates import fill_request, ignored_settings, placeholder_values, rerouter
 from searchgrove.options import Options
 
 EVERYTHING = Options(language="de", region="gb", time_range="week", safe_search="strict")

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import quote, quote_plus, urlsplit, urlunsplit
 
 from searchgrove.engines.definition import Definition
-from searchgrove.net.addresses import site_of
+from searchgrove.net.addresses import host_of
 from searchgrove.net.links import is_on
 from searchgrove.options import Options
 from searchgrove.options.searching import REGIONS
@@ -99,12 +99,12 @@ def real_address(definition: Definition, options: Options) -> str:
 
 def needs_address(definition: Definition) -> bool:
     """Whether the user must give its address: a host under .invalid stands for a server of their own."""
-    return site_of(definition.address).endswith(".invalid")
+    return host_of(definition.address).endswith(".invalid")
 
 
 def own_domains(definition: Definition, options: Options) -> tuple[str, ...]:
     steps = filter(None, (definition, definition.lookup))
-    return (*definition.hosts, *(site_of(real_address(step, options)) for step in steps))
+    return (*definition.hosts, *(host_of(real_address(step, options)) for step in steps))
 
 
 def rerouter(definition: Definition, options: Options, address: str) -> Callable[[str], str]:

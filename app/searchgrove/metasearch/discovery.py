@@ -47,9 +47,9 @@ def _fetch(url: str, options: Options, stop: Event) -> Reply:
     try:
         reply = PlainFetcher().fetch(request, stop)
     except FetchError as error:
-        raise FetchError(error.outcome, f"{site_of(url)}: {error.outcome.label}. {error}".strip()) from None
+        raise FetchError(error.outcome, f"{host_of(url)}: {error.outcome.label}. {error}".strip()) from None
     if reply.status >= 300:
-        raise DefinitionError(f"{site_of(url)}: HTTP {reply.status}.")
+        raise DefinitionError(f"{host_of(url)}: HTTP {reply.status}.")
     return reply
 
 

@@ -53,14 +53,14 @@ def in_window(action, start=lambda *_: Project()):
         from support.window import wait_until
 
         step(*arguments)
-        wait_until(lambda: not analyst().session.jobs, 120)
-        assert analyst().session.is_current
+        wait_until(lambda: not analyst().document.jobs, 120)
+        assert analyst().document.is_current
         for message in analyst().findChildren(QMessageBox):
             message.close()
 
     def prepare(*run):
         shops(*run)
-        k_means(analyst().session.begin, start(*run))
+        k_means(analyst().document.begin, start(*run))
         return partial(k_means, action, *run)
 
     return prepare
@@ -77,7 +77,7 @@ def features():
             f"cluster by {method}",
             lambda *run: partial(Analyser().analyse, by_method(method, *run)),
             lambda *run: ["cluster", shops(*run), "--method", method],
-            in_window(lambda *run: analyst().session.begin(by_method(method, *run))),
+            in_window(lambda *run: analyst().document.begin(by_method(method, *run))),
         )
 
     @cache

@@ -92,21 +92,21 @@ class User:
         return {action.text(): action for action in menu.actions()}
 
     def labels(self):
-        return [entry.label for path, entry in self.tree.entries.items() if len(path) == 1]
+        return [entry.label for path, entry in self.tree.topic_items.items() if len(path) == 1]
 
     def titles(self):
-        return [self.list.listing.result(row).title for row in range(self.list.model().rowCount())]
+        return [self.list.content.result(row).title for row in range(self.list.model().rowCount())]
 
     def _centre(self, entry):
         self.tree.scrollToItem(entry)
         return self.tree.visualItemRect(entry).center()
 
     def choose(self, where, modifier=_PLAIN):
-        """A shelf by its name, or a topic by its place, path or label."""
+        """A subset by its name, or a topic by its place, path or label."""
         if isinstance(where, str):
-            entry = self.tree.shelves.get(where) or next(e for e in self.tree.entries.values() if e.label == where)
+            entry = self.tree.subsets.get(where) or next(e for e in self.tree.topic_items.values() if e.label == where)
         else:
-            entry = self.tree.entries[where if isinstance(where, tuple) else (where,)]
+            entry = self.tree.topic_items[where if isinstance(where, tuple) else (where,)]
         QTest.mouseClick(self.tree.viewport(), _LEFT, modifier, self._centre(entry))
 
     def pick(self, row, modifier=_PLAIN):
@@ -117,7 +117,7 @@ class User:
     def drag_to(self, kind, path):
         data = QMimeData()
         data.setData(kind, b"")
-        drop(self.tree.viewport(), data, self._centre(self.tree.entries[path]))
+        drop(self.tree.viewport(), data, self._centre(self.tree.topic_items[path]))
 
     def dialogs(self, kind=QDialog):
         return [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]

@@ -15,7 +15,7 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.model import Member, Result, Source
 from searchgrove.translation import tr
 from searchgrove.ui.runtime.background import Task, run_with_dialog
-from searchgrove.ui.runtime.collecting import Collector
+from searchgrove.ui.runtime.collecting import GarbageCollector
 from searchgrove.ui.runtime.worker import Worker
 from support.window import pause, wait_until
 
@@ -92,7 +92,7 @@ def test_cycles_are_collected_on_the_ui_thread(qapp):
 
     owner, threads = QObject(), []
     try:
-        timer = Collector(owner).findChild(QTimer)
+        timer = GarbageCollector(owner).findChild(QTimer)
         loop = Loop()
         loop.itself = loop
         weakref.finalize(loop, lambda: threads.append(threading.get_ident()))

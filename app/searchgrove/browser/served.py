@@ -53,7 +53,7 @@ class ServedProfile(Profile):
     def __init__(self, supplier: Supplier, policy: str) -> None:
         super().__init__()
         # Qt does not keep an interceptor alive, and without one every request would go out.
-        self._redirector, self._handler = _Redirector(), _Handler(self, supplier, policy)
+        self._redirector, self._handler = _Redirector(), _SchemeHandler(self, supplier, policy)
         self.web.setUrlRequestInterceptor(self._redirector)
         for scheme in SERVED_SCHEMES:
             self.web.installUrlSchemeHandler(scheme.encode(), self._handler)
@@ -69,7 +69,7 @@ class _Redirector(QWebEngineUrlRequestInterceptor):
             info.redirect(served(url))
 
 
-class _Handler(QWebEngineUrlSchemeHandler):
+class _SchemeHandler(QWebEngineUrlSchemeHandler):
     def __init__(self, parent: QObject, supplier: Supplier, policy: str) -> None:
         super().__init__(parent)
         self._supplier, self._policy = supplier, policy

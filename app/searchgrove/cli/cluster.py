@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from searchgrove.cli import stages
 from searchgrove.cli.arguments import add_options, given_options, new_parser, options_from
 from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.cli.progress import clustering, merging, reading
 from searchgrove.cli.terminal import warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.files.loading import OpenedFile, combine, read_file, read_files, separate
@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> int:
     if namespace.each:
         emit_searches(_one_by_one(namespace, options, failures), namespace)
     else:
-        with stages.reading(namespace.files):
+        with reading(namespace.files):
             files = read_files(namespace.files, options)
         emit_searches([_search(files, namespace, options)], namespace)
     return 1 if failures else 0
@@ -60,7 +60,7 @@ def _one_by_one(
     """Cluster each file by itself. One that cannot be read does not stop the rest."""
     for path in namespace.files:
         try:
-            with stages.reading([path]):
+            with reading([path]):
                 parts = separate(read_file(path, options))
         except SearchgroveError as error:
             failures.append(error)
@@ -81,7 +81,7 @@ def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Opt
             return earlier
         options = replace(earlier.options, **changes)
     lists = [each for file in files for each in file.lists]
-    with stages.merging():
+    with merging():
         results = combine(files, options, query=namespace.query)
-    with stages.clustering(results, options):
+    with clustering(results, options):
         return clustered(results, lists, options, earlier)

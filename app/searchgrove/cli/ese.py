@@ -17,6 +17,7 @@ from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
 from searchgrove.ese.sources import list_sources
 from searchgrove.ese.storage import SUFFIX, open_project, save_project
+from searchgrove.files.formats import format_of
 from searchgrove.options.ese import EseOptions
 from searchgrove.store.atomic import write_atomically
 
@@ -36,20 +37,20 @@ _PAGES = (
 
 
 def main(arguments: list[str]) -> int:
-    given = _parser().parse_args(arguments)
+    given = _parser(arguments).parse_args(arguments)
     if not given.pages and not given.sample:
         raise OptionError("name the pages to read, or give --sample")
     if given.seeds and "clusters" in given:
         raise OptionError("give --seeds or --clusters, not both")
     if given.command == "inspect":
         return _inspect(given)
-    given.format = given.format or {".json": "json", ".csv": "csv", ".xlsx": "xlsx"}.get(
-        Path(given.output or "").suffix.lower(), "text"
-    )
+    from searchgrove.ese.analysis import Analyser
+    from searchgrove.ese.exporting import ANALYSIS_FORMATS
+
+    by_suffix = format_of(given.output or "")
+    given.format = given.format or (by_suffix if by_suffix in ANALYSIS_FORMATS else "text")
     if given.format == "xlsx" and not given.output:
         raise OptionError("--format xlsx needs --output")
-    from searchgrove.ese.analysis import Analyser
-
     _check_targets(given)
     project = _project(given, _sources(given))
     with working("Clustering, step") as progress:
@@ -58,11 +59,14 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(arguments: list[str]) -> argparse.ArgumentParser:
+    """Only a command named in `arguments` gets its options, which spares `inspect` and --help the slow imports."""
     parser = new_parser("searchgrove ese", "Cluster e-commerce search engines by their pages.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, purpose in _COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if name not in arguments:
+            continue
         command.set_defaults(seeds=None, labels=None, concepts=None, weights=None, save=None)
         command.add_argument("pages", nargs="*", metavar="PAGES", help=_PAGES)
         command.add_argument("--sample", action="store_true", help="Start from the bundled made-up shops.")
@@ -71,6 +75,8 @@ def _parser() -> argparse.ArgumentParser:
             add_options(command, EseOptions, ["method"])
             command.add_argument("--format", choices=["text", "json"])
             continue
+        from searchgrove.ese.exporting import ANALYSIS_FORMATS
+
         add_options(command, EseOptions, ["method", "language", "clusters" if name == "cluster" else "random_seed"])
         command.add_argument(
             "--seeds", metavar="TABLE", help="An example of each domain: columns file or url, and domain."
@@ -83,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
             help="Weights of images, label terms, value terms, prices and regular terms.",
         )
         command.add_argument(
-            "--format", choices=["text", "json", "csv", "xlsx"], help="Default: by the suffix of --output, else text."
+            "--format", choices=["text", *ANALYSIS_FORMATS], help="Default: by the suffix of --output, else text."
         )
         command.add_argument("--output", metavar="FILE", help="Write here, not to standard output.")
         if name == "cluster":

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from statistics import fmean
 
-from searchgrove.cli import stages
 from searchgrove.cli.arguments import new_parser, options_from
 from searchgrove.cli.cluster import add_list_options
-from searchgrove.cli.progress import working
+from searchgrove.cli.progress import reading, working
 from searchgrove.cli.terminal import say, say_json, warn
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.loading import combine, read_files
@@ -34,7 +33,7 @@ def main(arguments: list[str]) -> int:
     add_list_options(parser)
     namespace = parser.parse_intermixed_args(arguments)
     options = options_from(namespace, Options)
-    with stages.reading(namespace.files):
+    with reading(namespace.files):
         files = read_files(namespace.files, options, namespace.labels)
         lists = [combine([file], options, query=namespace.query) for file in files]
     for file, results in zip(files, lists, strict=True):

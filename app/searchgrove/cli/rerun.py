@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from searchgrove.cli import stages
 from searchgrove.cli.arguments import add_options, given_options, new_parser
 from searchgrove.cli.cluster import refuse_overwriting
 from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.cli.progress import asking, clustering, merging, reading
 from searchgrove.cli.terminal import warn
 from searchgrove.engines.catalogue import Catalogue
 from searchgrove.errors import SearchgroveError
@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> int:
     namespace = parser.parse_intermixed_args(arguments)
     if check_output(namespace) != "saved":
         refuse_overwriting([namespace.file], namespace.output)
-    with stages.reading([namespace.file]):
+    with reading([namespace.file]):
         earlier = open_search(namespace.file)
     options = replace(earlier.options, **given_options(namespace, type(earlier.options)))
     engines = {engine.name for engine in Catalogue().engines}
@@ -36,7 +36,7 @@ def main(arguments: list[str]) -> int:
             raise SearchgroveError(f"{namespace.file} was made from files. Name the engines to ask with --engines.")
 
     search = Metasearch(earlier.query, options)
-    with stages.asking(search):
+    with asking(search):
         search.run(fresh=True)
     # An engine that fails today keeps its earlier list, or all its results would count as new next time.
     failed = {state.engine for state in search.states() if state.failed and not state.results}
@@ -44,10 +44,10 @@ def main(arguments: list[str]) -> int:
     lists = [before.get(each.source, each) for each in search.lists()]
     kept = [f"{name}: its earlier results are kept." for name in before]
     lists += [each for each in earlier.lists if each.source not in engines]
-    with stages.merging():
+    with merging():
         results = replace(merge(search.query, lists, options), notes=(*search.notes(), *kept))
         new = new_keys(earlier.seen(), results.results)
-    with stages.clustering(results, options):
+    with clustering(results, options):
         found = clustered(results, lists, options, earlier)
     emit_searches([replace(found, new=new)], namespace)
     warn(f"New results: {len(new)} of {len(results.results)}.")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from searchgrove.cli import stages
 from searchgrove.cli.arguments import add_options, new_parser, options_from
 from searchgrove.cli.cluster import refuse_overwriting
 from searchgrove.cli.output import add_output, check_output, emit_searches
+from searchgrove.cli.progress import asking, clustering, merging, reading
 from searchgrove.cli.terminal import warn
 from searchgrove.files.loading import combine, read_files
 from searchgrove.metasearch.searching import Metasearch
@@ -36,17 +36,17 @@ def main(arguments: list[str]) -> int:
     if not options.engines and (idle := [name for name, _ in options.engine_urls if name.lower() not in asked]):
         warn(f"Not asked, unless named in --engines: {', '.join(idle)}.")
     # Before any engine is asked, so that a mistyped path costs no request.
-    with stages.reading(namespace.files):
+    with reading(namespace.files):
         files = read_files(namespace.files, options) if namespace.files else []
-    with stages.asking(search):
+    with asking(search):
         search.run(must_answer=not files)
-    with stages.merging():
+    with merging():
         results = search.merged()
         if files:
             combined = combine(files, options, live=search.lists(), query=search.query)
             results = replace(combined, notes=(*results.notes, *combined.notes))
     lists = (*search.lists(), *(each for file in files for each in file.lists))
-    with stages.clustering(results, options):
+    with clustering(results, options):
         found = clustered(results, lists, options, None)
     emit_searches([found], namespace)
     return 0

@@ -11,13 +11,15 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from searchgrove import diagnostics
 from searchgrove.browser.startup import prepare
 from searchgrove.store.settings import Settings
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
+from searchgrove.ui.common.dialogs import show_error
 from searchgrove.ui.common.theme import icon
-from searchgrove.ui.runtime.background import Task, post, shared_worker
-from searchgrove.ui.runtime.collecting import Collector
+from searchgrove.ui.runtime.background import Task, post
+from searchgrove.ui.runtime.collecting import GarbageCollector
+from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.shell import Shell
 
@@ -27,7 +29,7 @@ _SWITCH_SECONDS = 0.0005
 
 
 def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tuple[QApplication, Shell]:
-    """The `given` options hold for this run, over the stored ones."""
+    """Make the application and show its window. The `given` options hold for this run, over the stored ones."""
     prepare()
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(["searchgrove"])
@@ -43,7 +45,7 @@ def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tu
     shell.workspace.recover()
     # Files come first: on two cores, getting ready to search would delay their tree.
     QTimer.singleShot(2000 if paths else 100, shell, lambda: _prepare_for_searching(shell))
-    Collector(shell)
+    GarbageCollector(shell)
     _report_faults(shell)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, application.quit))
@@ -53,27 +55,29 @@ def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tu
 
 
 def _prepare_for_searching(shell: Shell) -> None:
-    """While the user types, load what the first search will need."""
+    """Load what the first search will need, while the user types."""
     Task(shell, jobs.warm_up, shell.language, failed=lambda _: None, worker=shared_worker())
     Task(shell, import_module, "searchgrove.metasearch.searching")
 
 
 def _report_faults(shell: Shell) -> None:
-    """A window has no terminal in sight. Each fault is shown once."""
+    """Log every uncaught fault, and show each once: a window has no terminal in sight."""
     seen = set()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(error)
-        if repr(error) not in seen:
-            seen.add(repr(error))
-            text = tr("Searchgrove met a fault of its own: {cause}", cause=repr(error))
-            post(shell, lambda: plain.show_error(shell.window, text))
+        diagnostics.log_uncaught(kind, error, trace)
+        if not diagnostics.is_echoed():
+            print(diagnostics.without_keys("".join(traceback.format_exception(error))), file=sys.stderr)
+        if (cause := diagnostics.without_keys(repr(error))) not in seen:
+            seen.add(cause)
+            text = tr("Searchgrove met a fault of its own: {cause}", cause=cause)
+            post(shell, lambda: show_error(shell.window, text))
 
     sys.excepthook = report
 
 
 class _FileOpener(QObject):
-    """macOS sends the files that are opened with the program as events."""
+    """Opens the files that macOS sends as events."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

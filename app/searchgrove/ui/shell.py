@@ -1,6 +1,7 @@
 """What outlasts a window: the open searches, the theme, the language, and the way out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject
@@ -11,16 +12,18 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
 from searchgrove.store.settings import Settings
 from searchgrove.translation import INTERFACE_LANGUAGES, set_interface_language, tr
-from searchgrove.ui.common import plain
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.dialogs import confirm, show_error, show_message
 from searchgrove.ui.common.qt_texts import QtTexts
 from searchgrove.ui.common.theme import apply_theme
 from searchgrove.ui.runtime.background import finish_queue, in_order
 from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.window import MainWindow
+from searchgrove.version import VERSION
+from searchgrove_resources.samples import SAMPLES
 
 if TYPE_CHECKING:
-    from searchgrove.ui.engines.browsers import EngineBrowsers
     from searchgrove.ui.ese.window import EseWindow
 
 _THEME, _LANGUAGE, _LAYOUT = "window.theme", "window.language", "window.layout"
@@ -34,18 +37,15 @@ class Shell(QObject):
         self._application, self._settings = application, settings
         self._qt_texts = QtTexts(self)
         self._closed = False
-        # About the program rather than one search.
-        self.warnings: list[str] = []
-        self.dismissed: set[str] = set()
         self.ese: EseWindow | None = None
         self.theme: str = settings.get(_THEME, "system")
         wanted = (settings.get(_LANGUAGE, ""), QLocale.system().name()[:2], "en")
-        self._speak(next(code for code in wanted if code in INTERFACE_LANGUAGES))
+        self._apply_language(next(code for code in wanted if code in INTERFACE_LANGUAGES))
         self._apply_theme()
         application.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self.workspace = Workspace(self, settings, self._make_browsers, self._choose_columns, given or {})
-        self.workspace.keeper.failed.connect(lambda text: plain.show_error(self.window, text))
-        self.window: MainWindow = MainWindow(self)
+        self.workspace = Workspace(self, settings, self._choose_columns, given or {})
+        self.workspace.autosave.save_failed.connect(lambda text: show_error(self.window, text))
+        self.window: MainWindow = self._make_window()
         self.window.restore_layout(settings.get(_LAYOUT, {}))
 
     def open(self, paths: Sequence[str]) -> None:
@@ -71,29 +71,29 @@ class Shell(QObject):
         in_order(self, self._settings.set, _THEME, theme)
 
     def set_language(self, language: str) -> None:
-        """The searches stay; the window is made anew around them."""
+        """Change the interface's language. The searches stay; the window is made anew around them."""
         if language == self.language:
             return
-        self._speak(language)
+        self._apply_language(language)
         in_order(self, self._settings.set, _LANGUAGE, language)
-        old, self.window = self.window, MainWindow(self)
+        old, self.window = self.window, self._make_window()
         self.window.restore_layout(old.layout_state())
         self.window.show()
         self.workspace.changed.disconnect(old.refresh)
         old.close()
         old.deleteLater()
         for search in self.workspace.searches():
-            search.arranger.start_over()
+            search.updater.start_over()
 
-    def let_close(self, window: MainWindow) -> bool:
-        """Unsaved work is kept for the next start, so there is nothing to ask unless that fails."""
+    def _may_close(self, window: MainWindow) -> bool:
+        """Keep unsaved work for the next start, and say whether the window may close. Only a failure asks the user."""
         if window is not self.window or self._closed:
             return True
         try:
-            self.workspace.keeper.close()
+            self.workspace.keep_unsaved()
         except SearchgroveError as error:
             text = tr("Your unsaved work cannot be kept for next time. {cause}", cause=error)
-            plain.ask(window, text, [(tr("Quit anyway"), self._quit_anyway), (tr("Cancel"), None)])
+            confirm(window, text, tr("Quit anyway"), self._quit_anyway)
             return False
         self._finish()
         return True
@@ -109,7 +109,7 @@ class Shell(QObject):
         in_order(self, self._settings.set, _LAYOUT, self.window.layout_state())
         finish_queue()
 
-    def _speak(self, language: str) -> None:
+    def _apply_language(self, language: str) -> None:
         self.language = Worker.interface_language = language
         set_interface_language(language)
         QLocale.setDefault(QLocale.system() if QLocale.system().name().startswith(language) else QLocale(language))
@@ -118,19 +118,34 @@ class Shell(QObject):
     def _apply_theme(self) -> None:
         apply_theme(self._application, self.theme)
 
-    def _make_browsers(self) -> "EngineBrowsers":
-        from searchgrove.ui.engines.browsers import EngineBrowsers
+    def _make_window(self) -> MainWindow:
+        return MainWindow(self.workspace, self._add_commands, self.open, self._may_close)
 
-        browsers = EngineBrowsers()
-        browsers.setParent(self)
-        browsers.unavailable.connect(self._warn)
-        return browsers
+    def _add_commands(self, commands: Commands) -> None:
+        """Add the commands that concern the whole program to a search window's."""
+        add, tip = commands.add, tr("Cluster e-commerce search engines")
+        add("ese", tr("ESE &mode"), self.show_ese, "Ctrl+Shift+M", picture="shop", tip=tip)
+        add("sample", tr("Open a sample"), self._open_sample)
+        for name, text in (("system", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
+            add(f"theme_{name}", text, partial(self.set_theme, name), checked=partial(self._is_set, "theme", name))
+        for code, text in INTERFACE_LANGUAGES.items():
+            speaks = partial(self._is_set, "language", code)
+            add(f"language_{code}", text, partial(self.set_language, code), checked=speaks)
+        add("about", tr("&About Searchgrove"), self._show_about)
 
-    def _warn(self, text: str) -> None:
-        self.warnings.append(text)
-        self.workspace.changed.emit()
+    def _is_set(self, setting: str, value: str) -> bool:
+        return bool(getattr(self, setting) == value)
+
+    def _open_sample(self) -> None:
+        sample = next(each for each in SAMPLES if each.language == self.language)
+        self.workspace.open_files([str(sample.path)], remembered=False)
+
+    def _show_about(self) -> None:
+        about = tr("Ask several search engines at once, and read the results by topic.")
+        stored = tr("Settings and history are kept in {folder}.", folder=self._settings.path.parent)
+        show_message(self.window, f"Searchgrove {VERSION}\n\n{about}\n\n{stored}")
 
     def _choose_columns(self, path: str, options: Options, done: Callable[[Options], None]) -> None:
-        from searchgrove.ui.search.dialogs.mapping import ask_for_columns
+        from searchgrove.ui.search.dialogs.mapping import MappingDialog
 
-        ask_for_columns(self.window, path, options, done=done)
+        MappingDialog(self.window, path, options, done).open()

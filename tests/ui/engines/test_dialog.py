@@ -107,9 +107,8 @@ def test_an_engine_is_made_from_a_site_s_opensearch_description(qtbot, dialog):
 
 def test_moving_an_engine_reorders_the_profile(qtbot, dialog):
     dialog.select("duckduckgo")
-    with qtbot.waitSignal(dialog.changed):
-        dialog.list.down.click()
-    assert Catalogue().profiles["web"][:2] == ("yahoo", "duckduckgo")
+    dialog.list.down.click()
+    qtbot.waitUntil(lambda: Catalogue().profiles["web"][:2] == ("yahoo", "duckduckgo"))
     assert dialog.list.current == "duckduckgo"
 
 
@@ -119,9 +118,8 @@ def test_a_profile_is_made_ticked_and_deleted(qtbot, dialog):
     asked = shown(qtbot, dialog, QInputDialog)
     asked.setTextValue("Mine")
     asked.accept()
-    with qtbot.waitSignal(dialog.changed):
-        dialog.profiles.engines.entries()["arxiv"].setCheckState(Qt.CheckState.Checked)
-    assert Catalogue().profiles["Mine"] == (*Catalogue().profiles["web"], "arxiv")
+    dialog.profiles.engines.entries()["arxiv"].setCheckState(Qt.CheckState.Checked)
+    qtbot.waitUntil(lambda: Catalogue().profiles["Mine"] == (*Catalogue().profiles["web"], "arxiv"))
     dialog.profiles.remove.click()
     reply(qtbot, dialog, "Delete")
     assert "Mine" not in Catalogue().profiles

@@ -17,7 +17,7 @@ def copies():
 def start(qtbot):
     def start():
         window = EseWindow()
-        qtbot.addWidget(window, before_close_func=lambda each: each.session.mark_saved(each.session.project, ""))
+        qtbot.addWidget(window, before_close_func=lambda each: each.document.mark_saved(each.document.project, ""))
         window.show()
         return window
 
@@ -27,9 +27,9 @@ def start(qtbot):
 @pytest.fixture
 def edited(qtbot, start):
     window = start()
-    window.commands.sample.trigger()
-    qtbot.waitUntil(lambda: bool(window.session.project.pages), timeout=WAIT)
-    window.session.correct(lambda analysis: corrections.move(analysis, [0], "Mine"))
+    window.commands.run("sample")
+    qtbot.waitUntil(lambda: bool(window.document.project.pages), timeout=WAIT)
+    window.document.correct(lambda analysis: corrections.move(analysis, [0], "Mine"))
     qtbot.waitUntil(lambda: bool(copies()), timeout=WAIT)
     return window
 
@@ -50,8 +50,8 @@ def test_saving_removes_the_copy(qtbot, edited, tmp_path):
 def test_work_left_by_a_crash_comes_back_unsaved(qtbot, crashed, start):
     window = start()
     reply(qtbot, window, "Restore")
-    qtbot.waitUntil(lambda: "Mine" in window.session.project.moves.values(), timeout=WAIT)
-    assert window.session.modified
+    qtbot.waitUntil(lambda: "Mine" in window.document.project.moves.values(), timeout=WAIT)
+    assert window.document.modified
     assert len(copies()) == 1
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QCheckBox, QInputDialog, QLabel
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QInputDialog, QLabel, QLineEdit
 
 from searchgrove.ese import corrections
 from searchgrove.ese.extract.highlighting import ANCHOR
@@ -28,8 +28,8 @@ BOOKS = "<form action=/search><label>Author <input name=a></label><label>ISBN <i
 @pytest.fixture
 def settle(qtbot, empty):
     def settle():
-        qtbot.waitUntil(lambda: empty.session.is_current and not empty.session.jobs, timeout=WAIT)
-        return empty.session.analysis
+        qtbot.waitUntil(lambda: empty.document.is_current and not empty.document.jobs, timeout=WAIT)
+        return empty.document.analysis
 
     return settle
 
@@ -37,14 +37,14 @@ def settle(qtbot, empty):
 @pytest.fixture
 def empty(qtbot):
     made = EseWindow()
-    qtbot.addWidget(made, before_close_func=lambda each: each.session.mark_saved(each.session.project, ""))
+    qtbot.addWidget(made, before_close_func=lambda each: each.document.mark_saved(each.document.project, ""))
     made.show()
     return made
 
 
 @pytest.fixture
 def window(empty, settle):
-    empty.commands.sample.trigger()
+    empty.commands.run("sample")
     settle()
     return empty
 
@@ -71,7 +71,7 @@ def cluster_of(analysis, key):
 
 
 def test_the_sample_shows_each_type_with_its_features_and_highlighted_form(qtbot, window):
-    examples = {each.type: each for each in window.session.analysis.interfaces if each.form}
+    examples = {each.type: each for each in window.document.analysis.interfaces if each.form}
     assert examples.keys() == type_names().keys()
     for kind, interface in examples.items():
         window.show_page(interface.key)
@@ -87,12 +87,12 @@ def test_the_sample_shows_each_type_with_its_features_and_highlighted_form(qtbot
 def test_corrections_survive_added_pages_saving_and_reopening(qtbot, window, settle, tmp_path):
     moved, seeded = (plain_member(settle(), label) for label in ("books", "hotels"))
     window.show_page(moved)
-    pick(window.corrections.move, "music")
+    pick(window.commands.submenus["move"], "music")
     window.show_page(seeded)
-    pick(window.corrections.seed, "hotels")
+    pick(window.commands.submenus["seed"], "hotels")
     settle()
     window.tree.choose_cluster("music")
-    window.corrections.rename.trigger()
+    window.commands.run("rename")
     type_in(qtbot, window, "<b>Records</b>")
     (tmp_path / "new.html").write_text(page(BOOKS))
     window.add_paths([str(tmp_path)])
@@ -112,9 +112,9 @@ def test_corrections_survive_added_pages_saving_and_reopening(qtbot, window, set
 
 def test_edits_made_while_pages_are_being_read_are_all_kept(window, settle, tmp_path):
     first, second = (plain_member(settle(), label) for label in ("books", "music"))
-    before = window.session.project
+    before = window.document.project
     (tmp_path / "new.html").write_text(page(BOOKS))
-    window.session.edit_slowly("", partial(add_pages, sources=list_sources([tmp_path])))
+    window.document.edit_slowly("", partial(add_pages, sources=list_sources([tmp_path])))
     for key in (first, second):
         window.show_page(key)
         window.corrections.apply(corrections.move, "Mine")
@@ -122,9 +122,9 @@ def test_edits_made_while_pages_are_being_read_are_all_kept(window, settle, tmp_
     assert [cluster_of(analysis, key) for key in (first, second)] == ["Mine", "Mine"]
     assert len(analysis.project.pages) == len(before.pages) + 1
     for _ in range(3):
-        window.commands.undo.trigger()
+        window.commands.run("undo")
     assert settle().project is before
-    window.commands.redo.trigger()
+    window.commands.run("redo")
     assert len(settle().project.pages) == len(before.pages) + 1
 
 
@@ -155,7 +155,7 @@ def test_doubtful_pages_come_first_and_deciding_one_brings_up_the_next(monkeypat
 
 
 def test_unticking_a_form_changes_the_interface_and_keeps_the_page_in_view(window, settle):
-    window.session.edit(lambda project: project.with_options(replace(project.options, method="wise")))
+    window.document.edit(lambda project: project.with_options(replace(project.options, method="wise")))
     analysis = settle()
     interface = next(
         each for at, each in enumerate(analysis.interfaces) if each.type == "devoted" and at not in analysis.seeds
@@ -166,7 +166,7 @@ def test_unticking_a_form_changes_the_interface_and_keeps_the_page_in_view(windo
         settle()
         assert (window.tree.currentItem().group.name == LEFT_OUT) == left_out
         assert window.tree.selection().keys[0].file == interface.page.file
-    assert not window.session.project.form_choices
+    assert not window.document.project.form_choices
 
 
 def test_weights_recluster_as_one_undo_step_and_tuning_mends_poor_ones(qtbot, window, settle):
@@ -177,7 +177,7 @@ def test_weights_recluster_as_one_undo_step_and_tuning_mends_poor_ones(qtbot, wi
     for steps in (30, 60, 90):
         window.scores.sliders["images"].setValue(steps)
     assert settle().weights.images == 0.9
-    window.commands.undo.trigger()
+    window.commands.run("undo")
     assert settle().project.weights is None
     for name in ("images", "labels", "values", "prices", "terms"):
         window.scores.numbers[name].setValue(name == "images")
@@ -192,13 +192,13 @@ def test_a_click_on_the_heat_map_opens_that_row_s_page(qtbot, window):
     window.tabs.setCurrentWidget(window.heat_map)
     corner = (window.heat_map.square().bottomLeft() + QPointF(3, -3)).toPoint()
     qtbot.waitUntil(lambda: qtbot.mouseClick(window.heat_map, Qt.LeftButton, pos=corner) or window.page.isVisible())
-    analysis = window.session.analysis
+    analysis = window.document.analysis
     assert window.tree.selection().keys == (analysis.interfaces[analysis.clusters[-1].members[-1]].key,)
 
 
 def test_a_cluster_becomes_the_examples_of_a_concept(qtbot, window, settle):
     window.tree.choose_cluster("music")
-    pick(window.corrections.example, "New concept…")
+    pick(window.commands.submenus["example"], "New concept…")
     type_in(qtbot, window, "Media / All music")
     settle()
     assert window.tree.groups["All music"].parent().text(0) == "Media"
@@ -213,15 +213,15 @@ def test_a_fetch_shows_progress_can_be_cancelled_and_goes_on(qtbot, monkeypatch,
     routes = {"/robots.txt": always("", 404), "/gone": always("", 404)}
     routes["/slow"] = servers.in_turn(servers.stall, always(page(BOOKS)))
     with Server(lambda visit: routes.get(visit.route, always(page(BOOKS)))(visit)) as shop:
-        empty.commands.add_addresses.trigger()
+        empty.commands.run("add_addresses")
         dialog = shown(qtbot, empty, AddressesDialog)
         dialog.text.setPlainText("no address")
         dialog.button.click()
         assert "Line 1" in dialog.problem.text()
         dialog.text.setPlainText("\n\n".join(f"{shop.url}/{path}" for path in ("a", "gone", "slow")))
         dialog.button.click()
-        qtbot.waitUntil(lambda: "2 of 3" in empty.status.work.text() and len(shop.visits) == 4, timeout=WAIT)
-        empty.status.cancel.click()
+        qtbot.waitUntil(lambda: "2 of 3" in empty.status.activity.text() and len(shop.visits) == 4, timeout=WAIT)
+        empty.status.stop.click()
         assert (len(settle().project.pages), len(settle().project.problems)) == (1, 2)
         empty.tabs.setCurrentWidget(empty.failures)
         empty.failures.again.click()
@@ -246,7 +246,7 @@ def test_files_that_are_no_pages_are_listed_and_markup_in_a_title_stays_text(emp
 
 
 def test_a_rate_is_checked_and_then_applied(qtbot, window, settle):
-    window.intake.ask_for_rates()
+    window.importer.ask_for_rates()
     dialog = shown(qtbot, window, RatesDialog)
     code = dialog.table.item(0, 0).text()
     for typed in ("much", "2,5"):
@@ -257,8 +257,8 @@ def test_a_rate_is_checked_and_then_applied(qtbot, window, settle):
 
 
 def test_closing_with_changes_asks_and_a_failed_save_keeps_the_window(qtbot, window, settle, tmp_path):
-    window.session.mark_saved(window.session.project, str(tmp_path / "missing" / "shops.sgese"))
-    window.session.edit(lambda project: project.with_weights([1] * 5))
+    window.document.mark_saved(window.document.project, str(tmp_path / "missing" / "shops.sgese"))
+    window.document.edit(lambda project: project.with_weights([1] * 5))
     window.close()
     reply(qtbot, window, "Save")
     reply(qtbot, window, "Close")
@@ -268,3 +268,16 @@ def test_closing_with_changes_asks_and_a_failed_save_keeps_the_window(qtbot, win
     reply(qtbot, window, "Save")
     qtbot.waitUntil(window.isHidden, timeout=WAIT)
     assert (tmp_path / "missing" / "shops.sgese").exists()
+
+
+def test_a_name_gets_its_suffix_and_that_file_is_not_replaced_unasked(qapp, qtbot, window, settle, tmp_path):
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    (target := tmp_path / "shops.v2.sgese").write_text("mine")
+    for answer, is_kept in (("Cancel", True), ("Replace", False)):
+        window.commands.run("save_as")
+        dialog = shown(qtbot, window, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "shops.v2"))
+        dialog.accept()
+        reply(qtbot, window, answer)
+        settle()
+        assert (target.read_bytes() == b"mine") == is_kept

@@ -12,7 +12,7 @@ from searchgrove.store.history import History
 from searchgrove.store.settings import Settings
 from searchgrove.ui.search.dialogs.export import ExportDialog
 from searchgrove.ui.search.dialogs.history import HistoryDialog
-from searchgrove.ui.search.dialogs.mapping import ask_for_columns
+from searchgrove.ui.search.dialogs.mapping import MappingDialog
 from support.formats import awkward_tree
 
 TREE = awkward_tree()
@@ -33,7 +33,7 @@ def test_the_preview_follows_the_chosen_list_and_columns(qtbot, parent, tmp_path
     lists = {"a": [{"title": "A"}], "b": [{"title": "B", "x": "First words", "y": "More words"}]}
     (path := tmp_path / "odd.json").write_text(json.dumps(lists))
     chosen = []
-    dialog = ask_for_columns(parent, path, Options(), chosen.append)
+    dialog = MappingDialog(parent, path, Options(), chosen.append)
     qtbot.waitUntil(dialog.open_button.isEnabled, **WAIT)
     dialog.part.setCurrentIndex(1)
     dialog.part.activated.emit(1)
@@ -47,7 +47,7 @@ def test_the_preview_follows_the_chosen_list_and_columns(qtbot, parent, tmp_path
 
 
 def test_ticked_topics_are_exported_and_a_failure_lets_the_user_try_again(qtbot, parent, tmp_path):
-    dialog = ExportDialog(parent, TREE, settings=Settings())
+    dialog = ExportDialog(parent, TREE, (), Settings())
     dialog.show()
     choose(dialog, "CSV")
     dialog.topics.topLevelItem(1).setCheckState(0, Qt.CheckState.Checked)
@@ -58,11 +58,11 @@ def test_ticked_topics_are_exported_and_a_failure_lets_the_user_try_again(qtbot,
     with qtbot.waitSignal(dialog.exported, **WAIT):
         dialog.write(str(tmp_path / "out.csv"))
     assert load(tmp_path / "out.csv").results == TREE.results[2:5]
-    assert ExportDialog(parent, TREE, settings=Settings()).format == "csv"
+    assert ExportDialog(parent, TREE, (), Settings()).format == "csv"
 
 
 def test_the_picture_shows_the_tiles(qtbot, parent, tmp_path):
-    dialog = ExportDialog(parent, TREE)
+    dialog = ExportDialog(parent, TREE, (), Settings())
     choose(dialog, "PNG")
     with qtbot.waitSignal(dialog.exported, **WAIT):
         dialog.write(str(tmp_path / "map.png"))
@@ -82,6 +82,7 @@ def test_the_history_is_searched_reopened_cleared_and_switched_off(qtbot, parent
         dialog.open_button.click()
     assert chosen.args[0].query == "refracție"
 
+    dialog = HistoryDialog(history, parent)
     dialog.clear_button.click()
     with qtbot.waitSignal(dialog.changed, **WAIT):
         dialog.findChild(QMessageBox).defaultButton().click()

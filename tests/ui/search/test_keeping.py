@@ -12,7 +12,7 @@ from searchgrove.options import Options
 from searchgrove.store.settings import Settings
 from searchgrove.ui.runtime.packing import LONG
 from searchgrove.ui.search.dialogs.mapping import MappingDialog
-from searchgrove.ui.search.state.trail import MOST_PLACES
+from searchgrove.ui.search.state.workspace import MOST_PLACES
 from support.servers import Server, engine, made_up, stall
 from support.window import JAGUAR, drop, pause, wait_until, write_list
 
@@ -26,7 +26,7 @@ user.settle()
 user.choose(0)
 user.run("rename")
 user.answer("Before the crash")
-wait_until(lambda: user.workspace.keeper.idle)
+wait_until(lambda: user.workspace.autosave.idle)
 os._exit(9)
 """
 SEARCHING = """
@@ -69,7 +69,7 @@ def test_a_saved_search_reopens_as_it_was(launch, tmp_path):
     rename(user, "Mine")
     user.pick(7)
     user.run("star")
-    before = (user.search.shown.tree, user.search.reading, user.search.choices.stars, user.titles())
+    before = (user.search.shown.tree, user.search.selection, user.search.state.stars, user.titles())
     assert user.window.tabs.tabText(0).startswith("•")
     user.run("save")
     user.choose_file(tmp_path / "kept")
@@ -77,7 +77,7 @@ def test_a_saved_search_reopens_as_it_was(launch, tmp_path):
 
     user = launch()
     user.open(tmp_path / "kept.grove")
-    assert (user.search.shown.tree, user.search.reading, user.search.choices.stars, user.titles()) == before
+    assert (user.search.shown.tree, user.search.selection, user.search.state.stars, user.titles()) == before
     assert user.window.tabs.count() == 1 and not user.search.unsaved
     user.do("unhide_all")
     user.run("save")
@@ -167,7 +167,7 @@ def test_an_untouched_search_is_kept_against_a_crash_only_and_only_with_history(
         user.use_engines(mwmbl=server)
         user.ask("jaguar")
         user.settle()
-    wait_until(lambda: user.workspace.keeper.idle)
+    wait_until(lambda: user.workspace.autosave.idle)
     assert len(list(scratch_home.rglob("*.grove"))) == history
     user.window.close()
     assert list(scratch_home.rglob("*.grove")) == []

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QMessageBox
 
 from searchgrove.ui.search.results.result_list import DRAGGED_RESULTS
-from searchgrove.ui.search.state.arrangement import walk
+from searchgrove.ui.search.state.indexed_tree import walk
 from searchgrove.ui.search.topics.topic_tree import DRAGGED_TOPICS
 from support.servers import Server, after, engine, made_up
 from support.window import CONTROL, JAGUAR, REFRACTION, pause, wait_until, write_list
@@ -63,9 +63,9 @@ class Monkey:
             commands.run(name)
 
     def topic(self):
-        shelves = [name for name, entry in self.user.tree.shelves.items() if not entry.isHidden()]
+        subsets = [name for name, entry in self.user.tree.subsets.items() if not entry.isHidden()]
         if self.user.tree.isVisible():
-            self.user.choose(self.random.choice([*shelves, *self.user.tree.entries]), self.modifier())
+            self.user.choose(self.random.choice([*subsets, *self.user.tree.topic_items]), self.modifier())
 
     def result(self):
         if count := len(self.user.titles()):
@@ -80,9 +80,9 @@ class Monkey:
             self.random.choice(list(items.values())).trigger()
 
     def drag(self):
-        if self.user.tree.entries:
+        if self.user.tree.topic_items:
             kind = self.random.choice([DRAGGED_RESULTS, DRAGGED_TOPICS])
-            self.user.drag_to(kind, self.random.choice(list(self.user.tree.entries)))
+            self.user.drag_to(kind, self.random.choice(list(self.user.tree.topic_items)))
 
     def map(self):
         treemap = self.user.side.treemap
@@ -140,8 +140,8 @@ class Monkey:
             return
         self.user.settle()
         search = self.user.search
-        assert "fault" not in search.arranger.failure + search.failure
-        assert search.arranger.failure or not search.shown.results or search.arranger.made_from == search.order()
+        assert "fault" not in search.updater.failure + search.failure
+        assert search.updater.failure or not search.shown.results or search.updater.made_from == search.request()
         self.user.window.grab()
 
     def answer_dialogs(self):
@@ -160,12 +160,12 @@ class Monkey:
 
 def check(user):
     search = user.search
-    groups = search.shown.groups(search.reading.grouping)
-    assert {path: entry.label for path, entry in user.tree.entries.items()} == {p: t.label for p, t in walk(groups)}
-    assert {entry.path for entry in user.tree.selectedItems()} == (set(search.reading.paths) or {()})
-    assert list(user.list.listing.rows) == search.rows()
+    groups = search.shown.groups(search.selection.grouping)
+    assert {path: entry.label for path, entry in user.tree.topic_items.items()} == {p: t.label for p, t in walk(groups)}
+    assert {entry.path for entry in user.tree.selectedItems()} == (set(search.selection.paths) or {()})
+    assert list(user.list.content.rows) == search.rows()
     assert sorted([*search.shown.shown, *search.shown.hidden]) == list(range(len(search.shown.results)))
-    assert search.reading.current in (user.list.selected_keys() or [""])
+    assert search.selection.current in (user.list.selected_keys() or [""])
     assert (user.window.tabs.count(), user.window.tabs.currentIndex()) == (len(user.workspace.tabs), user.workspace.at)
 
 
@@ -182,4 +182,4 @@ def test_random_actions_keep_the_window_true_to_its_state(user, tmp_path, qtbot)
                 monkey.act()
                 assert not faults
                 check(user)
-        wait_until(lambda: user.workspace.keeper.idle)
+        wait_until(lambda: user.workspace.autosave.idle)

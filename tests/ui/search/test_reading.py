@@ -67,7 +67,7 @@ def test_a_filter_without_a_match_offers_a_wider_look_only_from_a_topic(reader):
     reader.choose(0)
     reader.click("Look in all results")
     reader.click("Clear the filter")
-    assert not reader.search.reading.engaged
+    assert not reader.search.selection.engaged
 
 
 def test_a_result_tells_its_sources_its_topics_and_why(reader):
@@ -122,7 +122,7 @@ def test_markup_stays_text(reader):
     reader.run("rename")
     reader.answer(markup)
     assert markup in reader.reads()
-    assert markup in QTextDocumentFragment.fromHtml(reader.tree.entries[(0,)].toolTip(0)).toPlainText()
+    assert markup in QTextDocumentFragment.fromHtml(reader.tree.topic_items[(0,)].toolTip(0)).toPlainText()
     reader.choose(1)
     assert markup.replace("&", "&&") in reader.submenu("merge_with")
     assert {label.textFormat() for label in reader.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
@@ -140,8 +140,8 @@ def test_the_keyboard_alone_reaches_a_result_and_leaves_it(reader):
     assert reader.tree.hasFocus()
     for keys in ("Down", "Return", "Down", "Ctrl+D"):
         reader.press(keys)
-    assert reader.search.reading.paths == ((0,),)
-    assert reader.search.choices.stars == {reader.list.listing.key(1)}
+    assert reader.search.selection.paths == ((0,),)
+    assert reader.search.state.stars == {reader.list.content.key(1)}
     visited = []
     for _ in range(4):
         reader.press("F6")
@@ -149,7 +149,7 @@ def test_the_keyboard_alone_reaches_a_result_and_leaves_it(reader):
     assert visited == [reader.side.treemap, reader.window.bar.query, reader.tree, reader.list]
     reader.press("Esc")
     reader.press("Esc")
-    assert not reader.search.reading.engaged
+    assert not reader.search.selection.engaged
 
 
 def test_every_control_has_a_name_and_no_shortcut_is_used_twice(reader):
@@ -198,7 +198,7 @@ def test_language_theme_and_layout_are_applied_at_once_and_remembered(launch):
     user.run("map")
     user.do("language_ro")
     pause(0)
-    assert user.tree.shelves["all"].label == "Toate rezultatele" and user.titles() == titles
+    assert user.tree.subsets["all"].label == "Toate rezultatele" and user.titles() == titles
     user.window.close()
     again = launch()
     again.open(JAGUAR)

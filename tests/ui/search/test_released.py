@@ -8,8 +8,8 @@ def test_a_released_search_opens_with_its_edits_stars_and_blocked_site(user):
 
     assert user.labels() == [label for label, _ in TOPICS]
     assert len(user.titles()) == TOPICS[1][1], "the topic that was being read is chosen"
-    for shelf, titles in (("starred", STARRED), ("new", NEW)):
-        user.choose(shelf)
+    for subset, titles in (("starred", STARRED), ("new", NEW)):
+        user.choose(subset)
         assert set(user.titles()) == titles
     user.choose("hidden")
     assert {*BLOCKED, "Prey of the jaguar in wetland habitat"} <= set(user.titles())

@@ -35,7 +35,7 @@ def chips(user):
 
 def on_screen(user):
     rows = range(user.list.rowAt(0), user.list.rowAt(user.list.viewport().height() - 1) + 1)
-    return [(user.list.listing.key(row), user.list.rowViewportPosition(row)) for row in rows]
+    return [(user.list.content.key(row), user.list.rowViewportPosition(row)) for row in rows]
 
 
 def test_topics_show_before_the_slowest_engine_and_end_as_the_librarys(user, late):
@@ -159,7 +159,9 @@ def test_a_saved_search_run_again_marks_the_new_and_keeps_edits_and_stars(user, 
     user.open(tmp_path / "kept.grove")
     user.do("again")
     assert "Mine" in user.labels()
-    assert [entry.count_among(user.tree.new) for path, entry in user.tree.entries.items() if len(path) == 1] == [2] * 3
+    assert [entry.count_among(user.tree.new) for path, entry in user.tree.topic_items.items() if len(path) == 1] == [
+        2
+    ] * 3
     user.choose("new")
     assert [title.split()[-1] for title in user.titles()] == [str(number) for number in range(30, 36)]
     user.choose("starred")
@@ -172,11 +174,11 @@ def test_searching_deeper_adds_to_the_topic_and_can_be_undone(user, serve):
     user.use_engines(mwmbl=server)
     user.ask("jaguar")
     user.settle()
-    user.choose(user.search.shown.homes[0][0])
+    user.choose(user.search.shown.assignments[0][0])
     label = user.tree.selectedItems()[0].label
     user.do("deeper")
     assert label.split()[-1] in server.visits[-1].parameters["s"]
-    assert len(user.titles()) == 16 and user.tree.shelves["new"].count == 6
+    assert len(user.titles()) == 16 and user.tree.subsets["new"].count == 6
     user.do("undo")
     assert len(user.titles()) == 10
     user.do("redo")
@@ -190,7 +192,7 @@ def test_a_deeper_search_leaves_another_topic_alone(user, serve):
     user.settle()
     user.choose(0)
     user.run("deeper")
-    wait_until(lambda: not user.search.arranger.sorting)
+    wait_until(lambda: not user.search.updater.sorting)
     user.choose(1)
     seen = user.titles()
     gate.set()
@@ -217,7 +219,7 @@ def test_files_merge_into_a_live_search(user, late, tmp_path):
     user.run("add_files")
     user.choose_file(write_list(tmp_path / "mine.json", made_up(10, start=40)))
     late()
-    assert user.tree.shelves["all"].count == 45 + 21 + 5
+    assert user.tree.subsets["all"].count == 45 + 21 + 5
 
 
 def test_engines_are_picked_by_profile_or_singly_and_say_what_they_ignore(user):

@@ -6,9 +6,9 @@ from searchgrove.options import Options
 from searchgrove.ui.common.undo import UndoStack
 from searchgrove.ui.search.results.result_text import short_address
 from searchgrove.ui.search.state import jobs
-from searchgrove.ui.search.state.selection import Reading, follow, keep_order, reading_from, rows, typed_spans
-from searchgrove.ui.search.state.trail import MOST_PLACES, Trail
-from searchgrove.ui.search.state.workspace import narrowed
+from searchgrove.ui.search.state.engine_query import narrowed
+from searchgrove.ui.search.state.selection import Selection, follow, keep_order, rows, stored_selection, typed_spans
+from searchgrove.ui.search.state.workspace import MOST_PLACES, TabHistory
 from support.servers import made_up
 
 JSON = st.recursive(
@@ -18,33 +18,33 @@ JSON = st.recursive(
 
 def arranged(results):
     listed = SourceList("list", tuple(Result(title, url, snippet) for url, title, snippet in results))
-    return jobs.arrange(jobs.Order("jaguar", (listed,), Options()))
+    return jobs.cluster(jobs.ClusterRequest("jaguar", (listed,), Options()))
 
 
 def test_a_run_of_slider_moves_is_one_step():
     stack = UndoStack()
     for value in (1, 2, 3):
-        stack.record("slide", value, joins=True)
-    stack.end_run()
-    stack.record("slide", 4, joins=True)
+        stack.record(value, "slide", gesture="slider")
+    stack.end_gesture()
+    stack.record(4, "slide", gesture="slider")
     assert [stack.undo(5), stack.undo(4), stack.undo(1)] == [4, 1, 1]
     assert stack.redo(1) == 4
-    stack.record("other", 4)
+    stack.record(4, "other")
     assert not stack.redo_name
 
 
 def test_a_trail_hands_back_every_place_that_it_drops():
-    trail = Trail(0)
-    dropped = [place for number in range(1, 30) for place in trail.visit(number)]
-    assert dropped + trail.places == list(range(30)) and len(trail.places) == MOST_PLACES
-    trail.step(-2)
-    assert trail.visit("new") == [28, 29] and not trail.can_step(1)
+    tab = TabHistory(0)
+    dropped = [place for number in range(1, 30) for place in tab.visit(number)]
+    assert dropped + tab.places == list(range(30)) and len(tab.places) == MOST_PLACES
+    tab.step(-2)
+    assert tab.visit("new") == [28, 29] and not tab.can_step(1)
 
 
 def test_a_chosen_topic_is_found_again_in_a_larger_list():
     old, new = arranged(made_up(30)), arranged(made_up(60)[::-1])
     for place in range(3):
-        before = Reading(paths=((place,),))
+        before = Selection(paths=((place,),))
         kept = {old.keys[index] for index in rows(old, before, (), ())}
         assert kept < {new.keys[index] for index in rows(new, follow(before, old, new), (), ())}
 
@@ -56,8 +56,8 @@ def test_newcomers_follow_the_results_that_were_listed():
 
 @given(st.fixed_dictionaries(dict.fromkeys(("grouping", "shelf", "paths", "filter", "current", "top"), JSON)))
 def test_any_stored_place_can_be_shown(stored):
-    arrangement = arranged(made_up(9))
-    assert set(rows(arrangement, reading_from(stored, arrangement), (), ())) <= set(range(9))
+    indexed = arranged(made_up(9))
+    assert set(rows(indexed, stored_selection(stored, indexed), (), ())) <= set(range(9))
 
 
 def test_typed_words_are_found_in_their_real_spelling():

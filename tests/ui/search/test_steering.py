@@ -71,7 +71,7 @@ def test_splitting(reader):
 def test_an_edit_that_changes_nothing_says_so_and_leaves_no_step(user, tmp_path):
     twins = [(f"https://t.example/{n}", "Guitar strings", "Fender guitar strings") for n in range(6)]
     user.open(write_list(tmp_path / "list.json", [*twins, *made_up(12)]))
-    user.choose(next(path for path in user.search.shown.homes[0]))
+    user.choose(next(path for path in user.search.shown.assignments[0]))
     user.do("split")
     assert "Nothing changed" in user.window.status.message.text()
     assert not user.window.commands["undo"].isEnabled() and not user.search.unsaved
@@ -81,7 +81,7 @@ def test_a_hidden_topic_is_counted_and_can_be_shown_again(reader):
     labels, everything = reader.labels(), len(reader.titles())
     reader.choose(0)
     reader.do("hide")
-    hidden = reader.tree.shelves["hidden"].count
+    hidden = reader.tree.subsets["hidden"].count
     assert labels[0] not in reader.labels() and hidden > 0 and len(reader.titles()) == everything - hidden
     reader.choose("hidden")
     reader.click("Show hidden topics")
@@ -142,7 +142,7 @@ def test_blocking_and_raising_a_site(launch, tmp_path):
     user.pick(0)
     assert user.window.commands["block"].text() == "Unblock cat.example.org"
     user.do("block")
-    assert user.tree.shelves["all"].count == 12
+    assert user.tree.subsets["all"].count == 12
 
 
 def test_order_by_agreement_is_one_click_away(user, tmp_path):

@@ -1,28 +1,36 @@
 """Commands by name, each with its text, its shortcut and the rule that enables it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QMenuBar, QWidget
 
+from searchgrove.translation import tr
 from searchgrove.ui.common import plain
+from searchgrove.ui.common.dialogs import BugReportDialog
 from searchgrove.ui.common.theme import icon
+from searchgrove.ui.common.undo import UndoStack
 
 Keys = str | QKeySequence.StandardKey | Sequence[str]
 Rule = Callable[[], object]
-# A submenu's items are made each time it opens.
-Items = Callable[[], Iterable[tuple[str, Callable[[], object]]]]
+# The titles and functions of a submenu's items, made each time it opens. None is a separator.
+Items = Iterable[tuple[str, Callable[[], object]] | None]
+# Commands' names, separators, and titles with their own menus.
+Menu = Iterable["str | tuple[str, Menu]"]
 SEPARATOR = ""
 
 
 class Commands:
+    """One window's commands, which its menus, shortcuts and buttons share. Every window has "bug_report"."""
+
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
         self.submenus: dict[str, QMenu] = {}
-        self._enabled: dict[str, Rule] = {}
-        self._checked: dict[str, Rule] = {}
-        self._texts: dict[str, Callable[[], str]] = {}
+        self._updates: list[Callable[[], object]] = []
+        self.add("bug_report", tr("Copy details for a bug report…"), lambda: BugReportDialog(window).open())
 
     def __getitem__(self, name: str) -> QAction:
         return self.actions[name]
@@ -37,12 +45,11 @@ class Commands:
         enabled: Rule | None = None,
         checked: Rule | None = None,
         picture: str = "",
+        tip: str = "",
     ) -> None:
-        self.actions[name] = action = QAction(self._window)
-        if isinstance(text, str):
-            action.setText(text)
-        else:
-            self._texts[name] = text
+        self.actions[name] = action = QAction(text if isinstance(text, str) else text(), self._window)
+        if callable(text):
+            self._updates.append(lambda: action.setText(text()))
         if isinstance(keys, QKeySequence.StandardKey):
             action.setShortcuts(keys)
         elif keys:
@@ -51,45 +58,72 @@ class Commands:
             action.setIcon(icon(picture))
             action.setIconVisibleInMenu(False)
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(plain.tooltip(action.iconText(), shortcut))
+            self._updates.append(lambda: action.setToolTip(plain.tooltip(tip or action.iconText(), shortcut)))
         if enabled:
-            self._enabled[name] = enabled
+            self._updates.append(lambda: action.setEnabled(bool(enabled())))
         if checked:
             action.setCheckable(True)
-            self._checked[name] = checked
+            self._updates.append(lambda: action.setChecked(bool(checked())))
         action.triggered.connect(lambda: run())
         action.triggered.connect(self.refresh)
         self._window.addAction(action)
 
-    def add_submenu(self, name: str, text: str, items: Items, *, enabled: Rule) -> None:
+    def add_submenu(self, name: str, text: str, items: Callable[[], Items], *, enabled: Rule) -> None:
         self.submenus[name] = menu = QMenu(text, self._window)
 
         def fill() -> None:
             menu.clear()
-            for title, run in items():
-                menu.addAction(plain.menu_text(title)).triggered.connect(lambda _=False, run=run: run())
+            for item in items():
+                if item:
+                    menu.addAction(plain.menu_text(item[0]), item[1])
+                else:
+                    menu.addSeparator()
 
         menu.aboutToShow.connect(fill)
-        self.actions[name], self._enabled[name] = menu.menuAction(), enabled
+        self.actions[name] = menu.menuAction()
+        self._updates.append(lambda: menu.menuAction().setEnabled(bool(enabled())))
+
+    def add_undo(self, stack: Callable[[], UndoStack[Any]], undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        """Add "undo" and "redo", which name their step if it has a name."""
+
+        def undo_text() -> str:
+            return tr("&Undo: {step}", step=name) if (name := stack().undo_name) else tr("&Undo")
+
+        def redo_text() -> str:
+            return tr("&Redo: {step}", step=name) if (name := stack().redo_name) else tr("&Redo")
+
+        standard = QKeySequence.StandardKey.Undo
+        self.add("undo", undo_text, undo, standard, enabled=lambda: stack().undo_name is not None, picture="undo")
+        keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
+        self.add("redo", redo_text, redo, keys, enabled=lambda: stack().redo_name is not None, picture="redo")
 
     def run(self, name: str) -> None:
         self.actions[name].trigger()
 
     def offer(self, name: str, text: str = "") -> tuple[str, Callable[[], object]]:
+        """A command as a button's text and function."""
         return text or self.actions[name].text().replace("&", ""), self.actions[name].trigger
 
     def refresh(self) -> None:
-        for name, rule in self._enabled.items():
-            self.actions[name].setEnabled(bool(rule()))
-        for name, rule in self._checked.items():
-            self.actions[name].setChecked(bool(rule()))
-        for name, text in self._texts.items():
-            self.actions[name].setText(text())
+        for update in self._updates:
+            update()
 
-    def fill(self, menu: QMenu, names: Iterable[str]) -> QMenu:
-        for name in names:
-            if name == SEPARATOR:
+    def fill(self, menu: QMenu | QMenuBar, entries: Menu) -> None:
+        for entry in entries:
+            if isinstance(entry, tuple):
+                self.fill(menu.addMenu(entry[0]), entry[1])
+            elif entry == SEPARATOR:
                 menu.addSeparator()
             else:
-                menu.addAction(self.actions[name])
-        return menu
+                menu.addAction(self.actions[entry])
+
+    def add_context_menu(self, widget: QWidget, entries: Menu) -> None:
+        self.fill(menu := QMenu(widget), entries)
+        area = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+        widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        widget.customContextMenuRequested.connect(lambda point: menu.popup(area.mapToGlobal(point)))
+
+    def confine(self, name: str, widget: QWidget) -> None:
+        """Let a command's shortcut work only while `widget` has the focus."""
+        self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        widget.addAction(self.actions[name])

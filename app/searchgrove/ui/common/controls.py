@@ -1,29 +1,44 @@
-"""Short ways to make the buttons and layouts that every part of the window uses."""
+"""The layouts, buttons and small widgets that both windows are built from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QMenu, QPushButton, QScrollArea, QToolButton, QWidget
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QDrag
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSplitter,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
 
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.theme import icon
 
 STRETCH = None
+_GAP = 4
 Part = QWidget | QLayout | int | None
+Margins = tuple[int, int, int, int]
 
 
-def row(*parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
-    """A number is a gap, and `STRETCH` takes the spare room."""
+def row(*parts: Part, spacing: int = 6, margins: Margins = (0, 0, 0, 0), grow: Part = None) -> QBoxLayout:
+    """Lay parts out side by side. A number is a gap; `STRETCH` and the part `grow` take the spare room."""
     layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
     for part in parts:
         match part:
             case QWidget():
-                layout.addWidget(part)
+                layout.addWidget(part, int(part is grow))
             case QLayout():
-                layout.addLayout(part)
+                layout.addLayout(part, int(part is grow))
             case int():
                 layout.addSpacing(part)
             case None:
@@ -31,8 +46,8 @@ def row(*parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0,
     return layout
 
 
-def column(*parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
-    layout = row(*parts, spacing=spacing, margins=margins)
+def column(*parts: Part, spacing: int = 6, margins: Margins = (0, 0, 0, 0), grow: Part = None) -> QBoxLayout:
+    layout = row(*parts, spacing=spacing, margins=margins, grow=grow)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     return layout
 
@@ -45,8 +60,36 @@ def frame(role: str, layout: QLayout | None = None) -> QFrame:
     return made
 
 
+def stack(*pages: QWidget) -> QStackedWidget:
+    made = QStackedWidget()
+    for page in pages:
+        made.addWidget(page)
+    return made
+
+
+def splitter(sizes: Mapping[QWidget, int], grow: QWidget | None = None) -> QSplitter:
+    made = QSplitter(childrenCollapsible=False)
+    for index, widget in enumerate(sizes):
+        made.addWidget(widget)
+        made.setStretchFactor(index, int(widget is grow))
+    made.setSizes(list(sizes.values()))
+    return made
+
+
+def combo_box(titles: Mapping[Any, str]) -> QComboBox:
+    """A choice among values, each shown by its title."""
+    box = QComboBox()
+    for value, title in titles.items():
+        box.addItem(title, value)
+    return box
+
+
+def select_value(box: QComboBox, value: object) -> None:
+    box.setCurrentIndex(max(0, box.findData(value)))
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
-    """Scrolls up and down only, on its parent's background."""
+    """Put a layout in an area that scrolls up and down only, on its parent's background."""
     area, content = QScrollArea(widgetResizable=True), QWidget()
     content.setLayout(layout)
     area.setWidget(content)
@@ -67,22 +110,34 @@ def push_button(text: str, clicked: Callable[[], object] | None = None, role: st
     return button
 
 
-def tool_button(text: str, icon_name: str = "", *, role: str = "", show_text: bool = True) -> QToolButton:
-    button = QToolButton()
+def menu_button(menu: QMenu) -> QPushButton:
+    button = push_button(menu.title())
+    button.setMenu(menu)
+    button.setProperty("menu", True)
+    return button
+
+
+def tool_button(text: str, icon_name: str = "", *, role: str = "") -> QToolButton:
+    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setText(plain.menu_text(text))
     button.setProperty("role", role)
     if icon_name:
         button.setIcon(icon(icon_name))
-    if show_text:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    else:
-        button.setToolTip(plain.tooltip(text))
-        button.setAccessibleName(text)
+    return button
+
+
+def icon_button(text: str, icon_name: str, clicked: Callable[[], object]) -> QToolButton:
+    button = tool_button(text, icon_name)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+    button.setToolTip(plain.tooltip(text))
+    button.setAccessibleName(text)
+    button.clicked.connect(lambda: clicked())
     return button
 
 
 def action_button(action: QAction, *, show_text: bool = False) -> QToolButton:
-    button = tool_button(action.iconText(), show_text=show_text)
+    button = tool_button("") if show_text else QToolButton()
+    button.setAccessibleName(action.iconText())
     button.setDefaultAction(action)
     return button
 
@@ -92,9 +147,54 @@ def pop_up_once(menu: QMenu, below: QWidget) -> None:
     menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
 
+def start_drag(source: QWidget, mime_type: str, icon_name: str) -> None:
+    """Drag the source's selection within the window. The drop's target asks for the selection itself."""
+    data, drag = QMimeData(), QDrag(source)
+    data.setData(mime_type, b"")
+    drag.setMimeData(data)
+    drag.setPixmap(icon(icon_name).pixmap(28))
+    drag.exec(Qt.DropAction.MoveAction)
+
+
 def clear(layout: QLayout) -> None:
     """Delete the widgets in a layout."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+class FlowBox(QWidget):
+    """Places its children from left to right, on as many lines as they need."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.items: list[QWidget] = []
+
+    def set_items(self, items: list[QWidget]) -> None:
+        for dropped in set(self.items) - set(items):
+            dropped.hide()
+            dropped.deleteLater()
+        self.items = items
+        for item in items:
+            if item.parent() is not self:
+                item.setParent(self)
+                item.show()
+        self._place()
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(item.sizeHint().width() + _GAP for item in self.items), self.height())
+
+    def resizeEvent(self, event: object) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        x = y = bottom = 0
+        for item in self.items:
+            size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
+            if x and x + size.width() > self.width():
+                x, y = 0, bottom + _GAP
+            item.setGeometry(QRect(QPoint(x, y), size))
+            x, bottom = x + size.width() + _GAP, max(bottom, y + size.height())
+        self.setFixedHeight(bottom)

@@ -1,18 +1,17 @@
 """A form for any set of declared options."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,7 +20,7 @@ from searchgrove.options.declaration import Declaration, declarations
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.choosing import choose_folder
-from searchgrove.ui.common.controls import tool_button
+from searchgrove.ui.common.controls import STRETCH, column, combo_box, select_value, tool_button
 from searchgrove.ui.common.theme import icon
 
 # Short titles get this much room too, so that neighbouring forms line up.
@@ -30,7 +29,7 @@ _LARGEST = 2**31 - 1
 
 
 @dataclass(frozen=True)
-class Editor:
+class OptionEditor:
     widget: QWidget
     read: Callable[[], Any]
     write: Callable[[Any], object]
@@ -42,24 +41,16 @@ class OptionsForm(QWidget):
 
     changed = Signal(object)
 
-    def __init__(
-        self,
-        options: Any,
-        names: Sequence[str] | None = None,
-        parent: QWidget | None = None,
-        *,
-        leave_out: Collection[str] = (),
-    ) -> None:
+    def __init__(self, options: Any, names: Sequence[str] | None = None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._options = options
-        self._writing = False
-        self.editors: dict[str, Editor] = {}
+        self.editors: dict[str, OptionEditor] = {}
         self.problem = plain.label(role="error", wrap=True)
         basic, advanced = QWidget(), QWidget()
         forms = {False: _form_layout(basic), True: _form_layout(advanced)}
         declared = declarations(options)
         defaults = {each.name: each.default for each in fields(options)}
-        for name in (name for name in names or declared if name not in leave_out):
+        for name in names or declared:
             editor = self.editors[name] = _editor(declared[name], optional=defaults[name] is None)
             _add_row(forms[declared[name].advanced], name, declared[name], editor.widget)
             editor.edited.connect(lambda *_, name=name: self._edited(name))
@@ -68,11 +59,7 @@ class OptionsForm(QWidget):
         self.more.setCheckable(True)
         self.more.toggled.connect(advanced.setVisible)
         self.more.toggled.connect(lambda shown: self.more.setIcon(icon("down" if shown else "right")))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (basic, self.more, advanced, self.problem):
-            layout.addWidget(widget)
-        layout.addStretch()
+        self.setLayout(column(basic, self.more, advanced, self.problem, STRETCH))
         self.more.setVisible(forms[False].rowCount() > 0 and forms[True].rowCount() > 0)
         advanced.setVisible(forms[False].rowCount() == 0)
         self.set_options(options)
@@ -83,22 +70,18 @@ class OptionsForm(QWidget):
 
     def set_options(self, options: Any) -> None:
         self._options = options
-        self._writing = True
         for name, editor in self.editors.items():
-            editor.write(getattr(options, name))
-        self._writing = False
+            with QSignalBlocker(editor.widget):
+                editor.write(getattr(options, name))
         self.problem.hide()
 
     def _edited(self, name: str) -> None:
-        if self._writing:
-            return
         try:
             # After a refusal the form may differ from the last valid set in more than one place.
             names = self.editors if self.problem.isVisibleTo(self) else [name]
             options = replace(self._options, **{each: self.editors[each].read() for each in names})
         except OptionError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            plain.show_text(self.problem, str(error))
             return
         self.problem.hide()
         if options != self._options:
@@ -129,29 +112,21 @@ def _add_row(form: QFormLayout, name: str, declared: Declaration, widget: QWidge
     form.addRow(title, widget)
 
 
-def _editor(declared: Declaration, optional: bool) -> Editor:
+def _editor(declared: Declaration, optional: bool) -> OptionEditor:
     match declared.kind:
         case "choice":
-            box = QComboBox()
-            if optional:
-                box.addItem(tr("Automatic"), None)
-            for value, name in declared.choices.items():
-                box.addItem(tr(name), value)
-            return Editor(
-                box,
-                box.currentData,
-                lambda value: box.setCurrentIndex(max(0, box.findData(value))),
-                box.currentIndexChanged,
-            )
+            automatic = {None: tr("Automatic")} if optional else {}
+            box = combo_box({**automatic, **{value: tr(name) for value, name in declared.choices.items()}})
+            return OptionEditor(box, box.currentData, partial(select_value, box), box.currentIndexChanged)
         case "switch":
             check = QCheckBox(plain.menu_text(tr(declared.title)))
-            return Editor(check, check.isChecked, lambda value: check.setChecked(bool(value)), check.toggled)
+            return OptionEditor(check, check.isChecked, lambda value: check.setChecked(bool(value)), check.toggled)
         case "integer" | "number":
             return _number_editor(declared, optional)
     return _text_editor(declared)
 
 
-def _number_editor(declared: Declaration, optional: bool) -> Editor:
+def _number_editor(declared: Declaration, optional: bool) -> OptionEditor:
     low, high = declared.limits or (0, _LARGEST)
     spin: Any = QSpinBox() if declared.kind == "integer" else QDoubleSpinBox(decimals=2)
     step = 0.05 if declared.kind == "number" and high <= 2 else 1
@@ -160,7 +135,7 @@ def _number_editor(declared: Declaration, optional: bool) -> Editor:
     spin.setRange(low - step if optional else low, min(high, _LARGEST))
     spin.setSpecialValueText(tr("Automatic") if optional else "")
     spin.setKeyboardTracking(False)
-    return Editor(
+    return OptionEditor(
         spin,
         lambda: None if optional and spin.value() < low else spin.value(),
         lambda value: spin.setValue(spin.minimum() if value is None else value),
@@ -168,14 +143,14 @@ def _number_editor(declared: Declaration, optional: bool) -> Editor:
     )
 
 
-def _text_editor(declared: Declaration) -> Editor:
+def _text_editor(declared: Declaration) -> OptionEditor:
     line = QLineEdit()
     if declared.kind == "texts":
         line.setPlaceholderText(tr("Separate with commas"))
-        return Editor(line, line.text, lambda value: line.setText(", ".join(value or ())), line.editingFinished)
+        return OptionEditor(line, line.text, lambda value: line.setText(", ".join(value or ())), line.editingFinished)
     if declared.kind == "pairs":
         line.setPlaceholderText(tr("name=value, name=value"))
-        return Editor(
+        return OptionEditor(
             line,
             lambda: [[side.strip() for side in pair.split("=", 1)] for pair in line.text().split(",") if pair.strip()],
             lambda value: line.setText(", ".join(map("=".join, value or ()))),
@@ -190,4 +165,4 @@ def _text_editor(declared: Declaration) -> Editor:
         action = line.addAction(icon("folder"), QLineEdit.ActionPosition.TrailingPosition)
         action.setText(tr("Choose a folder…"))
         action.triggered.connect(lambda: choose_folder(line, tr(declared.title), line.text(), take))
-    return Editor(line, line.text, lambda value: line.setText(value or ""), line.editingFinished)
+    return OptionEditor(line, line.text, lambda value: line.setText(value or ""), line.editingFinished)

@@ -1,16 +1,13 @@
-"""Labels, tooltips, menus and messages in which markup stays text. Qt would otherwise guess, and render it."""
+"""Labels, tooltips and menu texts in which markup stays text. Qt would otherwise guess, and render it."""
 
 import html
-from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QLabel, QMessageBox, QWidget
-
-from searchgrove.translation import tr
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, selectable: bool = False) -> QLabel:
-    """`role` is one of the theme's: "title", "heading", "section", "muted", "warning" or "error"."""
+    """Make a plain-text label. `role` is the theme's "title", "heading", "section", "muted", "warning" or "error"."""
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("role", role)
@@ -19,14 +16,27 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, selectable: boo
     return made
 
 
+def section(title: str, *, is_first: bool = False) -> QLabel:
+    made = label(title, "section")
+    made.setContentsMargins(0, 0 if is_first else 6, 0, 0)
+    made.setIndent(0)
+    return made
+
+
+def show_text(widget: QLabel | QAbstractButton, text: str) -> None:
+    """Set a widget's text, and hide the widget while it has none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
 def tooltip(*lines: str) -> str:
-    """For `setToolTip` and the tooltip role. Empty lines are left out."""
+    """Escape and join lines for `setToolTip` and the tooltip role. Empty lines are left out."""
     text = "<br>".join(html.escape(line).replace("\n", "<br>") for line in lines if line)
     return f"<qt>{text}</qt>" if text else ""
 
 
 def menu_text(text: str, longest: int = 60) -> str:
-    """For actions, buttons and tabs, where "&" would mark a shortcut."""
+    """Shorten and escape text for actions, buttons and tabs, where "&" would mark a shortcut."""
     return shortened(" ".join(text.split()), longest).replace("&", "&&")
 
 
@@ -34,51 +44,19 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def show_error(parent: QWidget | None, text: str) -> QMessageBox:
-    return ask(parent, text, [(tr("Close"), None)], icon=QMessageBox.Icon.Warning)
+class OneLineLabel(QLabel):
+    """Plain text that is cut short rather than widen the window."""
 
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._whole = ""
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-def show_message(parent: QWidget | None, text: str) -> QMessageBox:
-    return ask(parent, text, [(tr("Close"), None)], icon=QMessageBox.Icon.NoIcon)
+    def set_text(self, text: str) -> None:
+        self._whole = text
+        self.setToolTip(tooltip(text))
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
 
-
-def ask(
-    parent: QWidget | None,
-    text: str,
-    answers: Sequence[tuple[str, Callable[[], object] | None]],
-    *,
-    icon: QMessageBox.Icon = QMessageBox.Icon.NoIcon,
-) -> QMessageBox:
-    """Returns at once; the chosen answer's function runs later. The first is the default, and Escape the last."""
-    box = QMessageBox(icon, "Searchgrove", "", QMessageBox.StandardButton.NoButton, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    roles = [QMessageBox.ButtonRole.AcceptRole] * (len(answers) - 1) + [QMessageBox.ButtonRole.RejectRole]
-    buttons = [box.addButton(name, role) for (name, _), role in zip(answers, roles, strict=True)]
-    box.setDefaultButton(buttons[0])
-    box.setEscapeButton(buttons[-1])
-
-    def answered() -> None:
-        chosen = box.clickedButton()
-        if function := answers[buttons.index(chosen) if chosen in buttons else -1][1]:
-            function()
-
-    box.finished.connect(answered)
-    box.open()
-    return box
-
-
-def ask_text(parent: QWidget, title: str, prompt: str, text: str, given: Callable[[str], object]) -> QInputDialog:
-    """Returns at once; `given` receives the answer unless it is empty. `prompt` must be the program's own words."""
-    dialog = QInputDialog(parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(prompt)
-    dialog.setTextValue(text)
-    dialog.setOkButtonText(tr("OK"))
-    dialog.setCancelButtonText(tr("Cancel"))
-    dialog.resize(420, dialog.sizeHint().height())
-    dialog.textValueSelected.connect(lambda answer: given(answer.strip()) if answer.strip() else None)
-    dialog.open()
-    return dialog
+    def resizeEvent(self, event: object) -> None:
+        self.set_text(self._whole)

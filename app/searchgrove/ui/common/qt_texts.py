@@ -1,4 +1,4 @@
-"""Qt ships no Romanian, so its own menus and dialogs take their words from our catalogue."""
+"""Translates Qt's own menus and dialogs from our catalogue, since Qt ships no Romanian."""
 
 from PySide6.QtCore import QCoreApplication, QTranslator
 

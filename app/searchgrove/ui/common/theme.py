@@ -102,7 +102,7 @@ def scaled(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Norma
 
 @cache
 def icon(name: str) -> QIcon:
-    """Icons are drawn in one grey that reads on both themes."""
+    """Load an icon by name. All are drawn in one grey that reads on both themes."""
     made = QIcon(str(ICONS / f"{name}.svg"))
     # Qt's own disabled look is brighter than the icon on a dark window.
     if (faint := ICONS / f"{name}-disabled.svg").exists():
@@ -124,7 +124,7 @@ def dot(number: int | None, small: bool = False) -> QIcon:
 
 
 def apply_theme(application: QApplication, choice: str = "system") -> None:
-    """`choice` is "system", "light" or "dark"."""
+    """Set the palette and style sheet for "system", "light" or "dark"."""
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     size = application.font().pointSizeF()

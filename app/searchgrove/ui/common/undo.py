@@ -7,18 +7,20 @@ MOST_STEPS = 200
 
 
 class UndoStack(Generic[T]):
+    """The values before and after the present one. A step's name may be empty; None means that there is no step."""
+
     def __init__(self) -> None:
         self._past: list[tuple[str, T]] = []
         self._future: list[tuple[str, T]] = []
-        self._run = ""
+        self._gesture: object = None
 
     @property
-    def undo_name(self) -> str:
-        return self._past[-1][0] if self._past else ""
+    def undo_name(self) -> str | None:
+        return self._past[-1][0] if self._past else None
 
     @property
-    def redo_name(self) -> str:
-        return self._future[-1][0] if self._future else ""
+    def redo_name(self) -> str | None:
+        return self._future[-1][0] if self._future else None
 
     @property
     def last(self) -> T | None:
@@ -28,15 +30,15 @@ class UndoStack(Generic[T]):
     def forget_last(self) -> None:
         self._past.pop()
 
-    def record(self, name: str, before: T, *, joins: bool = False) -> None:
-        """With `joins`, a run of changes of one name, such as a slider's, is a single step."""
-        if not (joins and self._run == name):
+    def record(self, before: T, name: str = "", gesture: object = None) -> None:
+        """Add a step. Changes in a row with one `gesture`, such as a drag of a slider, are a single step."""
+        if gesture is None or gesture != self._gesture:
             self._past = [*self._past[1 - MOST_STEPS :], (name, before)]
-        self._run = name if joins else ""
+        self._gesture = gesture
         self._future.clear()
 
-    def end_run(self) -> None:
-        self._run = ""
+    def end_gesture(self) -> None:
+        self._gesture = None
 
     def undo(self, present: T) -> T:
         return self._step(self._past, self._future, present)
@@ -45,7 +47,7 @@ class UndoStack(Generic[T]):
         return self._step(self._future, self._past, present)
 
     def _step(self, source: list[tuple[str, T]], target: list[tuple[str, T]], present: T) -> T:
-        self.end_run()
+        self.end_gesture()
         if not source:
             return present
         name, value = source.pop()

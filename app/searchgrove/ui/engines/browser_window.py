@@ -9,15 +9,15 @@ from searchgrove.browser.fetcher import BrowserFetcher
 from searchgrove.browser.pane import PagePane
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import column, frame, push_button, row, tool_button
+from searchgrove.ui.common.controls import column, frame, icon_button, push_button, row
 from searchgrove.ui.common.theme import icon
 
 
 class BrowserWindow(QWidget):
     ask_again = Signal(str)
 
-    def __init__(self, fetcher: BrowserFetcher, parent: QWidget | None = None) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    def __init__(self, fetcher: BrowserFetcher) -> None:
+        super().__init__(None, Qt.WindowType.Window)
         self.setWindowTitle(tr("Engine browsers"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 660)
@@ -27,22 +27,17 @@ class BrowserWindow(QWidget):
         self.tabs.setAccessibleName(tr("Engines"))
         self.address = QLineEdit(readOnly=True)
         self.address.setAccessibleName(tr("Address of the page"))
-        back = tool_button(tr("Previous page"), "back", show_text=False)
-        reload = tool_button(tr("Reload"), "reload", show_text=False)
+        back = icon_button(tr("Previous page"), "back", lambda: self.pane.view.back() if self.pane.view else None)
+        reload = icon_button(tr("Reload"), "reload", lambda: self.pane.view.reload() if self.pane.view else None)
         self.request = plain.label(wrap=True)
         self.again = push_button(tr("Ask again"), lambda: self.ask_again.emit(self.engine))
         self.again.setToolTip(plain.tooltip(tr("Send the search again, if it has not gone on by itself.")))
-        wall = row(self.request, self.again, margins=(10, 6, 6, 6))
-        wall.setStretch(0, 1)
-        self.banner = frame("alert", wall)
+        self.banner = frame("alert", row(self.request, self.again, margins=(10, 6, 6, 6), grow=self.request))
         self.note = plain.label(role="muted", wrap=True)
         self.pane = PagePane()
-        layout = column(self.tabs, self.banner, row(back, reload, self.address), self.note, margins=(8, 4, 8, 8))
-        layout.addWidget(self.pane, 1)
-        self.setLayout(layout)
+        parts = (self.tabs, self.banner, row(back, reload, self.address), self.note, self.pane)
+        self.setLayout(column(*parts, margins=(8, 4, 8, 8), grow=self.pane))
 
-        back.clicked.connect(lambda: self.pane.view.back() if self.pane.view else None)
-        reload.clicked.connect(lambda: self.pane.view.reload() if self.pane.view else None)
         self.tabs.currentChanged.connect(self._show_current)
         fetcher.page_changed.connect(self._page_changed)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from searchgrove.browser.fetcher import BrowserFetcher
 from searchgrove.net.exchange import Fetcher, Reply, Request
@@ -29,45 +29,46 @@ class EngineBrowsers(QObject):
     # A notice for the user, given once.
     unavailable = Signal(str)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.window: BrowserWindow | None = None
-        self._owner = parent
         self._searches: WeakSet[Metasearch] = WeakSet()
         self._fetcher = BrowserFetcher(_WithoutBrowser(), self)
         self._fetcher.answered.connect(self._answered)
         self._fetcher.unavailable.connect(self._fell_back)
 
     def fetcher(self) -> Fetcher | None:
-        """None once WebEngine is known not to start."""
+        """The fetcher that uses the browsers, or None once WebEngine is known not to start."""
         return None if self._fetcher.failure else self._fetcher
 
     def follow(self, search: "Metasearch") -> None:
-        """From now on this search resumes when the person answers one of its walls."""
+        """Have this search resume whenever the person answers one of its challenge or consent pages."""
         self._searches.add(search)
 
     def show_window(self) -> None:
         self.show_engine(next(iter(self._fetcher.walls), ""))
 
-    def show_engine(self, engine: str, parent: QWidget | None = None) -> None:
-        """Give `parent` from a modal dialog, which would otherwise block the window."""
+    def show_engine(self, engine: str, dialog: QWidget | None = None) -> None:
+        """Show an engine's browser. A modal dialog must name itself, or it would block that window."""
         from searchgrove.engines.catalogue import Catalogue
         from searchgrove.ui.engines.browser_window import BrowserWindow
 
         if self.window is None:
-            self.window = BrowserWindow(self._fetcher, self._owner)
+            self.window = BrowserWindow(self._fetcher)
             self.window.ask_again.connect(self._resume)
-        if parent is not None or self.window.parent() is not self._owner:
-            self.window.setParent(parent or self._owner, self.window.windowFlags())
+        if self.window.parent() is not dialog:
+            self.window.setParent(dialog, self.window.windowFlags())
+            if isinstance(dialog, QDialog):
+                dialog.finished.connect(lambda: self._leave(dialog))
         self.window.present({each.name: each.label for each in Catalogue().engines}, engine)
 
-    def leave(self, parent: QWidget) -> None:
+    def _leave(self, dialog: QWidget) -> None:
         """Take the window back from a dialog that is closing."""
-        if self.window is not None and self.window.parent() is parent:
-            self.window.setParent(self._owner, self.window.windowFlags())
+        if self.window is not None and self.window.parent() is dialog:
+            self.window.setParent(None, self.window.windowFlags())
 
     def clear_cookies(self) -> bool:
-        """False if another running copy has them in use."""
+        """Forget the engines' cookies and cached answers. False if another running copy has the cookies in use."""
         from searchgrove.metasearch import cache
         from searchgrove.net.plain_fetcher import forget_cookies
 

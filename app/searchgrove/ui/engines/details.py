@@ -41,9 +41,7 @@ class EngineDetails(QWidget):
         self._form.addRow(tr("Key"), self._key_row)
         self._form.addRow(self.key_state)
         self.trial = TrialPanel(lambda: self._engine, browsers, options)
-        layout = column(self.title, self.about, 4, self._form, self.problem, 4)
-        layout.addWidget(self.trial, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.title, self.about, 4, self._form, self.problem, 4, self.trial, grow=self.trial))
         self.address.editingFinished.connect(self._store_address)
         self.key.editingFinished.connect(lambda: self._store_key(self.key.text()) if self.key.text().strip() else None)
 
@@ -69,7 +67,7 @@ class EngineDetails(QWidget):
             self._find_key(engine)
 
     def _find_key(self, engine: Definition) -> None:
-        """The keyring can be slow, and ask to be unlocked."""
+        """Look for the key on a thread, since the keyring can be slow and ask to be unlocked."""
         Task(self, lambda: bool(key_for(engine.name, required=False)), done=lambda has: self._show_key(engine, has))
 
     def _show_key(self, engine: Definition, has_key: bool) -> None:
@@ -107,5 +105,4 @@ class EngineDetails(QWidget):
             self.changed.emit()
 
     def _refuse(self, error: SearchgroveError) -> None:
-        self.problem.setText(str(error))
-        self.problem.show()
+        plain.show_text(self.problem, str(error))

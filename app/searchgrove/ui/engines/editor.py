@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from searchgrove.engines.catalogue import Catalogue, built_in
 from searchgrove.engines.definition import Definition
@@ -17,9 +17,9 @@ from searchgrove.options import Options
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.controls import STRETCH, combo_box, push_button, row, select_value
+from searchgrove.ui.common.dialogs import Dialog, ask
 from searchgrove.ui.engines.browsers import EngineBrowsers
-from searchgrove.ui.engines.dialog_base import EngineDialog
 from searchgrove.ui.engines.trial_panel import TrialPanel
 from searchgrove.ui.runtime.background import Task
 
@@ -37,10 +37,8 @@ class DefinitionForm(QWidget):
         super().__init__()
         self.lines = {name: QLineEdit() for name in ("title", "address", *_PATHS)}
         self.lines["address"].setPlaceholderText("https://example.org/search?q={query}&page={page}")
-        self.format, self.method = QComboBox(), QComboBox()
-        for name, title in (("html", tr("A web page")), ("json", "JSON"), ("xml", tr("RSS, Atom or other XML"))):
-            self.format.addItem(title, name)
-        self.method.addItems(["GET", "POST"])
+        self.format = combo_box({"html": tr("A web page"), "json": "JSON", "xml": tr("RSS, Atom or other XML")})
+        self.method = combo_box({"GET": "GET", "POST": "POST"})
         self._advice = plain.label(role="muted", wrap=True)
         placeholders = tr(
             "Put {query} where the query goes, {page} or {offset} for paging, and {key} for a key. "
@@ -64,7 +62,7 @@ class DefinitionForm(QWidget):
         for name, line in self.lines.items():
             line.setText(getattr(definition, name))
             line.setCursorPosition(0)
-        self.format.setCurrentIndex(max(0, self.format.findData(definition.format)))
+        select_value(self.format, definition.format)
         self.method.setCurrentText(definition.method)
 
     def read(self, base: Definition) -> Definition:
@@ -86,14 +84,14 @@ class DefinitionForm(QWidget):
             self.lines[name].setPlaceholderText(tr("For example {example}", example=example))
 
 
-class EngineEditor(EngineDialog):
+class EngineEditor(Dialog):
     saved = Signal(str)
 
     def __init__(
         self, definition: Definition, is_new: bool, browsers: EngineBrowsers | None, options: Options, parent: QWidget
     ) -> None:
-        super().__init__(tr("New engine") if is_new else tr("Edit {engine}", engine=definition.label), browsers, parent)
-        self.resize(1040, 560)
+        title = tr("New engine") if is_new else tr("Edit {engine}", engine=definition.label)
+        super().__init__(parent, title, (1040, 560))
         self._base = self._first = definition
         self._is_new = is_new
         self._taken = {each.name for each in Catalogue().engines} | built_in().keys()
@@ -110,15 +108,14 @@ class EngineEditor(EngineDialog):
         halves = row(self.tabs, self.trial, spacing=16)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
-        self.lay_out(
-            column(halves, self.problem, row(STRETCH, push_button(tr("Cancel"), self.reject), self.save_button))
-        )
+        buttons = row(STRETCH, push_button(tr("Cancel"), self.reject), self.save_button)
+        self.lay_out(halves, self.problem, buttons, auto_default=False)
         self.form.write(definition)
         (self.trial.query if definition.address else self.form.lines["title"]).setFocus()
         self.tabs.currentChanged.connect(self._switch)
 
     def definition(self) -> Definition:
-        """As it stands in the open tab; raises SearchgroveError naming the field at fault."""
+        """The definition in the open tab. Raises SearchgroveError, naming the field at fault."""
         draft = self._draft()
         if not self._is_new:
             if draft.name != self._first.name:
@@ -139,7 +136,7 @@ class EngineEditor(EngineDialog):
             self.done(0)
         else:
             answers = [(tr("Discard"), lambda: self.done(0)), (tr("Go on editing"), None)]
-            plain.ask(self, tr("Discard the changes to this engine?"), answers)
+            ask(self, tr("Discard the changes to this engine?"), answers)
 
     def _draft(self) -> Definition:
         return self.form.read(self._base) if self._editing is self.form else load_definition(self.text.toPlainText())
@@ -174,9 +171,7 @@ class EngineEditor(EngineDialog):
             (tr("It is no key"), lambda: self._store(definition)),
             (tr("Cancel"), None),
         ]
-        plain.ask(
-            self, tr("The address seems to hold a key. Keys belong in the system keyring, not in a file."), answers
-        )
+        ask(self, tr("The address seems to hold a key. Keys belong in the system keyring, not in a file."), answers)
 
     def _store(self, definition: Definition, key: str = "") -> None:
         def store() -> None:

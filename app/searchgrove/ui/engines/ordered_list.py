@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton
 
 from searchgrove.translation import tr
-from searchgrove.ui.common.controls import tool_button
+from searchgrove.ui.common.controls import icon_button
 
 NAME = Qt.ItemDataRole.UserRole
 
@@ -39,8 +39,7 @@ class OrderedList(QListWidget):
         return item
 
     def _mover(self, text: str, icon_name: str, keys: str, step: int) -> QToolButton:
-        button = tool_button(text, icon_name, show_text=False)
-        button.clicked.connect(lambda: self._move(step))
+        button = icon_button(text, icon_name, lambda: self._move(step))
         QShortcut(QKeySequence(keys), self, button.click, context=Qt.ShortcutContext.WidgetShortcut)
         return button
 

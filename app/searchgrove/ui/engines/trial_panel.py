@@ -4,9 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QHideEvent, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from searchgrove.engines.definition import Definition
 from searchgrove.errors import SearchgroveError
@@ -16,18 +24,44 @@ from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import column, push_button, row
+from searchgrove.ui.common.painting import Index, draw_line
+from searchgrove.ui.common.theme import colours, scaled
 from searchgrove.ui.engines.browsers import EngineBrowsers
-from searchgrove.ui.engines.result_rows import ResultRows
-from searchgrove.ui.runtime.background import Task
+from searchgrove.ui.runtime.background import TaskSlot
+
+_MARGIN = 6
+
+
+class _TrialDelegate(QStyledItemDelegate):
+    """Draws a result as heading, link and snippet, so that each path can be checked at a glance."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 3 * option.fontMetrics.lineSpacing() + 2 * _MARGIN)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        result, theme = index.data(Qt.ItemDataRole.UserRole), colours()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(theme.selection))
+        line = option.rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, 0)
+        line.setHeight(option.fontMetrics.lineSpacing())
+        painter.save()
+        for text, colour, font in (
+            (f"{index.row() + 1}. {result.title}", theme.text, scaled(option.font, 1, QFont.Weight.DemiBold)),
+            (result.url, theme.link, option.font),
+            (result.snippet, theme.muted, option.font),
+        ):
+            draw_line(painter, line, text, font, colour)
+            line.translate(0, line.height())
+        painter.restore()
 
 
 class TrialPanel(QWidget):
-    """`definition` gives the engine to try, or raises SearchgroveError."""
+    """Tries the engine that `definition` gives. That function may raise SearchgroveError."""
 
     def __init__(self, definition: Callable[[], Definition], browsers: EngineBrowsers | None, options: Options) -> None:
         super().__init__()
         self._definition, self._browsers, self._options = definition, browsers, options
-        self._task: Task | None = None
+        self._task = TaskSlot(self)
         self._stop = Event()
         self._state: EngineState | None = None
         self.query = QLineEdit(TRIAL_QUERY, placeholderText=tr("A query to try"))
@@ -37,10 +71,9 @@ class TrialPanel(QWidget):
         self.verdict = plain.label(wrap=True, selectable=True)
         self.results = QListWidget()
         self.results.setAccessibleName(tr("What the engine found"))
-        self.results.setItemDelegate(ResultRows(self.results))
+        self.results.setItemDelegate(_TrialDelegate(self.results))
         self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        verdict = row(self.verdict, self.look)
-        verdict.setStretch(0, 1)
+        verdict = row(self.verdict, self.look, grow=self.verdict)
         self.setLayout(column(row(self.query, self.button), verdict, self.results))
         self.query.returnPressed.connect(self.test)
         if browsers:
@@ -49,9 +82,8 @@ class TrialPanel(QWidget):
 
     def reset(self) -> None:
         self._stop.set()
-        if self._task:
-            self._task.cancel()
-        self._task = self._state = None
+        self._task.cancel()
+        self._state = None
         self.results.clear()
         self.look.hide()
         self._say(tr("Test sends this query to the engine and shows what is read from its reply."), "muted")
@@ -66,8 +98,7 @@ class TrialPanel(QWidget):
         stop = self._stop = Event()
         query, browser = self.query.text(), self._browsers.fetcher() if self._browsers else None
         options = replace(self._options, engines=())
-        self._task = Task(
-            self,
+        self._task.start(
             lambda: try_engine(definition, query, options, browser=browser, stop=stop),
             done=lambda state: self._show(state, definition.is_page and browser is not None),
             failed=self._failed,
@@ -75,11 +106,11 @@ class TrialPanel(QWidget):
         self._say(tr("Asking {engine}…", engine=definition.label), "muted")
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._task and self._task.running and not event.spontaneous():
+        if self._task.running and not event.spontaneous():
             self.reset()
 
     def _test_or_stop(self) -> None:
-        if self._task and self._task.running:
+        if self._task.running:
             self.reset()
         else:
             self.test()
@@ -106,7 +137,7 @@ class TrialPanel(QWidget):
         self.verdict.setText(text)
         self.verdict.setProperty("role", role)
         self.verdict.style().polish(self.verdict)
-        self.button.setText(tr("Stop") if self._task and self._task.running else tr("Test"))
+        self.button.setText(tr("Stop") if self._task.running else tr("Test"))
 
     def _look(self) -> None:
         if self._browsers and self._state:

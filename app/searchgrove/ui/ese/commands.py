@@ -1,119 +1,94 @@
-"""The analyst's menus and toolbar."""
+"""The analyst's commands, and the menus, toolbar and start page that offer them."""
 
 from collections.abc import Callable
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QWidget
 
 from searchgrove.ese import loading
-from searchgrove.ese.project import Project
-from searchgrove.options.declaration import declarations
-from searchgrove.options.ese import EseOptions
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import STRETCH, action_button, column, push_button, row
+from searchgrove.ui.common.commands import SEPARATOR as LINE
+from searchgrove.ui.common.commands import Commands, Menu, Rule
+from searchgrove.ui.common.controls import STRETCH, action_button, column, frame, menu_button, push_button, row
+from searchgrove.ui.common.dialogs import Dialog
 from searchgrove.ui.common.options_form import OptionsForm
-from searchgrove.ui.common.theme import icon
-from searchgrove.ui.ese.corrections import Corrections
-from searchgrove.ui.ese.intake import Intake
-from searchgrove.ui.ese.parts import menu_button
+from searchgrove.ui.ese import corrections
+from searchgrove.ui.ese.document import ProjectDocument
+from searchgrove.ui.ese.importing import PageImporter
 from searchgrove.ui.ese.project_files import ProjectFiles
-from searchgrove.ui.ese.session import Session
 
-_Key = QKeySequence.StandardKey
-_IN_TOOLBAR = ("method", "clusters")
+_ADDING = ("add_files", "add_folder", "add_addresses")
 
 
-class Commands:
-    def __init__(
-        self,
-        window: QMainWindow,
-        session: Session,
-        intake: Intake,
-        files: ProjectFiles,
-        corrections: Corrections,
-        finder: QWidget,
-    ) -> None:
-        self._window, self._session, self._intake = window, session, intake
-        self.add_files = self._action(tr("Add files…"), intake.ask_for_files, "Ctrl+I", "document")
-        self.add_folder = self._action(tr("Add a folder…"), intake.ask_for_folder, "Ctrl+Shift+I", "folder")
-        self.add_addresses = self._action(tr("Add addresses…"), intake.ask_for_addresses, "Ctrl+L", "globe")
-        self.open = self._action(tr("Open a project…"), files.ask_to_open, _Key.Open)
-        self.sample = self._action(tr("Open the sample"), files.open_sample)
-        self.save = self._action(tr("Save"), files.save, _Key.Save)
-        self.save_as = self._action(tr("Save as…"), files.save_as, "Ctrl+Shift+S")
-        self.export = self._action(tr("Export…"), files.ask_to_export, "Ctrl+E")
-        self.undo = self._action(tr("Undo"), session.undo, _Key.Undo, "undo")
-        self.redo = self._action(tr("Redo"), session.redo, _Key.Redo, "redo")
-        self.import_seeds = self._import(tr("Seeds (file or url, domain)"), loading.import_seeds)
-        self.import_labels = self._import(tr("Known domains (file or url, domain)"), loading.import_labels)
-        self.import_concepts = self._import(tr("Concepts (concept, file or url)"), loading.import_concepts)
-        import_rates = self._import(tr("Currency rates (currency, rate)"), loading.import_rates)
-        self.form = OptionsForm(session.project.options, _IN_TOOLBAR, window)
-        self.form.hide()  # its editors stand in the toolbar
-        self.form.changed.connect(self._set_options)
+def add_project_commands(
+    commands: Commands, window: QWidget, document: ProjectDocument, importer: PageImporter, files: ProjectFiles
+) -> None:
+    def add_import(name: str, title: str, read: Callable[..., Any], enabled: Rule | None = None) -> None:
+        add(name, f"{title}…", lambda: importer.import_table(title, read), enabled=enabled)
 
-        bar = window.menuBar()
-        menu = bar.addMenu(tr("&File"))
-        menu.addActions([self._action(tr("New project"), files.new, _Key.New), self.open, self.sample])
-        menu.addSeparator()
-        menu.addActions([self.add_files, self.add_folder, self.add_addresses])
-        tables = menu.addMenu(tr("Import a table"))
-        tables.addActions([self.import_seeds, self.import_labels, self.import_concepts, import_rates])
-        menu.addSeparator()
-        menu.addActions([self.save, self.save_as, self.export])
-        menu.addSeparator()
-        menu.addAction(self._action(tr("Close"), window.close, "Ctrl+W"))
-        menu = bar.addMenu(tr("&Edit"))
-        menu.addActions([self.undo, self.redo, self._action(tr("Find a page"), finder.setFocus, _Key.Find)])
-        menu.addSeparator()
-        corrections.fill(menu)
-        menu.addSeparator()
-        menu.addAction(self._action(tr("Currency rates…"), intake.ask_for_rates))
-        menu.addAction(self._action(tr("Options…"), self._ask_for_options, "Ctrl+,"))
-
-    def toolbar(self) -> QBoxLayout:
-        adding = QMenu(tr("Add pages"), self._window)
-        adding.addActions([self.add_files, self.add_folder, self.add_addresses])
-        buttons = [action_button(each, show_text=True) for each in (self.save, self.export)]
-        history = [action_button(each) for each in (self.undo, self.redo)]
-        toolbar = row(menu_button(adding), *buttons, 8, *history, STRETCH)
-        for editor in self.form.editors.values():
-            toolbar.addLayout(row(12, plain.label(editor.widget.accessibleName()), editor.widget))
-        return toolbar
-
-    def refresh(self) -> None:
-        session = self._session
-        for action in (self.save, self.save_as):
-            action.setEnabled(bool(session.project.pages or session.project.problems))
-        for action in (self.export, self.import_labels):
-            action.setEnabled(bool(session.project.pages))
-        self.undo.setEnabled(session.can_undo)
-        self.redo.setEnabled(session.can_redo)
-        if self.form.options() != session.project.options:
-            self.form.set_options(session.project.options)
-
-    def _action(self, text: str, run: Callable[[], object], keys: str | _Key = "", icon_name: str = "") -> QAction:
-        action = QAction(text, self._window)
-        action.setShortcuts(keys if isinstance(keys, _Key) else [QKeySequence(keys)])
-        if icon_name:
-            action.setIcon(icon(icon_name))
-        action.triggered.connect(lambda: run())
-        return action
-
-    def _import(self, title: str, read: Callable[[Project, str], Project]) -> QAction:
-        return self._action(f"{title}…", lambda: self._intake.import_table(title, read))
-
-    def _set_options(self, options: EseOptions) -> None:
-        self._session.edit(lambda project: project.with_options(options))
-
-    def _ask_for_options(self) -> None:
-        dialog = QDialog(self._window)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setWindowTitle(tr("Options"))
-        form = OptionsForm(self._session.project.options, list(declarations(EseOptions)))
+    def show_options() -> None:
+        dialog, form = Dialog(window, tr("Options")), OptionsForm(document.project.options)
+        form.changed.connect(document.set_options)
         form.more.setChecked(True)
-        form.changed.connect(self._set_options)
-        dialog.setLayout(column(form, row(STRETCH, push_button(tr("Close"), dialog.accept)), margins=(14, 12, 14, 12)))
+        dialog.lay_out(form, dialog.button_box())
         dialog.open()
+
+    add, standard = commands.add, QKeySequence.StandardKey
+    add("new", tr("New project"), files.new, standard.New)
+    add("open", tr("Open a project…"), files.ask_to_open, standard.Open)
+    add("sample", tr("Open the sample"), files.open_sample)
+    add("add_files", tr("Add files…"), importer.ask_for_files, "Ctrl+I", picture="document")
+    add("add_folder", tr("Add a folder…"), importer.ask_for_folder, "Ctrl+Shift+I", picture="folder")
+    add("add_addresses", tr("Add addresses…"), importer.ask_for_addresses, "Ctrl+L", picture="globe")
+    add_import("import_seeds", tr("Seeds (file or url, domain)"), loading.import_seeds)
+    known = tr("Known domains (file or url, domain)")
+    add_import("import_labels", known, loading.import_labels, lambda: document.project.pages)
+    add_import("import_concepts", tr("Concepts (concept, file or url)"), loading.import_concepts)
+    add_import("import_rates", tr("Currency rates (currency, rate)"), loading.import_rates)
+    add("save", tr("Save"), files.save, standard.Save, enabled=lambda: not document.blank)
+    add("save_as", tr("Save as…"), files.save_as, "Ctrl+Shift+S", enabled=lambda: not document.blank)
+    add("export", tr("Export…"), files.ask_to_export, "Ctrl+E", enabled=lambda: document.project.pages)
+    add("close", tr("Close"), window.close, "Ctrl+W")
+    commands.add_undo(lambda: document.undo_stack, document.undo, document.redo)
+    add("rates", tr("Currency rates…"), importer.ask_for_rates)
+    add("options", tr("Options…"), show_options, "Ctrl+,")
+
+
+def menu_bar() -> Menu:
+    tables = (tr("Import a table"), ("import_seeds", "import_labels", "import_concepts", "import_rates"))
+    saving = ("save", "save_as", "export")
+    return [
+        (tr("&File"), ("new", "open", "sample", LINE, *_ADDING, tables, LINE, *saving, LINE, "close")),
+        (tr("&Edit"), ("undo", "redo", "find", LINE, *corrections.MENU, LINE, "rates", "options")),
+        (tr("&Help"), ("bug_report",)),
+    ]
+
+
+def toolbar(commands: Commands, form: OptionsForm) -> QBoxLayout:
+    """The commonest commands, and the editors of a form that stays hidden itself."""
+    commands.fill(adding := QMenu(tr("Add pages"), form.window()), _ADDING)
+    buttons = [action_button(commands[name], show_text=True) for name in ("save", "export")]
+    editors = [row(12, plain.label(each.widget.accessibleName()), each.widget) for each in form.editors.values()]
+    history = [action_button(commands[name]) for name in ("undo", "redo")]
+    return row(menu_button(adding), *buttons, 8, *history, STRETCH, *editors)
+
+
+def start_page(commands: Commands, activity: QLabel) -> QWidget:
+    """What the analyst sees before there are any pages."""
+    about = tr(
+        "Add the search pages of shops, as saved files or as addresses, or drop them on this window. "
+        "They are grouped by what they sell, and you check and correct the groups."
+    )
+    adding = row(spacing=10)
+    for name in _ADDING:
+        adding.addWidget(button := push_button(*commands.offer(name)))
+        button.setIcon(commands[name].icon())
+        button.setMinimumHeight(44)
+    sample = push_button(tr("Try the sample: made-up shops of all six types"), commands["sample"].trigger, "link")
+    opening = row(sample, STRETCH, push_button(*commands.offer("open"), "link"))
+    texts = (plain.label(tr("Group shops by what they sell"), "title"), plain.label(about, "muted", wrap=True))
+    middle = frame("", column(*texts, 12, adding, 4, opening, 12, activity, spacing=8))
+    middle.setFixedWidth(620)
+    return frame("", column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, 40))

@@ -10,24 +10,25 @@ from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.dialogs import ask_text
+from searchgrove.ui.common.table import TextTable
 from searchgrove.ui.common.theme import icon
-from searchgrove.ui.ese.parts import Listing
-from searchgrove.ui.ese.session import Session
+from searchgrove.ui.ese.document import ProjectDocument
 
 # A concept's number in the project and, on an example's row, the example's number in the concept.
 _PLACE = Qt.ItemDataRole.UserRole
 
 
 class ConceptsPanel(QWidget):
-    def __init__(self, session: Session, import_table: Callable[[], None]) -> None:
+    def __init__(self, document: ProjectDocument, import_table: Callable[[], None]) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         self._project = Project()
         advice = tr(
             "Each cluster goes to the concept whose examples it most resembles; clusters of one concept merge. "
             "To give a concept examples, choose pages or a cluster in the tree, then Edit > Example of concept."
         )
-        self.tree = Listing(tr("Concepts"), [tr("Concept"), tr("Examples"), tr("Interfaces")], (0,))
+        self.tree = TextTable(tr("Concepts"), [tr("Concept"), tr("Examples"), tr("Interfaces")], (0,))
         self.tree.setRootIsDecorated(True)
         self.add_button = push_button(tr("New concept…"), self._ask)
         self.remove_button = push_button(tr("Remove"), self._remove)
@@ -56,7 +57,7 @@ class ConceptsPanel(QWidget):
     def _ask(self) -> None:
         def add(text: str) -> None:
             path = concept_path(text)
-            self._session.edit(
+            self._document.edit(
                 lambda project: (
                     project if any(each.path == path for each in project.concepts) else project.with_concept(path)
                 )
@@ -64,14 +65,14 @@ class ConceptsPanel(QWidget):
 
         item = self.tree.currentItem()
         parent = "".join(f"{step} / " for step in self._project.concepts[item.data(0, _PLACE)[0]].path) if item else ""
-        plain.ask_text(self, tr("Concept"), tr("Name, or a path such as Media / Books"), parent, add)
+        ask_text(self, tr("Concept"), tr("Name, or a path such as Media / Books"), parent, add)
 
     def _remove(self) -> None:
         if item := self.tree.currentItem():
             number, place = item.data(0, _PLACE)
             concept = self._project.concepts[number]
             if place is None:
-                self._session.edit(lambda project: project.without_concept(concept.path))
+                self._document.edit(lambda project: project.without_concept(concept.path))
             else:
                 kept = concept.examples[:place] + concept.examples[place + 1 :]
-                self._session.edit(lambda project: project.with_concept(concept.path, kept))
+                self._document.edit(lambda project: project.with_concept(concept.path, kept))

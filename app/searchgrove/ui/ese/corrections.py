@@ -1,143 +1,122 @@
-"""The analyst's corrections to the chosen interfaces, as the actions of menus and buttons."""
+"""The commands with which the analyst corrects the chosen interfaces."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.project import Project, concept_path
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
-from searchgrove.ui.ese.selection import Selection
-from searchgrove.ui.ese.session import Session
+from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
+from searchgrove.ui.common.dialogs import ask_text
+from searchgrove.ui.ese.document import ProjectDocument
+from searchgrove.ui.ese.tree import InterfaceSelection
 
 Mark = Callable[[Analysis, Iterable[int], str | None], Project]
+MENU = ("confirm", "runner_up", "move", SEPARATOR, "seed", "label", "example", SEPARATOR, "rename", "remove")
 
 
 class Corrections:
-    def __init__(self, window: QWidget, session: Session, selection: Callable[[], Selection]) -> None:
-        self._window, self._session, self._selection = window, session, selection
-        self.move = self._menu(tr("Move to"), corrections.move, tr("New cluster…"), tr("Leave it to the method"))
-        self.seed = self._menu(tr("Seed of"), corrections.mark_seed, tr("New domain…"), tr("Not a seed"))
-        self.label = self._menu(tr("Known domain"), corrections.set_label, tr("New domain…"), tr("Not known"))
-        self.example = QMenu(tr("Example of concept"), window)
-        self.example.aboutToShow.connect(self._fill_concepts)
-        self.confirm = self._action(tr("Keep it here"), "Ctrl+K", lambda: self._settle(False))
-        self.runner_up = self._action(tr("Move to the runner-up"), "Ctrl+R", lambda: self._settle(True))
-        self.rename = self._action(tr("Rename cluster…"), "F2", self._rename)
-        self.remove = self._action(tr("Remove from the project"), "Del", self._remove)
+    def __init__(self, commands: Commands, window: QWidget, document: ProjectDocument) -> None:
+        self._window, self._document = window, document
+        self.select(InterfaceSelection())
+        for name, title, mark, new, none in (
+            ("move", tr("Move to"), corrections.move, tr("New cluster…"), tr("Leave it to the method")),
+            ("seed", tr("Seed of"), corrections.mark_seed, tr("New domain…"), tr("Not a seed")),
+            ("label", tr("Known domain"), corrections.set_label, tr("New domain…"), tr("Not known")),
+        ):
+            items = partial(self._mark_items, title, mark, new, none)
+            commands.add_submenu(name, title, items, enabled=partial(self._can_mark, mark))
+        commands.add_submenu("example", tr("Example of concept"), self._concept_items, enabled=lambda: self._placements)
+        add = commands.add
+        add("confirm", tr("Keep it here"), lambda: self._settle(False), "Ctrl+K", enabled=self._can_confirm)
+        add("runner_up", tr("Move to the runner-up"), lambda: self._settle(True), "Ctrl+R", enabled=self._has_runner_up)
+        add("rename", tr("Rename cluster…"), self._rename, "F2", enabled=lambda: self._chosen.cluster)
+        add("remove", tr("Remove from the project"), self._remove, "Del", enabled=self._has_selection)
 
-    def fill(self, menu: QMenu) -> None:
-        menu.addActions([self.confirm, self.runner_up, self.move.menuAction()])
-        menu.addSeparator()
-        menu.addActions([self.seed.menuAction(), self.label.menuAction(), self.example.menuAction()])
-        menu.addSeparator()
-        menu.addActions([self.rename, self.remove])
-
-    def refresh(self) -> None:
-        analysis, chosen = self._session.analysis, self._selection()
-        indices = chosen.indices(analysis) if analysis else []
-        placed = [each for index in indices if analysis and (each := analysis.placements[index])]
-        for menu in (self.move, self.label, self.example):
-            menu.menuAction().setEnabled(bool(indices))
-        self.seed.menuAction().setEnabled(bool(indices and chosen.keys))
-        self.confirm.setEnabled(any(each.origin == "found" for each in placed))
-        self.runner_up.setEnabled(bool(chosen.keys) and any(each.runner_up is not None for each in placed))
-        self.rename.setEnabled(bool(chosen.cluster))
-        self.remove.setEnabled(bool(chosen.keys or chosen.cluster))
+    def select(self, chosen: InterfaceSelection) -> None:
+        """Say what the commands apply to."""
+        analysis, self._chosen = self._document.analysis, chosen
+        self._placements = [analysis.placements[index] for index in chosen.indices(analysis)] if analysis else []
 
     def apply(self, mark: Mark, name: str | None) -> None:
-        chosen = self._selection()
-        self._session.correct(lambda analysis: mark(analysis, chosen.indices(analysis), name))
+        chosen = self._chosen
+        self._document.correct(lambda analysis: mark(analysis, chosen.indices(analysis), name))
 
-    def _action(self, text: str, keys: str, triggered: Callable[[], None]) -> QAction:
-        action = QAction(text, self._window)
-        action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(lambda: triggered())
-        return action
+    def _has_selection(self) -> bool:
+        return bool(self._chosen.keys or self._chosen.cluster)
 
-    def _menu(self, title: str, mark: Mark, new: str, none: str) -> QMenu:
-        menu = QMenu(title, self._window)
+    def _can_mark(self, mark: Mark) -> bool:
+        return bool(self._placements and (self._chosen.keys or mark is not corrections.mark_seed))
 
-        def fill() -> None:
-            menu.clear()
-            if (analysis := self._session.analysis) is None:
-                return
-            names = [each.label for each in analysis.clusters]
-            if mark is not corrections.move:
-                domains = sorted({*analysis.seeds.values(), *analysis.labels.values()}, key=str.casefold)
-                taken = set(map(str.casefold, domains))
-                names = domains + [name for name in names if name.casefold() not in taken]
-            for name in names:
-                menu.addAction(plain.menu_text(name)).triggered.connect(
-                    lambda _=False, name=name: self.apply(mark, name)
-                )
-            menu.addSeparator()
-            menu.addAction(
-                new, lambda: plain.ask_text(self._window, title, tr("Name"), "", lambda name: self.apply(mark, name))
-            )
-            menu.addAction(none, lambda: self.apply(mark, None))
+    def _can_confirm(self) -> bool:
+        return any(each and each.origin == "found" for each in self._placements)
 
-        menu.aboutToShow.connect(fill)
-        return menu
+    def _has_runner_up(self) -> bool:
+        return bool(self._chosen.keys) and any(each and each.runner_up is not None for each in self._placements)
 
-    def _fill_concepts(self) -> None:
-        menu = self.example
-        menu.clear()
-        for concept in self._session.project.concepts:
-            action = menu.addAction(plain.menu_text(" / ".join(concept.path)))
-            action.triggered.connect(lambda _=False, path=concept.path: self._add_examples(path))
-        menu.addSeparator()
-        prompt = tr("Name, or a path such as Media / Books")
-        menu.addAction(
-            tr("New concept…"),
-            lambda: plain.ask_text(
-                self._window, menu.title(), prompt, "", lambda text: self._add_examples(concept_path(text))
-            ),
-        )
+    def _mark_items(self, title: str, mark: Mark, new: str, none: str) -> Items:
+        if (analysis := self._document.analysis) is None:
+            return
+        names, apply = [each.label for each in analysis.clusters], partial(self.apply, mark)
+        if mark is not corrections.move:
+            domains = sorted({*analysis.seeds.values(), *analysis.labels.values()}, key=str.casefold)
+            taken = set(map(str.casefold, domains))
+            names = domains + [name for name in names if name.casefold() not in taken]
+        yield from ((name, partial(apply, name)) for name in names)
+        yield None
+        yield new, lambda: ask_text(self._window, title, tr("Name"), "", apply)
+        yield none, partial(apply, None)
+
+    def _concept_items(self) -> Items:
+        for concept in self._document.project.concepts:
+            yield " / ".join(concept.path), partial(self._add_examples, concept.path)
+        yield None
+        prompt = (self._window, tr("Example of concept"), tr("Name, or a path such as Media / Books"), "")
+        yield tr("New concept…"), lambda: ask_text(*prompt, lambda text: self._add_examples(concept_path(text)))
 
     def _add_examples(self, path: tuple[str, ...]) -> None:
-        chosen = self._selection()
+        chosen = self._chosen
 
         def add(analysis: Analysis) -> Project:
             held = [key for each in analysis.project.concepts if each.path == path for key in each.examples]
             keys = [analysis.interfaces[index].key for index in chosen.indices(analysis)]
             return analysis.project.with_concept(path, [*held, *keys])
 
-        self._session.correct(add)
+        self._document.correct(add)
 
     def _settle(self, to_runner_up: bool) -> None:
-        """By the clusters on screen, whatever the edits that are still waiting will make of them."""
-        if (shown := self._session.analysis) is None:
+        """Pin interfaces to their cluster or its runner-up as on screen, whatever edits are still waiting."""
+        if (shown := self._document.analysis) is None:
             return
         targets: dict[str, list[int]] = {}
-        for index in self._selection().indices(shown):
+        for index in self._chosen.indices(shown):
             placed = shown.placements[index]
             number = placed and (placed.runner_up if to_runner_up else placed.cluster)
             if isinstance(number, int) and (to_runner_up or index not in shown.seeds):
                 targets.setdefault(shown.clusters[number].label, []).append(index)
         for label, indices in targets.items():
-            self._move(Selection(tuple(shown.interfaces[index].key for index in indices)), label)
+            self._move(InterfaceSelection(tuple(shown.interfaces[index].key for index in indices)), label)
 
-    def _move(self, chosen: Selection, label: str) -> None:
-        self._session.correct(lambda analysis: corrections.move(analysis, chosen.indices(analysis), label))
+    def _move(self, chosen: InterfaceSelection, label: str) -> None:
+        self._document.correct(lambda analysis: corrections.move(analysis, chosen.indices(analysis), label))
 
     def _rename(self) -> None:
-        chosen = self._selection()
+        chosen = self._chosen
 
         def rename(analysis: Analysis, name: str) -> Project:
             number = chosen.cluster_number(analysis)
             return analysis.project if number is None else corrections.rename(analysis, number, name)
 
         def named(name: str) -> None:
-            self._session.correct(lambda analysis: rename(analysis, name))
+            self._document.correct(lambda analysis: rename(analysis, name))
 
-        plain.ask_text(self._window, tr("Rename cluster…").rstrip("…"), tr("Name"), chosen.cluster, named)
+        ask_text(self._window, tr("Rename cluster…").rstrip("…"), tr("Name"), chosen.cluster, named)
 
     def _remove(self) -> None:
-        chosen, analysis = self._selection(), self._session.analysis
+        chosen, analysis = self._chosen, self._document.analysis
         files = {key.file for key in chosen.keys}
         files |= {analysis.interfaces[index].page.file for index in chosen.indices(analysis)} if analysis else set()
-        self._session.edit(lambda project: project.without_pages(files))
+        self._document.edit(lambda project: project.without_pages(files))

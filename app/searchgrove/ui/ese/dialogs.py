@@ -2,29 +2,23 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.project import Project
 from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.controls import push_button
+from searchgrove.ui.common.dialogs import Dialog
 
 
-class _Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, advice: str, body: QWidget | QLayout, verb: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.problem = plain.label(role="error", wrap=True)
-        self.button = push_button(verb, self._try)
-        cancel = push_button(tr("Cancel"), self.reject)
-        cancel.setAutoDefault(False)
-        self.button.setDefault(True)
-        parts = plain.label(advice, "muted", wrap=True), body, self.problem, row(STRETCH, cancel, self.button)
-        self.setLayout(column(*parts, margins=(14, 12, 14, 12)))
+class _CheckedDialog(Dialog):
+    """A dialog that stays open, and says why, until its answer is valid."""
+
+    def lay_out_around(self, advice: str, body: QWidget, verb: str) -> None:
+        self.problem, self.button = plain.label(role="error", wrap=True), push_button(verb, self._try)
+        self.lay_out(plain.label(advice, "muted", wrap=True), body, self.problem, self.button_box(self.button))
 
     def take(self) -> None:
         """Hand the answer on, or raise SearchgroveError."""
@@ -39,8 +33,9 @@ class _Dialog(QDialog):
             self.accept()
 
 
-class AddressesDialog(_Dialog):
+class AddressesDialog(_CheckedDialog):
     def __init__(self, parent: QWidget, given: Callable[[list[str]], None]) -> None:
+        super().__init__(parent, tr("Addresses"), (560, 380))
         self._given = given
         self.text = QPlainTextEdit(tabChangesFocus=True, placeholderText="https://shop.example/search")
         self.text.setAccessibleName(tr("Addresses"))
@@ -48,8 +43,7 @@ class AddressesDialog(_Dialog):
             "One address a line. Each site's robots.txt is obeyed, it is asked for at most one page a second, "
             "and no form is submitted."
         )
-        super().__init__(parent, tr("Addresses"), advice, self.text, tr("Fetch"))
-        self.resize(560, 380)
+        self.lay_out_around(advice, self.text, tr("Fetch"))
 
     def take(self) -> None:
         addresses = []
@@ -64,10 +58,11 @@ class AddressesDialog(_Dialog):
         self._given(addresses)
 
 
-class RatesDialog(_Dialog):
+class RatesDialog(_CheckedDialog):
     def __init__(
         self, parent: QWidget, rates: Mapping[str, float], given: Callable[[Mapping[str, float]], None]
     ) -> None:
+        super().__init__(parent, tr("Currency rates"), (380, 520))
         self._given = given
         self.table = QTableWidget(len(rates) + 1, 2)
         self.table.setAccessibleName(tr("Currency rates"))
@@ -81,8 +76,7 @@ class RatesDialog(_Dialog):
             "What one unit is worth in the common currency, whose own rate is 1. Add a currency in the last row, "
             "or empty its code to leave its prices out."
         )
-        super().__init__(parent, tr("Currency rates"), advice, self.table, tr("Apply"))
-        self.resize(380, 520)
+        self.lay_out_around(advice, self.table, tr("Apply"))
         self.table.itemChanged.connect(self._keep_a_blank_row)
 
     def take(self) -> None:

@@ -9,21 +9,21 @@ from searchgrove.ese.analysis import Analysis
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import STRETCH, column, push_button, row
-from searchgrove.ui.ese.parts import Listing
-from searchgrove.ui.ese.session import Session
+from searchgrove.ui.common.table import TextTable
+from searchgrove.ui.ese.document import ProjectDocument
 
 
 class FailuresPanel(QWidget):
-    def __init__(self, session: Session, try_again: Callable[[], None]) -> None:
+    def __init__(self, document: ProjectDocument, try_again: Callable[[], None]) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         self.advice = plain.label(role="muted", wrap=True)
-        self.list = Listing(tr("Failures"), [tr("Page"), tr("Cause")], (0, 1))
+        self.list = TextTable(tr("Failures"), [tr("Page"), tr("Cause")], (0, 1))
         self.again = push_button(tr("Try these again"), try_again)
         self._buttons = [
             self.again,
             push_button(tr("Copy the list"), self._copy),
-            push_button(tr("Clear the list"), lambda: session.edit(lambda project: replace(project, problems=()))),
+            push_button(tr("Clear the list"), lambda: document.edit(lambda project: replace(project, problems=()))),
         ]
         self.setLayout(column(self.advice, self.list, row(*self._buttons, STRETCH)))
 
@@ -39,4 +39,4 @@ class FailuresPanel(QWidget):
             button.setEnabled(bool(problems))
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText("".join(f"{each.name}\n" for each in self._session.project.problems))
+        QApplication.clipboard().setText("".join(f"{each.name}\n" for each in self._document.project.problems))

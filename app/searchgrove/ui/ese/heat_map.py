@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from searchgrove.ese.analysis import Analysis, HeatMap
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
+from searchgrove.ui.common.painting import draw_line
 from searchgrove.ui.common.theme import blend, colours, topic_colour
-from searchgrove.ui.runtime.background import Task
+from searchgrove.ui.runtime.background import TaskSlot
 
 _NAMES_WIDTH, _STRIP, _LEGEND_WIDTH, _GAP = 170, 7, 70, 8
 
@@ -24,13 +25,12 @@ class HeatMapView(QWidget):
         self.setAccessibleName(tr("Similarity"))
         self.setMouseTracking(True)
         self._shown: tuple[Analysis, HeatMap, QImage, float] | None = None
-        self._task: Task | None = None
+        self._task = TaskSlot(self)
 
     def show_analysis(self, analysis: Analysis) -> None:
-        if self._task:
-            self._task.cancel()
+        self._task.cancel()
         if analysis.clusters:
-            self._task = Task(self, _drawn, analysis, done=self._take)
+            self._task.start(_drawn, analysis, done=self._take)
         else:
             self._take(None)
 
@@ -59,9 +59,7 @@ class HeatMapView(QWidget):
                 place = QRectF(0, square.top() + offset + (size - height) / 2, _NAMES_WIDTH, height)
                 if place.top() >= free_from:
                     name = analysis.clusters[number].label
-                    painter.setPen(QColor(theme.text))
-                    name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAMES_WIDTH)
-                    painter.drawText(place, Qt.AlignmentFlag.AlignRight, name)
+                    draw_line(painter, place.toRect(), name, self.font(), theme.text, right=True)
                     free_from = place.bottom() - 2
             self._paint_legend(painter, square, highest)
 
@@ -110,7 +108,7 @@ class HeatMapView(QWidget):
 
 
 def _drawn(analysis: Analysis) -> tuple[Analysis, HeatMap, QImage, float]:
-    """Most similarities are small, so the scale ends where the highest few begin."""
+    """Draw the heat map. Most similarities are small, so the scale ends where the highest few begin."""
     heat = analysis.heat_map()
     count = len(heat.order)
     between = heat.cells[~np.eye(count, dtype=bool)]

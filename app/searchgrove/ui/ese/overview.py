@@ -8,7 +8,7 @@ from searchgrove.ese.model import InterfaceKey, type_names
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import column
-from searchgrove.ui.ese.parts import Listing, OneLine
+from searchgrove.ui.common.table import TextTable
 from searchgrove.ui.ese.tree import short_name
 
 _MOST_ROWS = 300
@@ -21,11 +21,11 @@ class Overview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._keys: list[InterfaceKey] = []
-        self.title, self.about = OneLine("heading"), plain.label(wrap=True, selectable=True)
-        self.clusters = Listing(
+        self.title, self.about = plain.OneLineLabel("heading"), plain.label(wrap=True, selectable=True)
+        self.clusters = TextTable(
             tr("Clusters"), [tr("Cluster"), tr("Size"), tr("Typical fields"), tr("Typical words")], (2, 3)
         )
-        self.members = Listing(tr("Interfaces"), [tr("Page"), tr("Title"), tr("Type"), tr("Similarity")], (0, 1))
+        self.members = TextTable(tr("Interfaces"), [tr("Page"), tr("Title"), tr("Type"), tr("Similarity")], (0, 1))
         self.setLayout(column(self.title, self.about, 4, self.clusters, self.members))
         self.clusters.itemActivated.connect(lambda item: self.cluster_wanted.emit(item.text(0)))
         self.members.itemActivated.connect(self._open)
@@ -75,11 +75,11 @@ class Overview(QWidget):
             rows.append([short_name(interface.name), interface.page.title, type_names()[interface.type], similarity])
         self.members.set_rows(rows)
 
-    def _begin(self, title: str, lines: list[str], listing: Listing) -> None:
+    def _begin(self, title: str, lines: list[str], table: TextTable) -> None:
         self.title.set_text(title)
         self.about.setText("\n".join(lines))
         for each in (self.clusters, self.members):
-            each.setVisible(each is listing)
+            each.setVisible(each is table)
 
     def _open(self, item: QTreeWidgetItem) -> None:
         self.page_wanted.emit(self._keys[self.members.indexOfTopLevelItem(item)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from searchgrove.browser.saved_page import SavedPageView
 from searchgrove.ese.analysis import Analysis
@@ -13,49 +13,50 @@ from searchgrove.ese.extract.highlighting import ANCHOR, highlighted_markup
 from searchgrove.ese.model import Field, Form, Interface, InterfaceKey, Page, feature_names, type_names
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import STRETCH, clear, column, push_button, row, scrolling
-from searchgrove.ui.ese.corrections import Corrections
-from searchgrove.ui.ese.parts import OneLine, menu_button, section
-from searchgrove.ui.ese.selection import indices_of
-from searchgrove.ui.ese.session import Session
-from searchgrove.ui.runtime.background import Task
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import (
+    STRETCH,
+    clear,
+    column,
+    frame,
+    menu_button,
+    push_button,
+    row,
+    scrolling,
+    splitter,
+)
+from searchgrove.ui.ese.document import ProjectDocument
+from searchgrove.ui.ese.tree import indices_of
+from searchgrove.ui.runtime.background import TaskSlot
 
 _MOST_FORMS = 30
 _MOST_TERMS = 18
 
 
 class PagePanel(QWidget):
-    def __init__(self, session: Session, corrections: Corrections) -> None:
+    def __init__(self, document: ProjectDocument, commands: Commands) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         self._previewed: tuple[Page, int | None, tuple[Field, ...]] | None = None
-        self._marking: Task | None = None
-        self.title, self.address = OneLine("heading"), OneLine("muted")
+        self._marking = TaskSlot(self)
+        self.title, self.address = plain.OneLineLabel("heading"), plain.OneLineLabel("muted")
         self.standing = plain.label(wrap=True, selectable=True)
-        self.confirm = push_button(corrections.confirm.text(), corrections.confirm.trigger)
-        self.runner_up = push_button("", corrections.runner_up.trigger)
-        for button, action in ((self.confirm, corrections.confirm), (self.runner_up, corrections.runner_up)):
-            button.setToolTip(action.shortcut().toString())
-        self._menus = [menu_button(menu) for menu in (corrections.move, corrections.seed, corrections.label)]
+        self.confirm, self.runner_up = (push_button(*commands.offer(name)) for name in ("confirm", "runner_up"))
+        for button, name in ((self.confirm, "confirm"), (self.runner_up, "runner_up")):
+            button.setToolTip(commands[name].shortcut().toString())
+        self._menus = [menu_button(commands.submenus[name]) for name in ("move", "seed", "label")]
         self.preview = SavedPageView()
         self.preview.setMinimumWidth(240)
-        self.facts = QWidget()
         self._facts = column(spacing=4)
-        self.facts.setLayout(self._facts)
+        self.facts = frame("", self._facts)
         self._side = scrolling(column(self.facts, STRETCH, margins=(8, 0, 4, 0)))
         self._side.setMinimumWidth(250)
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(self.preview)
-        halves.addWidget(self._side)
-        halves.setStretchFactor(0, 1)
-        halves.setSizes([560, 300])
+        halves = splitter({self.preview: 560, self._side: 300}, grow=self.preview)
         buttons = row(*self._menus, STRETCH, self.confirm, self.runner_up)
-        layout = column(self.title, self.address, self.standing, 2, buttons, 4, spacing=3)
-        layout.addWidget(halves, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.title, self.address, self.standing, 2, buttons, 4, halves, spacing=3, grow=halves))
 
     def show_page(self, analysis: Analysis, keys: Sequence[InterfaceKey]) -> None:
-        """Of several, the first is shown."""
+        """Show the first of the chosen interfaces."""
         key = keys[0]
         page = next(each for each in analysis.project.pages if each.file == key.file)
         index = next(iter(indices_of(analysis, [key])), None)
@@ -113,7 +114,7 @@ class PagePanel(QWidget):
     def _add(self, title: str, text: str, role: str = "", tip: str = "") -> None:
         body = plain.label(text, role, wrap=True, selectable=True)
         body.setToolTip(plain.tooltip(tip))
-        self._facts.addWidget(section(title, is_first=not self._facts.count()))
+        self._facts.addWidget(plain.section(title, is_first=not self._facts.count()))
         self._facts.addWidget(body)
 
     def _add_type(self, analysis: Analysis, interface: Interface) -> None:
@@ -163,21 +164,16 @@ class PagePanel(QWidget):
                 else tr(verdicts[form.index].reason)
             )
             about = plain.label("\n".join(filter(None, [f"{reason}.", words and f"“{words}”"])), "muted", wrap=True)
-            entry = QWidget()
-            entry.setLayout(column(row(box, STRETCH, show), row(20, about), spacing=0))
-            self._facts.addWidget(entry)
+            self._facts.addWidget(frame("", column(row(box, STRETCH, show), row(20, about), spacing=0)))
 
     def _choose_form(self, page: Page, form: Form, search: bool) -> None:
-        self._session.correct(lambda analysis: choose_form(analysis, page, form, search))
+        self._document.correct(lambda analysis: choose_form(analysis, page, form, search))
 
     def _preview(self, page: Page, form: int | None, fields: tuple[Field, ...]) -> None:
         if self._previewed == (page, form, fields):
             return
         self._previewed = page, form, fields
-        if self._marking:
-            self._marking.cancel()
-        self._marking = Task(
-            self,
+        self._marking.start(
             highlighted_markup,
             *self._previewed,
             done=lambda markup: self.preview.show_markup(markup, Path(page.file).parent, ANCHOR),

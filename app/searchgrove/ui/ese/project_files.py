@@ -1,10 +1,11 @@
-"""Opening, saving and exporting, with a question before unsaved work is dropped."""
+"""Opening, saving, exporting and recovering a project, with a question before unsaved work is dropped."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.exporting import ANALYSIS_FORMATS, export
@@ -13,94 +14,122 @@ from searchgrove.ese.sample import sample_project
 from searchgrove.ese.storage import SUFFIX, open_project, save_project
 from searchgrove.files.formats import FORMATS
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
-from searchgrove.ui.ese.session import Session
+from searchgrove.ui.common.autosave import Autosave, RecoveryCopy
+from searchgrove.ui.common.choosing import Kinds, choose_file, choose_target
+from searchgrove.ui.common.dialogs import ask, ask_to_save
+from searchgrove.ui.ese.document import ProjectDocument
+from searchgrove.ui.runtime.background import ThreadWorker
+
+# A large project takes seconds to write, so copies rest this many times as long as they take.
+_REST = 5
 
 
 class ProjectFiles:
-    def __init__(self, window: QWidget, session: Session, say: Callable[[str], object]) -> None:
-        self._window, self._session, self._say = window, session, say
+    def __init__(self, window: QWidget, document: ProjectDocument, say: Callable[[str], object]) -> None:
+        self._window, self._document, self._say = window, document, say
+        self._slot, self._closed = "project", False
+        self.autosave = Autosave(window, "ese", self._copies, ThreadWorker, _REST)
+        document.project_changed.connect(self.autosave.notice_change)
+        self.autosave.find_abandoned(self._offer)
+
+    def close(self) -> None:
+        """Drop the recovery copy, since the work is saved or given up. Copies that were put off stay for next time."""
+        self._closed = True
+        self.autosave.close()
 
     def after_saving(self, action: Callable[[], object]) -> None:
         """Act once the analyst has saved or given up any changes."""
-        if not self._session.modified:
+        if self._document.modified:
+            ask_to_save(self._window, tr("Save the changes to this project?"), lambda: self.save(action), action)
+        else:
             action()
-            return
-        answers = [(tr("Save"), lambda: self.save(action)), (tr("Discard"), action), (tr("Cancel"), None)]
-        plain.ask(self._window, tr("Save the changes to this project?"), answers)
 
     def new(self) -> None:
-        self.after_saving(lambda: self._session.begin(Project()))
+        self.after_saving(lambda: self._document.begin(Project()))
 
     def open_sample(self) -> None:
         self._replace(lambda **_: sample_project(), "")
 
     def ask_to_open(self) -> None:
-        if path := QFileDialog.getOpenFileName(self._window, tr("Open a project"), self._session.path, _projects())[0]:
-            self.open(path)
+        choose_file(self._window, tr("Open a project"), self._document.path, _projects(), self.open)
 
     def open(self, path: str) -> None:
         self._replace(lambda **watch: open_project(path, **watch), path)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self._session.path:
-            self.save_to(self._session.path, then)
+        if self._document.path:
+            self.save_to(self._document.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        self._ask_where(tr("Save the project"), {_projects(): SUFFIX}, lambda path: self.save_to(path, then))
+        self._ask_where(tr("Save the project"), _projects(), lambda path: self.save_to(path, then))
 
     def save_to(self, path: str, then: Callable[[], object] | None = None) -> None:
-        session = self._session
+        document = self._document
 
         def start() -> None:
-            project = session.project
+            project = document.project
 
             def saved(_: None) -> None:
-                session.mark_saved(project, path)
+                document.mark_saved(project, path)
                 self._say(tr("Saved {path}.", path=path))
                 if then:
                     then()
 
-            session.hold(
+            document.hold(
                 tr("Saving…"), lambda cancelled, **_: save_project(project, path, cancelled=cancelled), done=saved
             )
 
-        session.in_turn(start)
+        document.in_turn(start)
 
     def ask_to_export(self) -> None:
-        formats = [FORMATS[name] for name in ANALYSIS_FORMATS]
-        filters = {f"{tr(each.title)} (*{each.writes[0]})": each.writes[0] for each in formats}
-        self._ask_where(tr("Export the clusters"), filters, self.export_to)
+        kinds = {tr(FORMATS[name].title): FORMATS[name].writes[:1] for name in ANALYSIS_FORMATS}
+        self._ask_where(tr("Export the clusters"), kinds, self.export_to)
 
     def export_to(self, path: str) -> None:
         def start(analysis: Analysis) -> None:
             written = tr("Saved {path}.", path=path)
-            self._session.hold(tr("Saving…"), lambda **_: export(analysis, path), done=lambda _: self._say(written))
+            self._document.hold(tr("Saving…"), lambda **_: export(analysis, path), done=lambda _: self._say(written))
 
-        self._session.with_analysis(start)
+        self._document.with_analysis(start)
 
     def _replace(self, read: Callable[..., Any], path: str) -> None:
-        session = self._session
-        self.after_saving(lambda: session.hold(tr("Opening…"), read, done=lambda project: session.begin(project, path)))
+        document = self._document
+        self.after_saving(
+            lambda: document.hold(tr("Opening…"), read, done=lambda project: document.begin(project, path))
+        )
 
-    def _ask_where(self, title: str, suffixes: dict[str, str], given: Callable[[str], None]) -> None:
-        proposed = Path(self._session.path or tr("shops")).with_suffix("")
-        name, kind = QFileDialog.getSaveFileName(self._window, title, str(proposed), ";;".join(suffixes))
-        if not name:
+    def _ask_where(self, title: str, kinds: Kinds, chosen: Callable[[str], None]) -> None:
+        proposed = Path(self._document.path or tr("shops"))
+        choose_target(self._window, title, str(proposed.parent), kinds, proposed.stem, chosen, strict=True)
+
+    def _copies(self) -> list[RecoveryCopy]:
+        project = self._document.project
+        write = partial(save_project, project, private=True, cancelled=lambda: self._closed)
+        return [RecoveryCopy(self._slot, project, write)] if self._document.modified and not self._closed else []
+
+    def _offer(self, slots: list[str]) -> None:
+        """Offer the copies that a crash left, the newest first."""
+        if not slots or self._closed:
             return
-        if Path(name).suffix.lower() in suffixes.values():
-            given(name)
-            return
-        path = name + suffixes.get(kind, next(iter(suffixes.values())))
-        # The file dialog has asked only about the name without its suffix.
-        if Path(path).exists():
-            answers = [(tr("Replace"), lambda: given(path)), (tr("Cancel"), None)]
-            plain.ask(self._window, tr("{name} exists already. Replace it?", name=Path(path).name), answers)
-        else:
-            given(path)
+        document, recovery, slot = self._document, self.autosave.recovery, slots[-1]
+
+        def discard() -> None:
+            recovery.drop(slot)
+            self._offer(slots[:-1])
+
+        def restore() -> None:
+            document.in_turn(lambda: document.hold(tr("Opening…"), open_project, recovery.path_for(slot), done=begin))
+
+        def begin(project: Project) -> None:
+            self._slot = slot
+            document.begin(project, unsaved=True)
+            self.autosave.adopt(*self._copies())
+
+        answers = [(tr("Restore"), lambda: self.after_saving(restore)), (tr("Delete"), discard), (tr("Later"), None)]
+        ask(self._window, tr("Searchgrove ended last time with an unsaved project. Restore it?"), answers)
 
 
-def _projects() -> str:
-    return f"{tr('ESE projects')} (*{SUFFIX})"
+def _projects() -> Kinds:
+    return {tr("ESE projects"): [SUFFIX]}

@@ -1,7 +1,6 @@
 """The features' weights, and how well the clusters match the known domains."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHeaderView, QSlider, QTableWidget, QTableWidgetItem, QWidget
 
 from searchgrove.ese.analysis import Analysis
@@ -10,17 +9,17 @@ from searchgrove.ese.model import Scores, Weights, feature_names
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import STRETCH, column, push_button, row
+from searchgrove.ui.common.dialogs import show_message
 from searchgrove.ui.common.theme import blend, colours
-from searchgrove.ui.ese.parts import section
-from searchgrove.ui.ese.session import Job, Session
+from searchgrove.ui.ese.document import Job, ProjectDocument
 
 _STEPS = 100
 
 
 class ScoresPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, document: ProjectDocument) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         self._tuning: Job | None = None
         self._weights = Weights(1, 1, 1, 1, 1)
         self.sliders: dict[str, QSlider] = {}
@@ -40,7 +39,7 @@ class ScoresPanel(QWidget):
         self.origin = plain.label(role="muted", wrap=True)
         self.tune_button = push_button(tr("Tune"), self.tune)
         self.tune_button.setToolTip(plain.tooltip(tr("Search for the weights that best reproduce the known domains.")))
-        self.reset_button = push_button(tr("Reset"), lambda: session.edit(lambda project: project.with_weights(None)))
+        self.reset_button = push_button(tr("Reset"), lambda: document.edit(lambda project: project.with_weights(None)))
         self.figures, self.advice = plain.label(role="heading", selectable=True), plain.label(role="muted", wrap=True)
         self.table = QTableWidget()
         self.table.setAccessibleName(tr("Confusion table"))
@@ -56,12 +55,12 @@ class ScoresPanel(QWidget):
         top = row(grid, column(self.origin, STRETCH, row(self.tune_button, self.reset_button, STRETCH)), spacing=24)
         top.setStretch(0, 3)
         top.setStretch(1, 2)
-        layout = column(section(tr("Weights"), is_first=True), top, section(tr("Scores")), self.figures, self.advice)
-        layout.addWidget(self.table, 1)
-        self.setLayout(layout)
+        weights = (plain.section(tr("Weights"), is_first=True), top)
+        scores = (plain.section(tr("Scores")), self.figures, self.advice, self.table)
+        self.setLayout(column(*weights, *scores, grow=self.table))
 
     def show_analysis(self, analysis: Analysis) -> None:
-        project = self._session.project
+        project = self._document.project
         self._weights = project.weights or analysis.weights
         for name, value in self._weights._asdict().items():
             self._show_weight(name, value)
@@ -86,36 +85,35 @@ class ScoresPanel(QWidget):
 
     def tune(self) -> None:
         def start(analysis: Analysis) -> None:
-            if self._tuning not in self._session.jobs:
-                self._tuning = self._session.run(tr("Tuning the weights…"), tune, analysis, done=self._tuned)
-                self._tuning.counts_pages = False
+            if self._tuning not in self._document.jobs:
+                text = tr("Tuning the weights…")
+                self._tuning = self._document.run(text, tune, analysis, done=self._tuned, counts_pages=False)
 
-        self._session.with_analysis(start)
+        self._document.with_analysis(start)
 
     def _tuned(self, tuning: Tuning) -> None:
         if tuning.scores.f <= tuning.before.f:
-            plain.show_message(self, tr("No weights do better than these (F {f:.3f}).", f=tuning.before.f))
+            show_message(self, tr("No weights do better than these (F {f:.3f}).", f=tuning.before.f))
             return
-        self._session.edit(lambda project: project.with_weights(tuning.weights))
+        self._document.edit(lambda project: project.with_weights(tuning.weights))
         text = tr(
             "With a seed for each domain, F rose from {before:.3f} to {after:.3f}. That is on the pages that the "
             "search saw, so expect less on others. Undo brings the old weights back.",
             before=tuning.before.f,
             after=tuning.scores.f,
         )
-        plain.show_message(self, text)
+        show_message(self, text)
 
     def _show_weight(self, name: str, value: float) -> None:
         for widget, shown in ((self.sliders[name], round(value * _STEPS)), (self.numbers[name], value)):
-            widget.blockSignals(True)
-            widget.setValue(shown)  # type: ignore[arg-type]
-            widget.blockSignals(False)
+            with QSignalBlocker(widget):
+                widget.setValue(shown)  # type: ignore[arg-type]
 
     def _adjust(self, name: str, value: float) -> None:
         weights = self._weights._replace(**{name: value})
         if any(weights):
             self._weights = weights
-            self._session.edit(lambda project: project.with_weights(weights), gesture=name)
+            self._document.edit(lambda project: project.with_weights(weights), gesture=name)
         self._show_weight(name, getattr(self._weights, name))
 
     def _show_scores(self, scores: Scores) -> None:
@@ -150,7 +148,5 @@ class ScoresPanel(QWidget):
                     share = count / sum(scores.confusion[domain])
                     item = QTableWidgetItem(str(count))
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                    item.setBackground(
-                        QColor(blend(theme.accent if fits else theme.error, theme.surface, 0.15 + 0.25 * share))
-                    )
+                    item.setBackground(blend(theme.accent if fits else theme.error, theme.surface, 0.15 + 0.25 * share))
                     table.setItem(domain, place, item)

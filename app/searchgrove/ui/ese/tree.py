@@ -1,11 +1,12 @@
 """The clusters and their interfaces, with the doubtful ones first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from searchgrove.ese.analysis import Analysis
@@ -13,15 +14,35 @@ from searchgrove.ese.model import InterfaceKey, type_names
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.theme import colours, icon, scaled, topic_colour
-from searchgrove.ui.ese.selection import Selection
+from searchgrove.ui.common.theme import colours, dot, icon, scaled
 
 # Groups that are no cluster. A label never holds a line break.
 ALL, DOUBTFUL, UNCLUSTERED, LEFT_OUT = "\nall", "\ndoubtful", "\nunclustered", "\nleft out"
 
 
-class _Group(QTreeWidgetItem):
-    """Its rows are made when it is first opened, since a project can hold thousands."""
+@dataclass(frozen=True, slots=True)
+class InterfaceSelection:
+    """What is chosen, named so that it outlasts an analysis: keys (a file alone if left out), or a cluster's label."""
+
+    keys: tuple[InterfaceKey, ...] = ()
+    cluster: str = ""
+
+    def indices(self, analysis: Analysis) -> list[int]:
+        """The chosen interfaces, or the chosen cluster's members."""
+        number = self.cluster_number(analysis)
+        return indices_of(analysis, self.keys) if number is None else list(analysis.clusters[number].members)
+
+    def cluster_number(self, analysis: Analysis) -> int | None:
+        return next((number for number, each in enumerate(analysis.clusters) if each.label == self.cluster), None)
+
+
+def indices_of(analysis: Analysis, keys: Iterable[InterfaceKey]) -> list[int]:
+    known = {each.key: index for index, each in enumerate(analysis.interfaces)}
+    return [known[key] for key in keys if key in known]
+
+
+class _GroupItem(QTreeWidgetItem):
+    """A heading in the tree. Its rows are made when it is first opened, since a project can hold thousands."""
 
     def __init__(self, name: str, members: Sequence[int] = ()) -> None:
         super().__init__()
@@ -34,8 +55,8 @@ class _Group(QTreeWidgetItem):
         return not self.name.startswith("\n")
 
 
-class _Row(QTreeWidgetItem):
-    def __init__(self, key: InterfaceKey, group: _Group, texts: list[str]) -> None:
+class _InterfaceItem(QTreeWidgetItem):
+    def __init__(self, key: InterfaceKey, group: _GroupItem, texts: list[str]) -> None:
         super().__init__(texts)
         self.key, self.group = key, group
 
@@ -55,12 +76,11 @@ class ClusterTree(QTreeWidget):
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
         self.setDropIndicatorShown(False)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setStyleSheet("QTreeView::item { padding: 3px 2px; }")
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().resizeSection(1, self.fontMetrics().averageCharWidth() * 17)
-        self.groups: dict[str, _Group] = {}
+        self.groups: dict[str, _GroupItem] = {}
         self._analysis: Analysis | None = None
         self._filter = ""
         self._opened: dict[str, bool] = {}
@@ -68,12 +88,12 @@ class ClusterTree(QTreeWidget):
         self.itemCollapsed.connect(lambda group: self._toggled(group, False))
         self.itemSelectionChanged.connect(self.chosen)
 
-    def selection(self) -> Selection:
+    def selection(self) -> InterfaceSelection:
         items = self.selectedItems()
-        if keys := tuple(dict.fromkeys(each.key for each in items if isinstance(each, _Row))):
-            return Selection(keys)
-        return Selection(
-            cluster=next((each.name for each in items if isinstance(each, _Group) and each.is_cluster), "")
+        if keys := tuple(dict.fromkeys(each.key for each in items if isinstance(each, _InterfaceItem))):
+            return InterfaceSelection(keys)
+        return InterfaceSelection(
+            cluster=next((each.name for each in items if isinstance(each, _GroupItem) and each.is_cluster), "")
         )
 
     def set_filter(self, text: str) -> None:
@@ -82,7 +102,7 @@ class ClusterTree(QTreeWidget):
 
     def show_analysis(self, analysis: Analysis | None) -> None:
         before, current, scrolled = self.selection(), self.currentItem(), self.verticalScrollBar().value()
-        group = current.group if isinstance(current, _Row) else None
+        group = current.group if isinstance(current, _InterfaceItem) else None
         was_in, place = (group.name, group.indexOfChild(current)) if group and current else ("", 0)
         members = self.groups[before.cluster].members[:1] if before.cluster else ()
         typical = [self._analysis.interfaces[index].key for index in members if self._analysis]
@@ -122,14 +142,13 @@ class ClusterTree(QTreeWidget):
 
     def _cluster_at(self, event: QDropEvent) -> str:
         item = self.itemAt(event.position().toPoint())
-        group = item.group if isinstance(item, _Row) else item
-        return group.name if isinstance(group, _Group) and group.is_cluster else ""
+        group = item.group if isinstance(item, _InterfaceItem) else item
+        return group.name if isinstance(group, _GroupItem) and group.is_cluster else ""
 
     def _add_groups(self, analysis: Analysis) -> None:
         if not self._filter:
-            everything = self._place(_Group(ALL), tr("All clusters"), None, False)
+            everything = self._place(_GroupItem(ALL), tr("All clusters"), icon("tree"), None, False)
             everything.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.DontShowIndicator)
-            everything.setIcon(0, icon("tree"))
             everything.setText(1, str(len(analysis.interfaces)))
         why = tr("Another cluster fits these nearly as well. The runner-up stands beside each.")
         self._add(DOUBTFUL, tr("Doubtful"), analysis.doubtful, icon("warning"), why)
@@ -137,15 +156,14 @@ class ClusterTree(QTreeWidget):
             parent = None
             for depth in range(1, len(cluster.concept) if self._matching(cluster.members) else 0):
                 name = "\n" + "\n".join(("concept", *cluster.concept[:depth]))
-                parent = self.groups.get(name) or self._place(_Group(name), cluster.concept[depth - 1], parent, True)
-                parent.setIcon(0, icon("folder"))
+                title = cluster.concept[depth - 1]
+                parent = self.groups.get(name) or self._place(_GroupItem(name), title, icon("folder"), parent, True)
             fields = ", ".join(cluster.typical_fields or cluster.typical_terms)
-            self._add(cluster.label, cluster.label, cluster.members, _dot(topic_colour(number)), fields, parent)
-        self._add(UNCLUSTERED, tr("In no cluster"), analysis.unclustered, _dot(topic_colour(None)))
+            self._add(cluster.label, cluster.label, cluster.members, dot(number), fields, parent)
+        self._add(UNCLUSTERED, tr("In no cluster"), analysis.unclustered, dot(None))
         left_out = [place for place, each in enumerate(analysis.left_out) if self._filter in fold(Path(each.name).name)]
         if left_out:
-            group = self._place(_Group(LEFT_OUT, left_out), tr("Left out"), None, bool(self._filter))
-            group.setIcon(0, icon("document"))
+            self._place(_GroupItem(LEFT_OUT, left_out), tr("Left out"), icon("document"), None, bool(self._filter))
 
     def _matching(self, members: Sequence[int]) -> Sequence[int]:
         if not (self._filter and self._analysis):
@@ -156,18 +174,24 @@ class ClusterTree(QTreeWidget):
         ]
 
     def _add(
-        self, name: str, title: str, members: Sequence[int], mark: QIcon, about: str = "", parent: _Group | None = None
+        self,
+        name: str,
+        title: str,
+        members: Sequence[int],
+        mark: QIcon,
+        about: str = "",
+        parent: _GroupItem | None = None,
     ) -> None:
         if members := self._matching(members):
             # A long list of doubts would push the clusters out of sight.
             opened = bool(self._filter) or (name == DOUBTFUL and len(members) <= 8)
-            group = self._place(_Group(name, members), title, parent, opened)
-            group.setIcon(0, mark)
+            group = self._place(_GroupItem(name, members), title, mark, parent, opened)
             group.setToolTip(0, plain.tooltip(title, about))
 
-    def _place(self, group: _Group, title: str, parent: _Group | None, opened: bool) -> _Group:
+    def _place(self, group: _GroupItem, title: str, mark: QIcon, parent: _GroupItem | None, opened: bool) -> _GroupItem:
         self.groups[group.name] = group
         group.setText(0, title)
+        group.setIcon(0, mark)
         group.setFont(0, scaled(self.font(), 1, QFont.Weight.DemiBold))
         group.setText(1, str(len(group.members) or ""))
         _as_remark(group)
@@ -177,16 +201,16 @@ class ClusterTree(QTreeWidget):
             group.setExpanded(True)
         return group
 
-    def _toggled(self, group: _Group, opened: bool) -> None:
+    def _toggled(self, group: _GroupItem, opened: bool) -> None:
         if not self._filter:
             self._opened[group.name] = opened
         self._fill(group)
 
-    def _fill(self, group: _Group) -> None:
+    def _fill(self, group: _GroupItem) -> None:
         if self._analysis and group.members and not group.childCount():
             group.addChildren([_row(self._analysis, group, member) for member in group.members])
 
-    def _rows(self, keys: Sequence[InterfaceKey], first_in: str = "") -> list[_Row]:
+    def _rows(self, keys: Sequence[InterfaceKey], first_in: str = "") -> list[_InterfaceItem]:
         """One row for each key: in the group `first_in` if it is there, else in its own."""
         analysis, wanted, found = self._analysis, set(keys), []
         groups = [each for each in self.groups.values() if each.name != DOUBTFUL or first_in == DOUBTFUL]
@@ -196,11 +220,11 @@ class ClusterTree(QTreeWidget):
                 if (key := _key(analysis, group, member)) in wanted:
                     wanted.remove(key)
                     self._fill(group)
-                    if isinstance(row := group.child(place), _Row):
+                    if isinstance(row := group.child(place), _InterfaceItem):
                         found.append(row)
         return found
 
-    def _restore(self, before: Selection, typical: list[InterfaceKey], was_in: str, place: int) -> None:
+    def _restore(self, before: InterfaceSelection, typical: list[InterfaceKey], was_in: str, place: int) -> None:
         assert self._analysis is not None
         items: list[QTreeWidgetItem] = []
         if before.cluster:
@@ -223,34 +247,34 @@ class ClusterTree(QTreeWidget):
         ranges = QItemSelection()
         for item in items:
             ranges.select(index := self.indexFromItem(item), index.siblingAtColumn(1))
-            if isinstance(item, _Row) and not item.group.isExpanded():
+            if isinstance(item, _InterfaceItem) and not item.group.isExpanded():
                 self._opened[item.group.name] = True
                 item.group.setExpanded(True)
         self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def _is_settled(self, row: _Row) -> bool:
-        """Once the analyst has decided on a doubtful page, the next one comes up."""
+    def _is_settled(self, row: _InterfaceItem) -> bool:
+        """Whether the analyst has decided on this page, so that the next doubtful one can come up."""
         if self._analysis is None or not row.group.is_cluster:
             return False
         placed = self._analysis.placements[row.group.members[row.group.indexOfChild(row)]]
         return placed is not None and placed.origin != "found"
 
 
-def _key(analysis: Analysis, group: _Group, member: int) -> InterfaceKey:
+def _key(analysis: Analysis, group: _GroupItem, member: int) -> InterfaceKey:
     return InterfaceKey(analysis.left_out[member].name) if group.name == LEFT_OUT else analysis.interfaces[member].key
 
 
-def _row(analysis: Analysis, group: _Group, member: int) -> _Row:
+def _row(analysis: Analysis, group: _GroupItem, member: int) -> _InterfaceItem:
     if group.name == LEFT_OUT:
         problem = analysis.left_out[member]
-        row = _Row(_key(analysis, group, member), group, [Path(problem.name).name, ""])
+        row = _InterfaceItem(_key(analysis, group, member), group, [Path(problem.name).name, ""])
         row.setToolTip(0, plain.tooltip(problem.name, problem.reason))
         return row
     interface, placed = analysis.interfaces[member], analysis.placements[member]
     remark = tr("Text only") if interface.text_only and interface.type == "devoted" else type_names()[interface.type]
     if group.name == DOUBTFUL and placed and placed.runner_up is not None:
         remark = tr("or {cluster}", cluster=analysis.clusters[placed.runner_up].label)
-    row = _Row(interface.key, group, [short_name(interface.name), remark])
+    row = _InterfaceItem(interface.key, group, [short_name(interface.name), remark])
     mark = ""
     if member in analysis.seeds:
         mark = tr("Seed of {domain}", domain=analysis.seeds[member])
@@ -283,16 +307,7 @@ def _as_remark(item: QTreeWidgetItem) -> None:
 
 @cache
 def _blank() -> QIcon:
-    """Keeps unmarked rows in line with marked ones."""
-    return _dot(QColor(Qt.GlobalColor.transparent))
-
-
-def _dot(colour: QColor) -> QIcon:
+    """An empty icon, which keeps unmarked rows in line with marked ones."""
     picture = QPixmap(48, 48)
     picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(9, 9, 30, 30)
     return QIcon(picture)

@@ -4,32 +4,35 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QTabWidget, QWidget
 
+from searchgrove.errors import SearchgroveError
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import InterfaceKey
 from searchgrove.ese.storage import SUFFIX
-from searchgrove.translation import tr
+from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import column, frame, row, tool_button
+from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import column, frame, push_button, row, splitter, stack
+from searchgrove.ui.common.dialogs import show_error
+from searchgrove.ui.common.notices import Notice, NoticeBar
+from searchgrove.ui.common.options_form import OptionsForm
+from searchgrove.ui.common.status import StatusLine
 from searchgrove.ui.common.theme import icon
-from searchgrove.ui.ese.commands import Commands
+from searchgrove.ui.ese.commands import add_project_commands, menu_bar, start_page, toolbar
 from searchgrove.ui.ese.concepts import ConceptsPanel
-from searchgrove.ui.ese.corrections import Corrections
+from searchgrove.ui.ese.corrections import MENU, Corrections
+from searchgrove.ui.ese.document import ProjectDocument
 from searchgrove.ui.ese.failures import FailuresPanel
 from searchgrove.ui.ese.heat_map import HeatMapView
-from searchgrove.ui.ese.intake import Intake
+from searchgrove.ui.ese.importing import PageImporter
 from searchgrove.ui.ese.overview import Overview
 from searchgrove.ui.ese.page_panel import PagePanel
 from searchgrove.ui.ese.project_files import ProjectFiles
-from searchgrove.ui.ese.recovering import Recovering
 from searchgrove.ui.ese.scores import ScoresPanel
-from searchgrove.ui.ese.session import Session
-from searchgrove.ui.ese.start import start_page
-from searchgrove.ui.ese.status import Status
 from searchgrove.ui.ese.tree import ClusterTree
 
 
@@ -43,39 +46,46 @@ class EseWindow(QMainWindow):
         self._shown: dict[QWidget, object] = {}
         self._fetch_note = ""
         self._dismissed: set[str] = set()
-        self.session = session = Session(self)
-        self.status = Status(session)
+        self.document = document = ProjectDocument(self)
+        self.status, self.notices = StatusLine(tr("Cancel"), document.cancel_job), NoticeBar()
+        self._totals, self._start_activity = plain.label(role="muted"), plain.label(role="heading")
+        go_on = tr("Clustering was stopped. Go on")
+        self._resume = push_button(go_on, lambda: document.with_analysis(lambda _: None), "link")
         self.tree = ClusterTree()
         self.filter = QLineEdit(placeholderText=tr("Find a page"), clearButtonEnabled=True)
         self.filter.setAccessibleName(tr("Find a page"))
-        self.intake = Intake(self, session)
-        self.files = ProjectFiles(self, session, lambda text: self.status.showMessage(text, 6000))
-        self.recovering = Recovering(self, session, self.files, self._note)
-        self.corrections = Corrections(self, session, self.tree.selection)
-        self.commands = Commands(self, session, self.intake, self.files, self.corrections, self.filter)
-        self.overview, self.page = Overview(), PagePanel(session, self.corrections)
-        self.details = QStackedWidget()
-        self.details.addWidget(self.overview)
-        self.details.addWidget(self.page)
-        self.heat_map, self.scores = HeatMapView(), ScoresPanel(session)
-        self.concepts = ConceptsPanel(session, self.commands.import_concepts.trigger)
-        self.failures = FailuresPanel(session, self.intake.try_again)
-        self.notes = plain.label(wrap=True, selectable=True)
+        self.importer = PageImporter(self, document)
+        self.files = ProjectFiles(self, document, self.status.say)
+        self.commands = commands = Commands(self)
+        self.corrections = Corrections(commands, self, document)
+        add_project_commands(commands, self, document, self.importer, self.files)
+        commands.add("find", tr("Find a page"), self.filter.setFocus, QKeySequence.StandardKey.Find)
+        commands.fill(self.menuBar(), menu_bar())
+        commands.add_context_menu(self.tree, MENU)
+        # Elsewhere, Delete must not remove the pages that happen to be chosen.
+        commands.confine("remove", self.tree)
+        self.form = OptionsForm(document.project.options, ("method", "clusters"), self)
+        self.form.changed.connect(document.set_options)
+        self.form.hide()  # its editors stand in the toolbar
+        self.overview, self.page = Overview(), PagePanel(document, commands)
+        self.details = stack(self.overview, self.page)
+        self.heat_map, self.scores = HeatMapView(), ScoresPanel(document)
+        self.concepts = ConceptsPanel(document, commands["import_concepts"].trigger)
+        self.failures = FailuresPanel(document, self.importer.try_again)
         self._lay_out()
 
-        session.project_changed.connect(self._project_changed)
-        session.analysed.connect(self._analysed)
-        session.failed.connect(lambda text: plain.show_error(self, text))
-        self.intake.noted.connect(self._note)
-        self.intake.some_failed.connect(self._point_to_failures)
-        # Elsewhere, Delete must not remove the pages that happen to be chosen.
-        self.corrections.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.tree.addAction(self.corrections.remove)
+        document.project_changed.connect(self._project_changed)
+        document.analysed.connect(self._analysed)
+        document.failed.connect(lambda text: show_error(self, text))
+        self.importer.noted.connect(self._note)
+        self.importer.some_failed.connect(self._point_to_failures)
+        document.jobs_changed.connect(self._show_status)
+        self.files.autosave.copy_failed.connect(self._warn_unprotected)
+        self.notices.dismissed.connect(self._dismiss)
         self.filter.textChanged.connect(self.tree.set_filter)
         self.tree.chosen.connect(self._refresh)
         self.tree.itemActivated.connect(lambda: self.tabs.setCurrentWidget(self.details))
         self.tree.dropped.connect(lambda label: self.corrections.apply(corrections.move, label))
-        self.tree.customContextMenuRequested.connect(self._offer_corrections)
         self.tabs.currentChanged.connect(self._refresh)
         self.overview.cluster_wanted.connect(self.tree.choose_cluster)
         self.overview.page_wanted.connect(self.show_page)
@@ -88,7 +98,7 @@ class EseWindow(QMainWindow):
         if projects := [path for path in paths if path.lower().endswith(SUFFIX)]:
             self.files.open(projects[0])
         else:
-            self.intake.add(paths)
+            self.importer.add(paths)
 
     def show_page(self, key: InterfaceKey) -> None:
         self.filter.clear()
@@ -96,16 +106,16 @@ class EseWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.details)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_close or not (self.session.modified or self.session.is_held):
-            self.session.abandon_jobs()
-            self.recovering.close()
+        if self._may_close or not (self.document.modified or self.document.is_held):
+            self.document.abandon_jobs()
+            self.files.close()
             return
         event.ignore()
-        if self.session.modified:
+        if self.document.modified:
             self.files.after_saving(self._close_now)
         else:  # a file may be half written
-            self.status.cancel.click()
-            self.session.in_turn(self._close_now)
+            self.document.cancel_job()
+            self.document.in_turn(self._close_now)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
@@ -125,54 +135,49 @@ class EseWindow(QMainWindow):
         for panel, title in zip(panels, titles, strict=True):
             self.tabs.addTab(panel, title)
         self.tabs.setStyleSheet("QTabWidget::pane { padding-top: 8px; }")
-        left = QWidget()
-        left.setLayout(column(self.filter, self.tree, margins=(0, 0, 6, 0)))
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(left)
-        halves.addWidget(self.tabs)
-        halves.setStretchFactor(1, 1)
-        halves.setSizes([380, 880])
-        dismiss = tool_button(tr("Dismiss"), "close", show_text=False)
-        notes = row(self.notes, dismiss, margins=(10, 3, 4, 3))
-        notes.setStretch(0, 1)
-        self._notice = frame("alert", notes)
-        dismiss.clicked.connect(self._dismiss)
-        layout = column(self.commands.toolbar(), self._notice, margins=(10, 6, 10, 0), spacing=8)
-        layout.addWidget(halves, 1)
-        self._work, self._start = QWidget(), start_page(self.commands, self.status)
-        self._work.setLayout(layout)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self._start)
-        self._pages.addWidget(self._work)
-        self.setStatusBar(self.status)
-        self.setCentralWidget(self._pages)
+        left = frame("", column(self.filter, self.tree, margins=(0, 0, 6, 0)))
+        halves = splitter({left: 380, self.tabs: 880}, grow=self.tabs)
+        work = frame("", column(toolbar(self.commands, self.form), self.notices, halves, spacing=8, grow=halves))
+        self._pages = stack(start_page(self.commands, self._start_activity), work)
+        bottom = row(self._totals, self.status, self._resume, grow=self.status)
+        self.setCentralWidget(frame("", column(self._pages, bottom, margins=(10, 6, 10, 4), grow=self._pages)))
 
     def _close_now(self) -> None:
         self._may_close = True
         self.close()
 
     def _project_changed(self) -> None:
-        session, project = self.session, self.session.project
-        name = Path(session.path).stem if session.path else tr("Untitled")
+        document, project = self.document, self.document.project
+        name = Path(document.path).stem if document.path else tr("Untitled")
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {tr('ESE mode')} – Searchgrove")
-        self.setWindowModified(session.modified)
-        self._pages.setCurrentWidget(self._work if project.pages or project.problems else self._start)
+        self.setWindowModified(document.modified)
+        self._pages.setCurrentIndex(0 if document.blank else 1)
         count = f" ({len(project.problems)})" if project.problems else ""
         self.tabs.setTabText(self.tabs.indexOf(self.failures), tr("Failures") + count)
+        self._totals.setText(trn("{n} page", "{n} pages", len(project.pages)) if project.pages else "")
+        if self.form.options() != project.options:
+            self.form.set_options(project.options)
         self.commands.refresh()
+        self._show_status()
+
+    def _show_status(self) -> None:
+        job = next(iter(self.document.jobs), None)
+        self.status.show_activity(*((job.summary, job.done, job.total) if job else ("", 0, 0)))
+        self._start_activity.setText(self.status.activity.text())
+        self._resume.setVisible(bool(self.document.project.pages) and not job and not self.document.is_current)
 
     def _analysed(self) -> None:
         self._shown.clear()
-        if self.session.analysis is None:
+        if self.document.analysis is None:
             self._fetch_note = ""
         self._note(self._fetch_note)
-        self.tree.show_analysis(self.session.analysis)
+        self.tree.show_analysis(self.document.analysis)
 
     def _refresh(self) -> None:
-        """Only the panel in sight is filled."""
-        self.corrections.refresh()
+        """Update the commands, and fill only the panel that is in sight."""
+        analysis, chosen = self.document.analysis, self.tree.selection()
+        self.corrections.select(chosen)
         self.commands.refresh()
-        analysis, chosen = self.session.analysis, self.tree.selection()
         panel: Any = self.tabs.currentWidget()
         self.tabs.setEnabled(analysis is not None)
         subject = chosen if panel is self.details else True
@@ -194,24 +199,20 @@ class EseWindow(QMainWindow):
             self.overview.show_all(analysis)
 
     def _dismiss(self) -> None:
-        self._dismissed |= set(self.session.analysis.notes if self.session.analysis else ())
+        self._dismissed |= set(self.document.analysis.notes if self.document.analysis else ())
         self._note("")
 
     def _note(self, fetch_note: str) -> None:
         self._fetch_note = fetch_note
-        notes = self.session.analysis.notes if self.session.analysis else ()
+        notes = self.document.analysis.notes if self.document.analysis else ()
         lines = list(filter(None, [fetch_note, *(each for each in notes if each not in self._dismissed)]))[:4]
-        self.notes.setText("\n".join(lines))
-        self._notice.setVisible(bool(lines))
+        self.notices.show_notices([Notice("\n".join(lines), alert=True)] if lines else [])
+
+    def _warn_unprotected(self, error: SearchgroveError) -> None:
+        self._note(tr("Your unsaved work cannot be kept for next time. {cause}", cause=error))
 
     def _point_to_failures(self) -> None:
-        if self.session.project.pages:
+        if self.document.project.pages:
             self._note(f"{self._fetch_note} {tr('Some pages could not be added. The Failures tab says why.')}".strip())
         else:
             self.tabs.setCurrentWidget(self.failures)
-
-    def _offer_corrections(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.corrections.fill(menu)
-        menu.popup(self.tree.viewport().mapToGlobal(point))

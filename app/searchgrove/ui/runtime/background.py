@@ -6,15 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
 from shiboken6 import isValid
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import tr
-from searchgrove.ui.common.plain import show_error
+from searchgrove.ui.common.dialogs import show_error
 from searchgrove.ui.runtime.worker import Call, Worker
-from searchgrove.ui.runtime.worker import shared_worker as shared_worker
 
 _BAR_STEPS = 1000
 
@@ -36,9 +35,36 @@ _mailbox = _Mailbox()
 
 
 def post(owner: QObject, function: Callable[..., Any], *arguments: Any) -> None:
-    """From any thread: call the function on the UI thread, unless `owner` has been deleted by then."""
+    """Call the function on the UI thread, from any thread, unless `owner` has been deleted by then."""
     if isValid(_mailbox):
         _mailbox.posted.emit(lambda: function(*arguments) if isValid(owner) else None)
+
+
+class Delay(QTimer):
+    """Calls a function once, a while after it is started."""
+
+    def __init__(self, owner: QObject, milliseconds: int, function: Callable[[], object]) -> None:
+        super().__init__(owner, singleShot=True, interval=milliseconds)
+        self.timeout.connect(function)
+
+    def request(self) -> None:
+        """Start, without putting off a call that is due already."""
+        if not self.isActive():
+            self.start()
+
+
+class ThreadWorker:
+    """Runs calls one at a time like a `Worker`, but on a thread, for values that are slow to pickle."""
+
+    def __init__(self) -> None:
+        self._executor = ThreadPoolExecutor(1, "queue")
+
+    def submit(self, call: Call) -> None:
+        self._executor.submit(call.perform)
+
+    def close(self, *, finish: bool = False) -> None:
+        """Wait for the call that runs. Those behind it are dropped, unless `finish` is set."""
+        self._executor.shutdown(cancel_futures=not finish)
 
 
 class Task:
@@ -57,7 +83,7 @@ class Task:
         done: Callable[[Any], object] | None = None,
         failed: Callable[[SearchgroveError], object] | None = None,
         progress: Callable[..., object] | None = None,
-        worker: Worker | None = None,
+        worker: Worker | ThreadWorker | None = None,
     ) -> None:
         self._callbacks: dict[str, Callable[..., object] | None] = {
             "done": done,
@@ -87,25 +113,41 @@ class Task:
             callback(*(value if kind == "progress" else (value,)))
 
 
+class TaskSlot:
+    """Holds one task at a time: starting another cancels it."""
+
+    def __init__(self, owner: QObject) -> None:
+        self._owner = owner
+        self._task: Task | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._task is not None and self._task.running
+
+    def start(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> None:
+        self.cancel()
+        self._task = Task(self._owner, function, *arguments, **keywords)
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
 @cache
-def _queue() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "stores")
+def _queue() -> ThreadWorker:
+    return ThreadWorker()
 
 
 def in_order(
     owner: QObject, function: Callable[..., Any], *arguments: Any, done: Callable[[Any], object] | None = None
 ) -> None:
-    """For small reads and writes of settings and history: they keep their order, and are finished before exit."""
-
-    def tell(kind: str, value: Any) -> None:
-        if kind == "done" and done:
-            post(owner, done, value)
-
-    _queue().submit(Call(function, arguments, tell).perform)
+    """Queue a small read or write of settings or history. They keep their order, and are finished before exit."""
+    Task(owner, function, *arguments, done=done, failed=lambda _: None, worker=_queue())
 
 
 def finish_queue() -> None:
-    _queue().submit(int).result()
+    _queue().close(finish=True)
+    _queue.cache_clear()
 
 
 def run_with_dialog(
@@ -113,7 +155,7 @@ def run_with_dialog(
     text: str,
     function: Callable[..., Any],
     *arguments: Any,
-    done: Callable[[Any], object] | None = None,
+    done: Callable[[Any], object],
     failed: Callable[[SearchgroveError], object] | None = None,
     reports_progress: bool = False,
     worker: Worker | None = None,
@@ -130,10 +172,9 @@ def run_with_dialog(
         dialog.hide()
         dialog.deleteLater()
 
-    def finish(callback: Callable[[Any], object] | None, value: Any) -> None:
+    def finish(callback: Callable[[Any], object], value: Any) -> None:
         dismiss()
-        if callback:
-            callback(value)
+        callback(value)
 
     def advance(finished: float, total: float) -> None:
         dialog.setMaximum(_BAR_STEPS if total else 0)

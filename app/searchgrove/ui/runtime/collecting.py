@@ -19,7 +19,7 @@ _TICKS_PER_THAW = 120
 _IN_USE = Qt.ApplicationState.ApplicationActive
 
 
-class Collector(QObject):
+class GarbageCollector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()

@@ -19,7 +19,7 @@ LONG = 1000
 _MOST_REMEMBERED = 12
 
 
-class Parcel(tuple[T, ...]):
+class PickledTuple(tuple[T, ...]):
     """A tuple of immutable values that keeps its pickle. A process that has seen that pickle reuses what it made."""
 
     @cached_property
@@ -30,24 +30,24 @@ class Parcel(tuple[T, ...]):
         return _unpack, (self.packed,)
 
 
-def parcel(values: tuple[T, ...], results: int) -> tuple[T, ...]:
-    """`results` is the length of the list that the values belong to."""
-    return values if results < LONG or isinstance(values, Parcel) else Parcel(values)
+def pickled(values: tuple[T, ...], results: int) -> tuple[T, ...]:
+    """Make the values a `PickledTuple` if `results`, the length of the list that they belong to, is long."""
+    return values if results < LONG or isinstance(values, PickledTuple) else PickledTuple(values)
 
 
-def forget_parcels() -> None:
+def forget_pickles() -> None:
     _unpack.cache_clear()
 
 
 @lru_cache(_MOST_REMEMBERED)
-def _unpack(packed: bytes) -> Parcel[Any]:
-    made = Parcel(pickle.loads(packed))
+def _unpack(packed: bytes) -> PickledTuple[Any]:
+    made = PickledTuple(pickle.loads(packed))
     made.packed = packed
     return made
 
 
 def _send_as_arguments(kind: type) -> None:
-    """A frozen class with slots is otherwise pickled field by field in Python, several times slower."""
+    """Pickle a frozen class with slots as a call, several times faster than field by field in Python."""
     values = attrgetter(*(each.name for each in fields(kind)))
     ForkingPickler.register(kind, lambda instance: (kind, values(instance)))
 

@@ -21,7 +21,7 @@ from typing import Any
 from searchgrove import diagnostics
 from searchgrove.errors import SearchgroveError
 from searchgrove.translation import set_interface_language, tr
-from searchgrove.ui.runtime.packing import forget_parcels
+from searchgrove.ui.runtime.packing import forget_pickles
 
 # A cancelled call may finish by itself within this time; that is cheaper than starting a new process.
 GRACE_SECONDS = 1.0
@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Call:
-    """`tell(kind, value)` receives any number of "progress" messages, then one "done" or "failed"."""
+    """A function to run. `tell(kind, value)` receives any "progress" messages, then one "done" or "failed"."""
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
@@ -45,7 +45,7 @@ class Call:
 
 
 class Worker:
-    """The process starts with the first call, and again after it has died or been ended by a cancelled call."""
+    """Runs calls in a process, which starts with the first and again after it has died or been ended."""
 
     interface_language = "en"
     bytes_received = 0
@@ -145,7 +145,7 @@ def _serve(pipe: Connection) -> None:
     try:
         while True:
             if not pipe.poll(_IDLE_SECONDS):
-                forget_parcels()
+                forget_pickles()
             # Anything that arrives during a call cancels it; that message is None, and is skipped here.
             if request := pipe.recv():
                 language, function, arguments, reports_progress = request

@@ -1,63 +1,73 @@
 """The search window: it puts the views together, shows them the current search, and passes their signals on."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QByteArray, QPoint, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow
 
-from searchgrove.translation import tr
-from searchgrove.ui.common import plain
-from searchgrove.ui.common.commands import SEPARATOR, Commands
+from searchgrove.translation import INTERFACE_LANGUAGES, tr
+from searchgrove.ui.common.commands import SEPARATOR as LINE
+from searchgrove.ui.common.commands import Commands, Menu
 from searchgrove.ui.common.controls import STRETCH, action_button, column, frame, row
+from searchgrove.ui.common.dialogs import ask, show_message
+from searchgrove.ui.common.notices import Notice, NoticeBar
+from searchgrove.ui.common.status import StatusLine
 from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.search.commands import results, topics
 from searchgrove.ui.search.commands.deep import DeepCommands
 from searchgrove.ui.search.commands.files import FileCommands
-from searchgrove.ui.search.commands.menus import fill_menu_bar
+from searchgrove.ui.search.commands.searching import add_search_commands
 from searchgrove.ui.search.commands.view import ViewCommands
-from searchgrove.ui.search.state.arrangement import TopicPath
-from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.indexed_tree import TopicPath
+from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.views import advice
 from searchgrove.ui.search.views.engine_strip import EngineStrip
-from searchgrove.ui.search.views.notices import Notice, NoticeBar
 from searchgrove.ui.search.views.panes import Panes
 from searchgrove.ui.search.views.search_bar import SearchBar
 from searchgrove.ui.search.views.side_panel import OVERVIEW
 from searchgrove.ui.search.views.start_page import MOST_RECENT
-from searchgrove.ui.search.views.status import Status
 from searchgrove.ui.search.views.tabs import Tabs
-
-if TYPE_CHECKING:
-    from searchgrove.ui.shell import Shell
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__()
-        self.shell, self.workspace = shell, shell.workspace
-        self._showing: tuple[Search, bool] | None = None
-        self.commands = commands = Commands(self)
-        self.files = FileCommands(commands, self.workspace, self)
-        self.steering = topics.TopicCommands(commands, self.workspace, self)
-        self.result_commands = results.ResultCommands(commands, self.workspace, self, self._selected, self._preview)
-        self.view = ViewCommands(commands, self)
-        self.deep = DeepCommands(commands, self.workspace, self)
-        fill_menu_bar(self.menuBar(), commands)
+    """The search window. The three functions come from the program around it, which outlasts the window."""
 
-        self.tabs, self.bar, self.strip = Tabs(self.workspace), SearchBar(commands), EngineStrip()
-        self.notices, self.panes, self.status = NoticeBar(), Panes(commands), Status(commands["stop"].trigger)
+    def __init__(
+        self,
+        workspace: Workspace,
+        add_commands: Callable[[Commands], None],
+        open_paths: Callable[[Sequence[str]], None],
+        may_close: Callable[["MainWindow"], bool],
+    ) -> None:
+        super().__init__()
+        self.workspace, self._open_paths, self._may_close = workspace, open_paths, may_close
+        self._showing: tuple[SearchDocument, bool] | None = None
+        self.commands = commands = Commands(self)
+        self.files = FileCommands(commands, workspace, self)
+        self.topic_commands = topics.TopicCommands(commands, workspace, self)
+        self.deep = DeepCommands(commands, workspace, self)
+        add_search_commands(commands, workspace, self)
+        add_commands(commands)
+
+        self.tabs, self.bar, self.strip = Tabs(workspace), SearchBar(commands), EngineStrip(workspace)
+        self.notices, self.panes = NoticeBar(), Panes(commands)
+        self.status = StatusLine(tr("Stop"), commands["stop"].trigger)
+        self.view = ViewCommands(commands, workspace, self.bar, self.panes)
+        selected = self.panes.results.list.selected_keys
+        self.result_commands = results.ResultCommands(commands, workspace, self, selected, self.view.preview)
+        commands.fill(self.menuBar(), _menu_bar())
+
         top = row(
             self.tabs, action_button(commands["new_tab"]), STRETCH, action_button(commands["ese"], show_text=True)
         )
-        layout = column(top, self.bar, 2, margins=(10, 0, 10, 4))
-        layout.addWidget(self.panes, 1)
+        asking = row(self.bar, action_button(commands["options"], show_text=True))
         # Below the panes, what arrives late moves nothing that is being read.
-        layout.addWidget(self.notices)
-        layout.addLayout(bottom := row())
-        bottom.addWidget(self.strip)
-        bottom.addWidget(self.status, 1)
+        bottom = (self.notices, row(self.strip, self.status, grow=self.status))
+        layout = column(top, asking, 2, self.panes, *bottom, margins=(10, 0, 10, 4), grow=self.panes)
         self.setCentralWidget(frame("", layout))
         self.setAcceptDrops(True)
         self._connect_frame()
@@ -66,7 +76,7 @@ class MainWindow(QMainWindow):
         self._fetch_recent()
 
     @property
-    def search(self) -> Search:
+    def search(self) -> SearchDocument:
         return self.workspace.search
 
     def refresh(self) -> None:
@@ -77,22 +87,13 @@ class MainWindow(QMainWindow):
         self.tabs.show_tabs()
         self.bar.show_search(search)
         self.strip.show_search(search)
-        general = [Notice(note, alert=True) for note in (*self.workspace.settings.notes, *self.shell.warnings)]
-        notices = [*general, *advice.notices(search, self.commands, self._tell, self._show_engine)]
-        self.notices.show_notices(
-            [each for each in notices if each.text not in search.dismissed | self.shell.dismissed]
-        )
+        general = [Notice(text, alert=True) for text in self.workspace.warnings]
+        notices = advice.notices(search, self.commands, partial(show_message, self), self._show_engine)
+        self.notices.show_notices([*general, *(each for each in notices if each.text not in search.dismissed)])
         self.panes.show_search(search, lambda: advice.placeholder(search, self.commands, self._show_engine))
         self.status.show_activity(advice.activity(search))
         self._refresh_choice()
         self._move_focus(search)
-
-    def show_side(self, page: str) -> None:
-        had_focus = self.panes.side.isAncestorOf(self.focusWidget() or self)
-        self.panes.side.turn_to(page, self.search)
-        self.refresh()
-        if had_focus and page == OVERVIEW:
-            (self.panes.results.list if self.search.shown.results else self.bar.query).setFocus()
 
     def layout_state(self) -> dict[str, Any]:
         return {"geometry": bytes(self.saveGeometry().toBase64().data()).decode(), **self.panes.layout_state()}
@@ -107,14 +108,14 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
         self.panes.side.show_search(self.search)
 
-    def _move_focus(self, search: Search) -> None:
-        """To the query box of an empty tab, and on to the topics when they come, unless the user is typing."""
+    def _move_focus(self, search: SearchDocument) -> None:
+        """Move the focus to an empty tab's query box, and on to the topics when they come, unless the user types."""
         showing = (search, bool(search.shown.results))
         if showing != self._showing:
             self._showing = showing
             if not search.shown.results:
                 self.bar.query.setFocus()
-            elif search.draft is None and self.focusWidget() in (self.bar.query, self.bar.go, None):
+            elif not self.bar.is_edited and self.focusWidget() in (self.bar.query, self.bar.go, None):
                 self.panes.topics.tree.setFocus()
 
     def _connect_frame(self) -> None:
@@ -124,90 +125,57 @@ class MainWindow(QMainWindow):
         workspace.history_changed.connect(self._fetch_recent)
         self.tabs.tabCloseRequested.connect(lambda index: self.files.close_tab(workspace.tabs[index]))
         self.bar.asked.connect(workspace.ask)
-        self.bar.engines.chosen.connect(
-            lambda profile, names: self._set_options({"profile": profile, "engines": names})
-        )
+        self.bar.engines.chosen.connect(self._set_options)
         self.strip.browser_wanted.connect(self._show_engine)
-        self.notices.dismissed.connect(self._dismiss)
+        self.notices.dismissed.connect(workspace.dismiss)
         start.sample_chosen.connect(lambda path: workspace.open_files([path], remembered=False))
         start.entry_chosen.connect(self.files.reopen)
 
     def _connect_panes(self) -> None:
-        left, middle, side, run = self.panes.topics, self.panes.results, self.panes.side, self.commands.run
-        left.grouping_chosen.connect(self.view.group_by)
-        left.undo.clicked.connect(lambda: run("undo"))
-        left.redo.clicked.connect(lambda: run("redo"))
-        left.automatic.clicked.connect(lambda: run("automatic"))
-        left.count_chosen.connect(lambda count: self.steering.set_count(count, joins=True))
-        left.slider.sliderReleased.connect(lambda: self.search.history.end_run())
+        left, middle, side = self.panes.topics, self.panes.results, self.panes.side
+        left.slider.valueChanged.connect(lambda count: self.topic_commands.set_count(count, gesture="slider"))
+        left.slider.sliderReleased.connect(lambda: self.search.undo_stack.end_gesture())
         left.tree.chosen.connect(self._choose)
         left.tree.entered_list.connect(middle.list.enter)
         left.tree.results_dropped.connect(self.result_commands.move_to)
-        left.tree.topics_dropped.connect(self.steering.merge)
-        middle.filter.textChanged.connect(lambda text: self.search.read(filter=text))
+        left.tree.topics_dropped.connect(self.topic_commands.merge)
+        middle.filter.textChanged.connect(lambda text: self.search.select(filter=text))
         middle.ranking_chosen.connect(lambda ranking: self._set_options({"ranking": ranking}))
-        middle.catch_up.clicked.connect(lambda: run("catch_up"))
         middle.list.moved.connect(self._note_place)
-        middle.list.opened.connect(lambda: run("preview"))
+        middle.list.opened.connect(self.commands["preview"].trigger)
         middle.list.star_clicked.connect(lambda key: self.search.toggle_stars([key]))
         side.treemap.chosen.connect(lambda paths: self._choose("all", paths))
-        side.details.topic_chosen.connect(lambda path: self.search.read(grouping="topic", paths=(path,), current=""))
+        side.details.topic_chosen.connect(lambda path: self.search.select(grouping="topic", paths=(path,), current=""))
         side.details.term_filtered.connect(middle.filter.setText)
-        side.details.term_banned.connect(self.steering.ban)
+        side.details.term_banned.connect(self.topic_commands.ban)
         side.options_changed.connect(self._set_options)
-        side.close_wanted.connect(lambda: self.show_side(OVERVIEW))
+        side.close_wanted.connect(lambda: self.view.show_side(OVERVIEW))
         for widget in (left.tree, side.treemap):
-            self._give_menu(widget, (*topics.MENU, "unhide", SEPARATOR, "export"))
-        self._give_menu(middle.list, results.MENU)
+            self.commands.add_context_menu(widget, (*topics.MENU, "unhide", LINE, "export"))
+        self.commands.add_context_menu(middle.list, results.MENU)
         # Elsewhere the keys for Copy go on copying the selected text.
-        self.commands["copy"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        middle.list.addAction(self.commands["copy"])
+        self.commands.confine("copy", middle.list)
 
-    def _give_menu(self, widget: QWidget, names: Iterable[str]) -> None:
-        menu = self.commands.fill(QMenu(widget), names)
-        area = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
-
-        def pop_up(point: QPoint) -> None:
-            menu.popup(area.mapToGlobal(point))
-
-        widget.customContextMenuRequested.connect(pop_up)
-
-    def _choose(self, shelf: str, paths: tuple[TopicPath, ...]) -> None:
-        self.search.read(shelf=shelf, paths=paths, current="")
-        # The tree may have selected what cannot be: nothing at all, or a shelf together with topics.
-        self.panes.topics.tree.show_choice(self.search.reading.shelf, self.search.reading.paths)
-
-    def _selected(self) -> list[str]:
-        return self.panes.results.list.selected_keys()
+    def _choose(self, subset: str, paths: tuple[TopicPath, ...]) -> None:
+        self.search.select(subset=subset, paths=paths, current="")
+        # The tree may have selected what cannot be: nothing at all, or a subset together with topics.
+        self.panes.topics.tree.show_choice(self.search.selection.subset, self.search.selection.paths)
 
     def _note_place(self) -> None:
-        before = self.search.reading.current
+        before = self.search.selection.current
         listed = self.panes.results.list
         self.search.note_place(*listed.place(), listed.rows_seen())
-        if self.search.reading.current != before:
+        if self.search.selection.current != before:
             self._refresh_choice()
 
-    def _preview(self, url: str) -> None:
-        self.show_side("preview")
-        if preview := self.panes.side.preview:
-            preview.open(url)
-
     def _set_options(self, changes: dict[str, Any]) -> None:
-        """Unlike the slider's, a number of topics from the options holds for later searches too."""
+        """Change the search's options. A number of topics set here, unlike the slider's, holds for later searches."""
         self.search.set_options(tr("Options"), **changes)
         if "clusters" in changes:
             self.workspace.set_defaults(clusters=changes["clusters"])
 
     def _show_engine(self, engine: str) -> None:
         self.workspace.browsers.show_engine(engine)
-
-    def _tell(self, text: str) -> None:
-        plain.show_message(self, text)
-
-    def _dismiss(self, text: str) -> None:
-        general = text in (*self.workspace.settings.notes, *self.shell.warnings)
-        (self.shell.dismissed if general else self.search.dismissed).add(text)
-        self.refresh()
 
     def _fetch_recent(self) -> None:
         in_order(self, self.workspace.history.search, "", MOST_RECENT, done=self.panes.start.show_recent)
@@ -228,13 +196,30 @@ class MainWindow(QMainWindow):
         event.accept()
         if self.search.shown.results:
             answers = [
-                (tr("Open in a new tab"), lambda: self.shell.open(paths)),
+                (tr("Open in a new tab"), lambda: self._open_paths(paths)),
                 (tr("Add to this search"), lambda: self.workspace.add_files(paths)),
                 (tr("Cancel"), None),
             ]
-            plain.ask(self, tr("Where should the dropped files go?"), answers)
+            ask(self, tr("Where should the dropped files go?"), answers)
         else:
-            self.shell.open(paths)
+            self._open_paths(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.shell.let_close(self))
+        event.setAccepted(self._may_close(self))
+
+
+def _menu_bar() -> Menu:
+    opening = ("new_tab", "open", "open_columns", "add_files", "sample")
+    panes = ("by_topic", "by_site", "by_engine", LINE, "map", "inspect", LINE, "next_pane", "next_tab", "last_tab")
+    themes = (tr("T&heme"), ("theme_system", "theme_light", "theme_dark"))
+    languages = (tr("&Language"), [f"language_{code}" for code in INTERFACE_LANGUAGES])
+    searching = ("query", "again", "stop", "catch_up", LINE, "back", "forward", "history")
+    return [
+        (tr("&File"), (*opening, LINE, "save", "save_as", "export", LINE, "close_tab", "quit")),
+        (tr("&Edit"), ("undo", "redo", LINE, "filter", LINE, "options")),
+        (tr("&View"), (*panes, LINE, themes, languages, LINE, "ese")),
+        (tr("&Search"), (*searching, LINE, "pick_engines", "engines", "browsers")),
+        (tr("&Topic"), (*topics.MENU, "unhide", LINE, "fewer", "more", "automatic")),
+        (tr("&Result"), results.MENU),
+        (tr("&Help"), ("shortcuts", "bug_report", "about")),
+    ]

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
 from searchgrove.ui.common.choosing import choose_folder
 from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.dialogs import confirm
 from searchgrove.ui.runtime.background import Task, run_with_dialog
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.tree_updater import deep_worker
@@ -33,7 +33,7 @@ class DeepCommands:
             name=model[0],
             size=model[1],
         )
-        plain.ask(self._window, question, [(tr("Download"), self._fetch), (tr("Cancel"), None)])
+        confirm(self._window, question, tr("Download"), self._fetch)
 
     def _fetch(self) -> None:
         self._download = run_with_dialog(
@@ -47,8 +47,8 @@ class DeepCommands:
 
     def _refine(self, _: object) -> None:
         for search in self._workspace.searches():
-            if search.arranger.model_lack:
-                search.arranger.retry()
+            if search.updater.model_problem:
+                search.updater.retry()
 
     def _choose_folder(self) -> None:
         search = self._workspace.search

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from searchgrove.files.formats import FORMATS
 from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
-from searchgrove.ui.common.choosing import choose_files, choose_target, file_name_for
+from searchgrove.ui.common.choosing import Kinds, choose_files, choose_target, file_name_for
 from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.dialogs import ask_to_save
 from searchgrove.ui.runtime.background import in_order
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.state.trail import Trail
-from searchgrove.ui.search.state.workspace import Workspace
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.workspace import TabHistory, Workspace
 
 _FOLDER = "window.folder"
+_SAVED = FORMATS["saved"]
 
 
 class FileCommands:
@@ -26,7 +27,7 @@ class FileCommands:
         self._workspace, self._window = workspace, window
         add, standard = commands.add, QKeySequence.StandardKey
         add("new_tab", tr("&New tab"), workspace.new_tab, "Ctrl+T", picture="plus")
-        add("close_tab", tr("&Close tab"), lambda: self.close_tab(workspace.trail), "Ctrl+W")
+        add("close_tab", tr("&Close tab"), lambda: self.close_tab(workspace.tab), "Ctrl+W")
         add("open", tr("&Open…"), lambda: self._choose(self.open), standard.Open)
         by_columns = tr("Open and choose the co&lumns…")
         add("open_columns", by_columns, lambda: self._choose(lambda paths: workspace.open_by_columns(paths[0])))
@@ -39,7 +40,7 @@ class FileCommands:
         add("quit", tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
 
     def open(self, paths: Sequence[str]) -> None:
-        """Lists are merged into one; a saved search keeps a tab of its own, with its edits."""
+        """Open files. Lists are merged into one; a saved search keeps a tab of its own, with its edits."""
         saved = [path for path in paths if path.lower().endswith(".grove")]
         for path in saved:
             self._workspace.open_files([path])
@@ -52,42 +53,38 @@ class FileCommands:
         else:
             self._workspace.ask(entry.query)
 
-    def save(self, search: Search, then: Callable[[], object] | None = None) -> None:
-        """A run that the engines did not answer never replaces the saved one unasked."""
+    def save(self, search: SearchDocument, then: Callable[[], object] | None = None) -> None:
+        """Save to the search's file, or ask where. A run that no engine answered never replaces that file unasked."""
         unanswered = not search.answered and any(not each.topic for each in search.live)
         if search.path and not unanswered:
             self._workspace.save(search, Path(search.path), then)
         else:
             self.save_as(search, then)
 
-    def save_as(self, search: Search, then: Callable[[], object] | None = None) -> None:
-        from searchgrove.files.saved_search import SUFFIX
-        from searchgrove.ui.search.dialogs.filters import saved_filter
-
+    def save_as(self, search: SearchDocument, then: Callable[[], object] | None = None) -> None:
         def chosen(path: str) -> None:
             self._keep_folder(path)
             self._workspace.save(search, Path(path), then)
 
-        name = search.path or file_name_for(search.title, SUFFIX)
-        choose_target(self._window, tr("Save the search"), self._folder(), saved_filter(), name, SUFFIX, chosen)
+        name = search.path or file_name_for(search.title, _SAVED.writes[0])
+        choose_target(
+            self._window, tr("Save the search"), self._folder(), {tr(_SAVED.title): _SAVED.writes}, name, chosen
+        )
 
-    def close_tab(self, trail: Trail[Search], settled: Sequence[Search] = ()) -> None:
-        """Asks about each search in the tab that has unsaved work, those behind Back included."""
-        if trail not in self._workspace.tabs:
+    def close_tab(self, tab: TabHistory[SearchDocument], settled: Sequence[SearchDocument] = ()) -> None:
+        """Close a tab, asking first about each of its searches with unsaved work, those behind Back included."""
+        if tab not in self._workspace.tabs:
             return
-        search = next((each for each in trail.places if each.unsaved and each not in settled), None)
+        search = next((each for each in tab.places if each.unsaved and each not in settled), None)
         if search is None:
-            self._workspace.close_tab(trail)
+            self._workspace.close_tab(tab)
             return
-
-        def go_on() -> None:
-            self.close_tab(trail, [*settled, search])
-
-        answers = [(tr("Save"), lambda: self.save(search, go_on)), (tr("Discard"), go_on), (tr("Cancel"), None)]
-        plain.ask(self._window, tr("Save your changes to “{name}” before closing it?", name=search.title), answers)
+        go_on = partial(self.close_tab, tab, [*settled, search])
+        question = tr("Save your changes to “{name}” before closing it?", name=search.title)
+        ask_to_save(self._window, question, lambda: self.save(search, go_on), go_on)
 
     def _has_lists(self) -> bool:
-        return bool(self._workspace.search.choices.batches)
+        return bool(self._workspace.search.state.batches)
 
     def _has_tree(self) -> bool:
         return bool(self._workspace.search.shown.results)
@@ -99,28 +96,28 @@ class FileCommands:
         in_order(self._window, self._workspace.settings.set, _FOLDER, str(Path(path).parent))
 
     def _choose(self, then: Callable[[list[str]], object]) -> None:
-        from searchgrove.ui.search.dialogs.filters import open_filter
-
         def chosen(paths: list[str]) -> None:
             self._keep_folder(paths[0])
             then(paths)
 
-        choose_files(self._window, tr("Open result lists"), self._folder(), open_filter(), chosen)
+        suffixes = sorted({suffix for each in FORMATS.values() for suffix in each.opens})
+        kinds: Kinds = {tr("Result lists and saved searches"): suffixes, tr(_SAVED.title): _SAVED.writes}
+        choose_files(self._window, tr("Open result lists"), self._folder(), kinds, chosen)
 
     def _export(self) -> None:
-        from searchgrove.ui.search.dialogs.export import export_topics
+        from searchgrove.ui.search.dialogs.export import ExportDialog
 
         search = self._workspace.search
-        tree = replace(search.shown.tree, topics=search.shown.groups(search.reading.grouping))
-        chosen, settings = search.reading.topics(search.shown), self._workspace.settings
-        dialog = export_topics(self._window, tree, chosen, settings, search.choices.stars, search.new)
+        tree = replace(search.shown.tree, topics=search.shown.groups(search.selection.grouping))
+        chosen, settings = search.selection.topics(search.shown), self._workspace.settings
+        dialog = ExportDialog(self._window, tree, chosen, settings, search.state.stars, search.new)
         dialog.exported.connect(lambda path: self._workspace.said.emit(tr("Exported to {path}", path=path)))
+        dialog.open()
 
     def _show_history(self) -> None:
         from searchgrove.ui.search.dialogs.history import HistoryDialog
 
         dialog = HistoryDialog(self._workspace.history, self._window)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.chosen.connect(self.reopen)
         dialog.changed.connect(self._workspace.history_changed)
         dialog.open()

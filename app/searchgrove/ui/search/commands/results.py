@@ -1,6 +1,6 @@
 """What can be done with the selected results."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QUrl
@@ -13,9 +13,10 @@ from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.topics.edits.kinds import Keys, Move, TopicRef
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.commands import SEPARATOR, Commands
-from searchgrove.ui.search.state.arrangement import TopicPath, walk
-from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
+from searchgrove.ui.common.dialogs import ask_text, show_error
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.indexed_tree import TopicPath, walk
 from searchgrove.ui.search.state.workspace import Workspace
 
 MENU = ("preview", "outside", "copy", "star", SEPARATOR, "move", SEPARATOR, "raise", "block")
@@ -36,8 +37,8 @@ class ResultCommands:
         add("outside", tr("&Open in browser"), self._open_outside, "Ctrl+Return", enabled=self._on_the_web)
         add("copy", tr("&Copy link"), self._copy, QKeySequence.StandardKey.Copy, enabled=self._url)
         add("star", self._star_text, self._star, "Ctrl+D", enabled=lambda: self._search.current)
-        add("raise", self._raise_text, self._raise, enabled=self._site)
-        add("block", self._block_text, self._block, enabled=self._site)
+        add("raise", self._raise_text, partial(self._toggle, "raised_sites", tr("Raise a site")), enabled=self._site)
+        add("block", self._block_text, partial(self._toggle, "blocked_sites", tr("Block a site")), enabled=self._site)
         commands.add_submenu("move", tr("&Move to topic"), self._move_items, enabled=self._movable)
 
     def move_to(self, path: TopicPath) -> None:
@@ -45,7 +46,7 @@ class ResultCommands:
             self._move(self._search, self._selected_keys(), self._search.shown.refs[path])
 
     @property
-    def _search(self) -> Search:
+    def _search(self) -> SearchDocument:
         return self._workspace.search
 
     def _url(self) -> str:
@@ -59,11 +60,11 @@ class ResultCommands:
 
     def _movable(self) -> bool:
         shown = self._search.shown
-        return shown.index_of.get(self._search.reading.current, len(shown.results)) < len(shown.tree.results)
+        return shown.index_of.get(self._search.selection.current, len(shown.results)) < len(shown.tree.results)
 
     def _open_outside(self) -> None:
         if not QDesktopServices.openUrl(QUrl(self._url())):
-            plain.show_error(self._window, tr("No web browser could be started. Copy the link instead."))
+            show_error(self._window, tr("No web browser could be started. Copy the link instead."))
 
     def _copy(self) -> None:
         shown = self._search.shown
@@ -72,7 +73,7 @@ class ResultCommands:
         self._search.said.emit(trn("Copied {n} link.", "Copied {n} links.", len(links)))
 
     def _star_text(self) -> str:
-        return tr("Remove &star") if self._search.reading.current in self._search.choices.stars else tr("&Star")
+        return tr("Remove &star") if self._search.selection.current in self._search.state.stars else tr("&Star")
 
     def _star(self) -> None:
         self._search.toggle_stars(self._selected_keys())
@@ -92,29 +93,25 @@ class ResultCommands:
             return tr("Unblock {site}", site=plain.menu_text(blocked[0]))
         return tr("Block {site}", site=plain.menu_text(self._site()) or tr("this site"))
 
-    def _toggled(self, sites: tuple[str, ...]) -> tuple[str, ...]:
+    def _toggle(self, option: str, step: str) -> None:
+        sites = getattr(self._search.options, option)
         covering = self._covering(sites)
-        return tuple(site for site in sites if site not in covering) if covering else (*sites, self._site())
+        toggled = tuple(site for site in sites if site not in covering) if covering else (*sites, self._site())
+        self._search.set_options(step, **{option: toggled})
 
-    def _raise(self) -> None:
-        self._search.set_options(tr("Raise a site"), raised_sites=self._toggled(self._search.options.raised_sites))
-
-    def _block(self) -> None:
-        self._search.set_options(tr("Block a site"), blocked_sites=self._toggled(self._search.options.blocked_sites))
-
-    def _move_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
+    def _move_items(self) -> Items:
         search = self._search
         move = partial(self._move, search, self._selected_keys())
         for path, topic in walk(search.shown.tree.topics):
-            if len(path) == 1 or any(chosen[0] == path[0] for chosen in search.reading.paths):
+            if len(path) == 1 or any(chosen[0] == path[0] for chosen in search.selection.paths):
                 yield "– " * (len(path) - 1) + topic.label, partial(move, search.shown.refs[path])
         if not any(topic.other for topic in search.shown.tree.topics):
             yield tr("Other topics"), partial(move, TopicRef(tr("Other topics"), leftover=True))
         prompt = (tr("New topic"), tr("Name of the topic:"), "")
-        yield tr("New topic…"), lambda: plain.ask_text(self._window, *prompt, lambda label: move(TopicRef(label)))
+        yield tr("New topic…"), lambda: ask_text(self._window, *prompt, lambda label: move(TopicRef(label)))
 
     @staticmethod
-    def _move(search: Search, keys: list[str], target: TopicRef) -> None:
+    def _move(search: SearchDocument, keys: list[str], target: TopicRef) -> None:
         search.edit(tr("Move"), Move(Keys(keys), target))
         search.said.emit(
             trn("Moved {n} result to {topic}.", "Moved {n} results to {topic}.", len(keys), topic=target.label)

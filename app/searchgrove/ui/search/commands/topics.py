@@ -1,30 +1,28 @@
-"""Steering the topics."""
+"""The commands that edit the topics, and Undo."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from math import isqrt
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.model import Topic
 from searchgrove.options.methods import METHODS, MOST_CLUSTERS
 from searchgrove.text.spelling import fold
-from searchgrove.topics.edits.kinds import Hide, Merge, Regroup, Rename, Split, TopicRef
+from searchgrove.topics.edits.kinds import Merge, Regroup, Rename, Split, TopicRef
 from searchgrove.translation import tr
-from searchgrove.ui.common import plain
-from searchgrove.ui.common.commands import SEPARATOR, Commands
-from searchgrove.ui.search.state.arrangement import TopicPath
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.state.workspace import Workspace, narrowed
+from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
+from searchgrove.ui.common.dialogs import ask_text
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.engine_query import narrowed
+from searchgrove.ui.search.state.indexed_tree import TopicPath
+from searchgrove.ui.search.state.workspace import Workspace
 
 MENU = ("deeper", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")
 _MOST_BY_SLIDER = 80
 _FEWEST_TO_SPLIT = 4
 
 
-def topic_count(search: Search) -> tuple[int, int]:
+def topic_count(search: SearchDocument) -> tuple[int, int]:
     """The number of topics, and the most that the slider offers."""
     count = search.options.clusters or sum(not topic.other for topic in search.shown.found.topics)
     if (most := METHODS[search.options.method].most_clusters) < MOST_CLUSTERS:
@@ -37,31 +35,16 @@ class TopicCommands:
     def __init__(self, commands: Commands, workspace: Workspace, window: QWidget) -> None:
         self._workspace, self._window = workspace, window
         add = commands.add
-        standard = QKeySequence.StandardKey
-        add(
-            "undo",
-            self._undo_text,
-            lambda: self._search.undo(),
-            standard.Undo,
-            enabled=lambda: self._search.history.undo_name,
-        )
-        redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
-        add(
-            "redo",
-            self._redo_text,
-            lambda: self._search.redo(),
-            redo_keys,
-            enabled=lambda: self._search.history.redo_name,
-        )
+        commands.add_undo(lambda: self._search.undo_stack, lambda: self._search.undo(), lambda: self._search.redo())
         add("fewer", tr("&Fewer topics"), lambda: self._step(-1), "Ctrl+[", enabled=lambda: self._can_step(-1))
         add("more", tr("M&ore topics"), lambda: self._step(1), "Ctrl+]", enabled=lambda: self._can_step(1))
         add("automatic", tr("&Automatic number of topics"), lambda: self.set_count(None), "Ctrl+0", enabled=self._fixed)
-        add("deeper", tr("Search &deeper"), lambda: workspace.dig(self._one().label), "Ctrl+G", enabled=self._named)
+        add("deeper", tr("Search &deeper"), self._search_deeper, "Ctrl+G", enabled=self._named)
         add("topic_in_tab", tr("Search for it in a new &tab"), self._search_in_tab, enabled=self._named)
         add("rename", tr("&Rename…"), self._rename, "F2", enabled=self._named)
         add("merge", tr("&Merge"), self.merge, "Ctrl+J", enabled=lambda: len(self._chosen()) > 1)
         add("split", tr("&Split"), self._split, "Ctrl+/", enabled=self._can_split)
-        add("hide", tr("&Hide"), self._hide, "Ctrl+Shift+H", enabled=self._chosen)
+        add("hide", tr("&Hide"), lambda: self._search.hide_selected(), "Ctrl+Shift+H", enabled=self._chosen)
         add("regroup", tr("Re&group “Other topics”"), self._regroup, enabled=self._can_regroup)
         commands.add_submenu("merge_with", tr("Merge &with"), self._merge_items, enabled=self._chosen)
         commands.add_submenu("ban", tr("&Never use in a label"), self._ban_items, enabled=self._named)
@@ -69,8 +52,8 @@ class TopicCommands:
         commands.add_submenu("unhide", hidden, self._hidden_items, enabled=lambda: self._search.shown.hidden_topics)
         add("unhide_all", tr("Show hidden topics"), self._unhide_all, enabled=lambda: self._search.shown.hidden_topics)
 
-    def set_count(self, count: int | None, *, joins: bool = False) -> None:
-        self._search.set_options(tr("Number of topics"), joins=joins, clusters=count)
+    def set_count(self, count: int | None, gesture: object = None) -> None:
+        self._search.set_options(tr("Number of topics"), gesture=gesture, clusters=count)
 
     def merge(self, target: TopicPath = ()) -> None:
         self._search.edit(tr("Merge"), self._merger(target))
@@ -80,16 +63,16 @@ class TopicCommands:
         self._search.set_options(tr("Keep a word out of labels"), banned_words=tuple(dict.fromkeys((*banned, word))))
 
     @property
-    def _search(self) -> Search:
+    def _search(self) -> SearchDocument:
         return self._workspace.search
 
     def _chosen(self) -> list[Topic]:
-        """Sites and engines cannot be steered."""
+        """The selected topics. Sites and engines do not count, since they cannot be edited."""
         search = self._search
-        return search.reading.topics(search.shown) if search.reading.grouping == "topic" else []
+        return search.selection.topics(search.shown) if search.selection.grouping == "topic" else []
 
     def _refs(self) -> list[TopicRef]:
-        return [self._search.shown.refs[path] for path in self._search.reading.paths]
+        return [self._search.shown.refs[path] for path in self._search.selection.paths]
 
     def _merger(self, target: TopicPath) -> Merge:
         return Merge((self._search.shown.refs[target], *self._refs()) if target else tuple(self._refs()))
@@ -113,16 +96,11 @@ class TopicCommands:
     def _can_regroup(self) -> bool:
         return any(topic.other and len(topic.members) > 1 for topic in self._search.shown.tree.topics)
 
-    def _undo_text(self) -> str:
-        name = self._search.history.undo_name
-        return tr("&Undo: {step}", step=name) if name else tr("&Undo")
-
-    def _redo_text(self) -> str:
-        name = self._search.history.redo_name
-        return tr("&Redo: {step}", step=name) if name else tr("&Redo")
-
     def _step(self, step: int) -> None:
         self.set_count(topic_count(self._search)[0] + step)
+
+    def _search_deeper(self) -> None:
+        self._search.search_deeper(self._one().label, self._workspace.browsers)
 
     def _search_in_tab(self) -> None:
         query = narrowed(self._search.query, self._one().label)
@@ -136,7 +114,7 @@ class TopicCommands:
             if label != ref.label:
                 search.edit(tr("Rename"), Rename(ref, label))
 
-        plain.ask_text(self._window, tr("Rename"), tr("Name of the topic:"), ref.label, rename)
+        ask_text(self._window, tr("Rename"), tr("Name of the topic:"), ref.label, rename)
 
     def _split(self) -> None:
         self._search.edit(tr("Split"), Split(self._refs()[0]))
@@ -144,27 +122,22 @@ class TopicCommands:
     def _regroup(self) -> None:
         self._search.edit(tr("Regroup"), Regroup())
 
-    def _hide(self) -> None:
-        search, edits = self._search, [Hide(ref) for ref in self._refs()]
-        search.reading = replace(search.reading, paths=(), current="", top="")
-        search.edit(tr("Hide"), *edits)
-
     def _unhide_all(self) -> None:
         self._search.edit(tr("Show"), *(each.show for each in self._search.shown.hidden_topics))
 
-    def _merge_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        """Each item holds its edit, since another tree may arrive while the menu is open."""
+    def _merge_items(self) -> Items:
+        """The topics to merge with. Each item holds its edit, since another tree may arrive while the menu is open."""
         for index, topic in enumerate(self._search.shown.tree.topics):
-            if (index,) not in self._search.reading.paths and not topic.other:
+            if (index,) not in self._search.selection.paths and not topic.other:
                 yield topic.label, partial(self._search.edit, tr("Merge"), self._merger((index,)))
 
-    def _ban_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
+    def _ban_items(self) -> Items:
         query = set(fold(self._search.query).split())
         words = dict.fromkeys(word.strip(',.:;()“”"') for word in self._one().label.split())
         for word in sorted(words, key=lambda word: fold(word) in query):
             if any(map(str.isalnum, word)):
                 yield word, partial(self.ban, word)
 
-    def _hidden_items(self) -> Iterator[tuple[str, Callable[[], object]]]:
+    def _hidden_items(self) -> Items:
         for each in self._search.shown.hidden_topics:
             yield f"{each.topic.label} ({len(each.topic.members)})", partial(self._search.edit, tr("Show"), each.show)

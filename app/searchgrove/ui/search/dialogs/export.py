@@ -3,11 +3,8 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
     QListWidget,
     QListWidgetItem,
     QRadioButton,
@@ -24,8 +21,11 @@ from searchgrove.store.atomic import write_atomically
 from searchgrove.store.settings import Settings
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common.choosing import choose_target, file_name_for
-from searchgrove.ui.common.plain import label
-from searchgrove.ui.runtime.background import run_with_dialog, shared_worker
+from searchgrove.ui.common.controls import column, push_button, row
+from searchgrove.ui.common.dialogs import Dialog
+from searchgrove.ui.common.plain import label, show_text
+from searchgrove.ui.runtime.background import run_with_dialog
+from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.dialogs.picture import png_picture
 
 # Beyond this, rendering on a thread would make the window stutter.
@@ -34,41 +34,26 @@ _NAME = Qt.ItemDataRole.UserRole
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def export_topics(
-    parent: QWidget,
-    tree: TopicTree,
-    selected_topics: Sequence[Topic] = (),
-    settings: Settings | None = None,
-    stars: Collection[str] = (),
-    new: Collection[str] = (),
-) -> "ExportDialog":
-    """Returns at once. The dialog's `exported` signal gives the written file's path."""
-    dialog = ExportDialog(parent, tree, selected_topics, settings, stars, new)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-    return dialog
-
-
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
+    # The written file's path.
     exported = Signal(str)
 
     def __init__(
         self,
         parent: QWidget | None,
         tree: TopicTree,
-        selected: Sequence[Topic] = (),
-        settings: Settings | None = None,
+        selected: Sequence[Topic],
+        settings: Settings,
         stars: Collection[str] = (),
         new: Collection[str] = (),
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Export"))
+        super().__init__(parent, tr("Export"), (660, 440))
         self._tree, self._settings, self._marks = tree, settings, (stars, new)
         self._items: list[tuple[QTreeWidgetItem, Topic]] = []
 
         self.formats = QListWidget()
         self.formats.setAccessibleName(tr("Format"))
-        last = settings.get("export.format", "html") if settings else "html"
+        last = settings.get("export.format", "html")
         for name in (name for name, format in FORMATS.items() if format.about):
             item = QListWidgetItem(tr(FORMATS[name].title), self.formats)
             item.setData(_NAME, name)
@@ -84,30 +69,16 @@ class ExportDialog(QDialog):
         self._add_topics(self.topics.invisibleRootItem(), tree.topics, selected)
         self.topics.expandAll()
         self._about, self.count, self.error = label(role="muted", wrap=True), label(), label(role="error", wrap=True)
-        buttons = QDialogButtonBox()
-        self.export_button = buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-
-        grid = QGridLayout(self)
-        grid.setHorizontalSpacing(18)
-        grid.addWidget(label(tr("Format"), "section"), 0, 0)
-        grid.addWidget(self.formats, 1, 0, 3, 1)
-        grid.addWidget(label(tr("What to export"), "section"), 0, 1)
-        for row, widget in enumerate((self.everything, self.chosen, self.topics), 1):
-            grid.addWidget(widget, row, 1)
-        grid.addWidget(self._about, 4, 0, 1, 2)
-        grid.addWidget(self.error, 5, 0, 1, 2)
-        grid.addWidget(self.count, 6, 0)
-        grid.addWidget(buttons, 6, 1)
-        grid.setColumnStretch(0, 2)
-        grid.setColumnStretch(1, 3)
-        self.resize(660, 440)
+        self.export_button = push_button(tr("Export…"), self._ask_where)
+        scope = column(label(tr("What to export"), "section"), self.everything, self.chosen, self.topics)
+        halves = row(column(label(tr("Format"), "section"), self.formats), scope, spacing=18)
+        halves.setStretch(0, 2)
+        halves.setStretch(1, 3)
+        self.lay_out(halves, self._about, self.error, row(self.count, self.button_box(self.export_button)), grow=halves)
 
         self.formats.currentRowChanged.connect(self._refresh)
         self.chosen.toggled.connect(self._refresh)
         self.topics.itemChanged.connect(self._ticked)
-        buttons.accepted.connect(self._ask_where)
-        buttons.rejected.connect(self.reject)
         self._refresh()
 
     @property
@@ -115,12 +86,11 @@ class ExportDialog(QDialog):
         return str(self.formats.currentItem().data(_NAME))
 
     def write(self, path: str) -> None:
-        """The dialog stays open until the file is written, so that after a failure another place can be tried."""
+        """Export to `path`. The dialog stays open meanwhile, so that after a failure another place can be tried."""
         format, topics = self.format, self._ticked_topics() if self.chosen.isChecked() else None
 
         def finished(_: None) -> None:
-            if self._settings:
-                self._settings.update({"export.format": format, "export.folder": str(Path(path).parent)})
+            self._settings.update({"export.format": format, "export.folder": str(Path(path).parent)})
             self.exported.emit(path)
             self.accept()
 
@@ -140,17 +110,16 @@ class ExportDialog(QDialog):
             self._add_topics(item, topic.subtopics, selected)
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
-        """A topic takes its subtopics with it, so it cannot stay ticked without them."""
+        """Pass a tick on to the subtopics. A topic cannot stay ticked without them."""
         state = item.checkState(0)
-        self.topics.blockSignals(True)
-        below = [item]
-        while below:
-            (each := below.pop()).setCheckState(0, state)
-            below += filter(None, map(each.child, range(each.childCount())))
-        while state == _UNTICKED and (parent := item.parent()):
-            parent.setCheckState(0, state)
-            item = parent
-        self.topics.blockSignals(False)
+        with QSignalBlocker(self.topics):
+            below = [item]
+            while below:
+                (each := below.pop()).setCheckState(0, state)
+                below += filter(None, map(each.child, range(each.childCount())))
+            while state == _UNTICKED and (parent := item.parent()):
+                parent.setCheckState(0, state)
+                item = parent
         self.chosen.setChecked(True)
         self._refresh()
 
@@ -168,14 +137,13 @@ class ExportDialog(QDialog):
     def _ask_where(self) -> None:
         suffix = FORMATS[self.format].writes[0]
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = self._settings.get("export.folder", documents) if self._settings else documents
+        folder = self._settings.get("export.folder", documents)
         name = file_name_for(f"{self._tree.query[:60]} {tr('topics')}", suffix)
-        kinds = f"{tr(FORMATS[self.format].title)} (*{suffix})"
-        choose_target(self, tr("Export"), folder, kinds, name, suffix, self.write)
+        kinds = {tr(FORMATS[self.format].title): [suffix]}
+        choose_target(self, tr("Export"), folder, kinds, name, self.write)
 
     def _failed(self, error: SearchgroveError) -> None:
-        self.error.setText(str(error))
-        self.error.show()
+        show_text(self.error, str(error))
 
 
 def _render(

@@ -7,95 +7,63 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
-    QHBoxLayout,
-    QHeaderView,
     QLineEdit,
-    QPushButton,
     QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from searchgrove.store.history import History, HistoryEntry
 from searchgrove.translation import tr, trn
-from searchgrove.ui.common.plain import ask, label, tooltip
-from searchgrove.ui.common.table import flat_table
-from searchgrove.ui.runtime.background import Task
+from searchgrove.ui.common.controls import STRETCH, push_button, row
+from searchgrove.ui.common.dialogs import Dialog, confirm
+from searchgrove.ui.common.plain import label, tooltip
+from searchgrove.ui.common.table import TextTable
+from searchgrove.ui.runtime.background import Task, TaskSlot
 
 _MOST_SHOWN = 500
 
 
-class HistoryDialog(QDialog):
+class HistoryDialog(Dialog):
     chosen = Signal(object)
     # Entries were deleted, or the history was switched on or off.
     changed = Signal()
 
     def __init__(self, history: History, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("History"))
+        super().__init__(parent, tr("History"), (720, 480))
         self._history = history
         self._entries: list[HistoryEntry] = []
-        self._task: Task | None = None
+        self._task = TaskSlot(self)
 
         hint = tr("Search the history")
         self.words = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
         self.words.setAccessibleName(hint)
-        self.list = flat_table(tr("History"), [tr("Query"), tr("From"), tr("Results"), tr("When")])
+        self.list = TextTable(tr("History"), [tr("Query"), tr("From"), tr("Results"), tr("When")], (0, 1))
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        header = self.list.header()
-        header.setStretchLastSection(False)
-        for index, mode in enumerate(
-            [QHeaderView.ResizeMode.Stretch] * 2 + [QHeaderView.ResizeMode.ResizeToContents] * 2
-        ):
-            header.setSectionResizeMode(index, mode)
         self.status = label(role="muted", wrap=True)
         self.keep = QCheckBox(tr("Keep a history on this computer"))
         self.keep.setChecked(history.enabled)
-        self.remove_button, self.clear_button, self.open_button, close = buttons = [
-            QPushButton(text, autoDefault=False) for text in (tr("Remove"), tr("Clear all…"), tr("Open"), tr("Close"))
-        ]
+        self.remove_button = push_button(tr("Remove"), self._remove)
+        self.clear_button = push_button(tr("Clear all…"), self._confirm_clearing)
+        self.open_button, close = push_button(tr("Open"), self._open), push_button(tr("Close"), self.reject)
+        buttons = row(self.remove_button, self.clear_button, STRETCH, self.open_button, close)
+        self.lay_out(self.words, self.list, self.status, self.keep, buttons, auto_default=False)
         self.open_button.setDefault(True)
-
-        row = QHBoxLayout()
-        for button in buttons:
-            row.addWidget(button)
-        row.insertStretch(2)
-        column = QVBoxLayout(self)
-        for widget in (self.words, self.list, self.status, self.keep):
-            column.addWidget(widget)
-        column.addLayout(row)
-        self.resize(720, 480)
 
         self.words.textChanged.connect(self.refresh)
         self.list.itemSelectionChanged.connect(self._enable_buttons)
         self.list.itemDoubleClicked.connect(self._open)
-        self.open_button.clicked.connect(self._open)
-        self.remove_button.clicked.connect(self._remove)
-        QShortcut(QKeySequence.StandardKey.Delete, self.list, self._remove).setContext(
-            Qt.ShortcutContext.WidgetShortcut
-        )
-        self.clear_button.clicked.connect(self._confirm_clearing)
+        QShortcut(QKeySequence.StandardKey.Delete, self.list, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
         self.keep.toggled.connect(self._switch)
-        close.clicked.connect(self.reject)
         self._enable_buttons()
         self.refresh()
 
     def refresh(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = Task(self, self._history.search, self.words.text(), _MOST_SHOWN, done=self._show)
+        self._task.start(self._history.search, self.words.text(), _MOST_SHOWN, done=self._show)
 
     def _show(self, entries: list[HistoryEntry]) -> None:
-        self.list.clear()
         self._entries = entries
-        for entry in entries:
-            origin = Path(entry.path).name or ", ".join(entry.engines)
-            texts = [entry.query or origin, origin, str(entry.results or ""), f"{entry.when:%Y-%m-%d %H:%M}"]
-            item = QTreeWidgetItem(self.list, texts)
-            item.setToolTip(0, tooltip(entry.query))
-            item.setToolTip(1, tooltip(entry.path or origin))
+        for entry, item in zip(entries, self.list.set_rows(map(_cells, entries)), strict=True):
+            item.setToolTip(1, tooltip(entry.path or item.text(1)))
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
         if len(entries) == _MOST_SHOWN:
@@ -123,8 +91,8 @@ class HistoryDialog(QDialog):
         self._change(self._history.remove, self._selected())
 
     def _confirm_clearing(self) -> None:
-        answers = [(tr("Clear"), lambda: self._change(self._history.clear)), (tr("Cancel"), None)]
-        ask(self, tr("Clear the whole history? Saved searches are not affected."), answers)
+        question = tr("Clear the whole history? Saved searches are not affected.")
+        confirm(self, question, tr("Clear"), lambda: self._change(self._history.clear))
 
     def _switch(self, enabled: bool) -> None:
         self._history.enabled = enabled
@@ -136,3 +104,8 @@ class HistoryDialog(QDialog):
             self.changed.emit()
 
         Task(self, work, *arguments, done=done)
+
+
+def _cells(entry: HistoryEntry) -> list[str]:
+    origin = Path(entry.path).name or ", ".join(entry.engines)
+    return [entry.query or origin, origin, str(entry.results or ""), f"{entry.when:%Y-%m-%d %H:%M}"]

@@ -7,14 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
-    QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,22 +19,14 @@ from searchgrove.files.loading import FilePath, file_name, first_records, previe
 from searchgrove.files.records import Records
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
-from searchgrove.ui.common.plain import label, tooltip
-from searchgrove.ui.common.table import flat_table
-from searchgrove.ui.runtime.background import Task, shared_worker
+from searchgrove.ui.common.controls import combo_box, push_button, row, select_value
+from searchgrove.ui.common.dialogs import Dialog
+from searchgrove.ui.common.plain import label
+from searchgrove.ui.common.table import TextTable
+from searchgrove.ui.runtime.background import TaskSlot
+from searchgrove.ui.runtime.worker import shared_worker
 
 _NAME = Qt.ItemDataRole.UserRole
-
-
-def ask_for_columns(
-    parent: QWidget, path: FilePath, options: Options, done: Callable[[Options], object]
-) -> "MappingDialog":
-    """Returns at once. Unless the user cancels, `done` receives the options to read the file with."""
-    dialog = MappingDialog(parent, path, options)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: done(dialog.options()))
-    dialog.open()
-    return dialog
 
 
 def _encodings() -> dict[str, str]:
@@ -54,31 +41,29 @@ def _encodings() -> dict[str, str]:
     }
 
 
-class MappingDialog(QDialog):
-    def __init__(self, parent: QWidget | None, path: FilePath, options: Options) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Choose columns"))
+class MappingDialog(Dialog):
+    """Asks for a file's columns. Unless the user cancels, `done` receives the options to read the file with."""
+
+    def __init__(self, parent: QWidget, path: FilePath, options: Options, done: Callable[[Options], object]) -> None:
+        super().__init__(parent, tr("Choose columns"), (820, 600))
         self._path, self._options = path, options
         self._records: Records | None = None
-        self._task: Task | None = None
+        self._task = TaskSlot(self)
 
-        self.part, self.title, self.address, self.encoding = boxes = [QComboBox() for _ in range(4)]
-        for box in boxes:
+        self.part, self.title, self.address = QComboBox(), QComboBox(), QComboBox()
+        self.encoding = combo_box(_encodings())
+        for box in (self.part, self.title, self.address, self.encoding):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for name, title in _encodings().items():
-            self.encoding.addItem(title, name)
         self.header = QCheckBox(tr("The first row names the columns"))
         self.header.setChecked(options.header)
         self.snippets = QListWidget()
         self.snippets.setMaximumHeight(130)
         self.snippets.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.preview = flat_table(tr("Preview"), [tr("Title"), tr("Address"), tr("Snippet")])
+        self.preview = TextTable(tr("Preview"), [tr("Title"), tr("Address"), tr("Snippet")])
         self.preview.setColumnWidth(0, 260)
         self.preview.setColumnWidth(1, 190)
         self.status = label(wrap=True)
-        buttons = QDialogButtonBox()
-        self.open_button = buttons.addButton(tr("Open"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        self.open_button = push_button(tr("Open"), self.accept)
 
         self._form = QFormLayout()
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -88,28 +73,20 @@ class MappingDialog(QDialog):
         self._form.addRow(tr("Addresses"), self.address)
         self._form.addRow(tr("Snippets"), self.snippets)
         self._form.addRow(tr("Encoding"), self.encoding)
-        footer = QHBoxLayout()
-        footer.addWidget(self.status, 1)
-        footer.addWidget(buttons)
-        column = QVBoxLayout(self)
-        column.addWidget(label(tr("What do the columns of {name} hold?", name=file_name(path)), "heading", wrap=True))
-        column.addLayout(self._form)
-        column.addWidget(label(tr("Preview"), "section"))
-        column.addWidget(self.preview, 1)
-        column.addLayout(footer)
-        self.resize(820, 600)
+        question = label(tr("What do the columns of {name} hold?", name=file_name(path)), "heading", wrap=True)
+        footer = row(self.status, self.button_box(self.open_button), grow=self.status)
+        self.lay_out(question, self._form, label(tr("Preview"), "section"), self.preview, footer, grow=self.preview)
 
         for changed in (self.part.activated, self.encoding.activated, self.header.toggled):
             changed.connect(self._read)
         for chosen in (self.title.currentIndexChanged, self.address.currentIndexChanged, self.snippets.itemChanged):
             chosen.connect(self._show_preview)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.finished.connect(self._stop)
+        self.accepted.connect(lambda: done(self.options()))
+        self.finished.connect(lambda: self._task.cancel())
         self._read()
 
     def options(self) -> Options:
-        items = (self.snippets.item(row) for row in range(self.snippets.count()))
+        items = map(self.snippets.item, range(self.snippets.count()))
         ticked = tuple(item.data(_NAME) for item in items if item.checkState() == Qt.CheckState.Checked)
         return replace(
             self._options,
@@ -122,17 +99,12 @@ class MappingDialog(QDialog):
         )
 
     def _read(self) -> None:
-        self._stop()
         self._records = None
         self.open_button.setEnabled(False)
         self.preview.clear()
         self.status.setText(tr("Reading…"))
         arguments = (self._path, self.options())
-        self._task = Task(self, first_records, *arguments, done=self._fill, failed=self._failed, worker=shared_worker())
-
-    def _stop(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self._task.start(first_records, *arguments, done=self._fill, failed=self._failed, worker=shared_worker())
 
     def _failed(self, error: SearchgroveError) -> None:
         self.status.setText(str(error))
@@ -153,7 +125,7 @@ class MappingDialog(QDialog):
             box.addItem(tr("(none)"), NO_COLUMN)
             for column, caption in captions.items():
                 box.addItem(caption, column)
-            box.setCurrentIndex(box.findData(next(iter(roles[role]), NO_COLUMN)))
+            select_value(box, next(iter(roles[role]), NO_COLUMN))
         self.snippets.clear()
         for column, caption in captions.items():
             item = QListWidgetItem(caption, self.snippets)
@@ -166,11 +138,6 @@ class MappingDialog(QDialog):
     def _show_preview(self) -> None:
         if self._records is None:
             return
-        self.preview.clear()
         results = preview(self._records, self.options())
-        for result in results:
-            texts = [text[:400] for text in (result.title, result.url, result.snippet)]
-            item = QTreeWidgetItem(self.preview, texts)
-            for column, text in enumerate(texts):
-                item.setToolTip(column, tooltip(text))
+        self.preview.set_rows([text[:400] for text in (each.title, each.url, each.snippet)] for each in results)
         self.open_button.setEnabled(bool(results))

@@ -14,7 +14,7 @@ _SCALE = 2
 
 
 def png_picture(tree: TopicTree) -> bytes:
-    """Works on any thread of the window, and on the command line with no screen."""
+    """Draw the treemap. This works on any thread of the window, and on the command line with no screen."""
     if QGuiApplication.instance() is None:
         # Text needs an application. Only Windows' and macOS's own platforms know their fonts.
         headless = sys.platform.startswith("linux") or "QT_QPA_PLATFORM" in os.environ

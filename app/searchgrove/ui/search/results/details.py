@@ -10,12 +10,12 @@ from searchgrove.model import Result, Topic
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.controls import STRETCH, clear, column, frame, pop_up_once, push_button, scrolling
-from searchgrove.ui.runtime.background import Task, shared_worker
+from searchgrove.ui.common.controls import STRETCH, FlowBox, clear, column, frame, pop_up_once, push_button, scrolling
+from searchgrove.ui.runtime.background import Delay, TaskSlot
+from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.state import jobs
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.views.flow import Flow
+from searchgrove.ui.search.state.document import SearchDocument
 
 _LONGEST_TEXT = 4000
 _LONGEST_ADDRESS = 70
@@ -36,31 +36,30 @@ class Details(QFrame):
         self._commands = commands
         self._subject: tuple[object, ...] = ()
         self._question: tuple[object, ...] = ()
-        self._task: Task | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_EXPLAIN_AFTER_MILLISECONDS)
-        self._timer.timeout.connect(self._explain)
+        self._task = TaskSlot(self)
+        self._timer = Delay(self, _EXPLAIN_AFTER_MILLISECONDS, self._explain)
         self._holder, self._body = column(), column()
         self._area = scrolling(column(self._holder, STRETCH, margins=(14, 12, 12, 12)))
         self.setLayout(column(self._area))
 
-    def show_search(self, search: Search) -> None:
-        reading = search.reading
-        subject = (search.shown, reading.grouping, reading.shelf, reading.paths, reading.current)
+    def show_search(self, search: SearchDocument) -> None:
+        selection = search.selection
+        subject = (search.shown, selection.grouping, selection.subset, selection.paths, selection.current)
         if subject == self._subject:
             return
         # A new tree leaves the user at the same place in the same result.
         bar = self._area.verticalScrollBar()
-        place = bar.value() if reading.current and reading.current in self._subject else 0
+        place = bar.value() if selection.current and selection.current in self._subject else 0
         QTimer.singleShot(0, self, lambda: bar.setValue(place))
         self._subject, self._question, self.reasons = subject, (), []
         # Filled out of sight: a widget that joins a layout on show has all the others laid out again.
         page = frame("", body := column(spacing=5))
         self._body = body
-        topics = reading.topics(search.shown)
+        topics = selection.topics(search.shown)
         if result := search.current:
             self._show_result(search, result)
         elif len(topics) == 1:
-            self._show_topic(topics[0], steerable=reading.grouping == "topic")
+            self._show_topic(topics[0], steerable=selection.grouping == "topic")
         elif topics:
             self._say(trn("{n} chosen", "{n} chosen", len(topics)), "heading")
             self._say(" · ".join(topic.label for topic in topics), "muted")
@@ -70,13 +69,13 @@ class Details(QFrame):
         clear(self._holder)
         self._holder.addWidget(page)
 
-    def _show_overview(self, search: Search) -> None:
-        if search.reading.shelf == "hidden":
+    def _show_overview(self, search: SearchDocument) -> None:
+        if search.selection.subset == "hidden":
             self._say(tr("Hidden results"), "heading")
             self._say(tr("They are in a topic that you hid, on a blocked site, or held back by a filter."), "muted")
             self._offer("unhide_all", "options")
             return
-        if search.reading.grouping != "topic":
+        if search.selection.grouping != "topic":
             self._say(tr("Choose a group in the list or on the map to read only its results."))
             self._offer("by_topic")
             return
@@ -99,9 +98,9 @@ class Details(QFrame):
             self._section(tr("Key terms"))
             self._flow([self._term_button(term) for term in topic.terms])
 
-    def _show_result(self, search: Search, result: Result) -> None:
+    def _show_result(self, search: SearchDocument, result: Result) -> None:
         shown = search.shown
-        index = shown.index_of[search.reading.current]
+        index = shown.index_of[search.selection.current]
         self._say(result_text.title_of(result)[:300], "strong")
         self._say(citation(result, 8), "muted")
         address = result_text.short_address(result.url)
@@ -113,7 +112,9 @@ class Details(QFrame):
         self._offer("preview", "outside", "copy")
         self._say(tr("Found by {sources}", sources=" · ".join(result_text.found_by(result, shown))))
         # The topics being read come first.
-        paths = sorted(shown.homes[index], key=lambda path: all(path[0] != each[0] for each in search.reading.paths))
+        paths = sorted(
+            shown.assignments[index], key=lambda path: all(path[0] != each[0] for each in search.selection.paths)
+        )
         if paths:
             self._section(tr("Why it is here"))
         for path in paths:
@@ -126,12 +127,12 @@ class Details(QFrame):
             self._section(tr("Summary"))
             self._say(result.snippet)
         if paths:
-            self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.order().options)
+            self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.request().options)
             self._timer.start()
 
     def _explain(self) -> None:
         question = self._question
-        if not question or (self._task and self._task.running):
+        if not question or self._task.running:
             return
 
         def show(reasons: list[str]) -> None:
@@ -144,7 +145,7 @@ class Details(QFrame):
         def failed(error: Exception) -> None:
             show([str(error)])
 
-        self._task = Task(self, jobs.explain, *question, done=show, failed=failed, worker=shared_worker())
+        self._task.start(jobs.explain, *question, done=show, failed=failed, worker=shared_worker())
 
     def _say(self, text: str, role: str = "") -> QLabel:
         label = plain.label(text[:_LONGEST_TEXT], role, wrap=True, selectable=True)
@@ -154,10 +155,10 @@ class Details(QFrame):
         return label
 
     def _section(self, title: str) -> None:
-        self._say(title, "section").setContentsMargins(0, 6, 0, 0)
+        self._body.addWidget(plain.section(title))
 
     def _flow(self, widgets: list[QWidget]) -> None:
-        flow = Flow()
+        flow = FlowBox()
         flow.set_items(widgets)
         self._body.addWidget(flow)
 

@@ -1,21 +1,20 @@
 """The list of results. It is a one-column table because that, unlike a list view, lays out no unseen row."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from searchgrove.translation import tr
-from searchgrove.ui.common import theme
+from searchgrove.ui.common.controls import start_drag
 from searchgrove.ui.search.results import result_text
-from searchgrove.ui.search.results.highlights import Highlights
-from searchgrove.ui.search.results.result_rows import Listing, ResultDelegate, ResultModel, row_height, star_box
-from searchgrove.ui.search.state.selection import Reading
+from searchgrove.ui.search.results.result_rows import ResultDelegate, ResultModel, ResultRows, row_height, star_box
+from searchgrove.ui.search.state.selection import Selection
 
 DRAGGED_RESULTS = "application/x-searchgrove-results"
 _ROWS_AHEAD = 20
 
 
-class ResultList(QTableView):
+class ResultListView(QTableView):
     # The user changed the selection or scrolled.
     moved = Signal()
     opened = Signal()
@@ -25,9 +24,9 @@ class ResultList(QTableView):
         super().__init__()
         self._model = ResultModel(self)
         self._filling = False
-        self.highlights = Highlights(self)
         self.setModel(self._model)
-        self.setItemDelegate(ResultDelegate(self._model, self.highlights, self))
+        self.setItemDelegate(delegate := ResultDelegate(self._model, self))
+        self.highlights = delegate.highlights
         self.setProperty("role", "bare")
         self.setAccessibleName(tr("Results"))
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -42,7 +41,6 @@ class ResultList(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalScrollBar().setSingleStep(24)
         self.highlights.arrived.connect(self.viewport().update)
         self.selectionModel().selectionChanged.connect(self._report_move)
@@ -50,66 +48,66 @@ class ResultList(QTableView):
         self.verticalScrollBar().valueChanged.connect(self._report_move)
 
     @property
-    def listing(self) -> Listing:
-        return self._model.listing
+    def content(self) -> ResultRows:
+        return self._model.content
 
-    def show_listing(self, listing: Listing, reading: Reading) -> None:
-        """The current result and the one at the top stay so, wherever they now are."""
-        old = self.listing
-        if old.arrangement is listing.arrangement and old.rows == listing.rows and old.paths == listing.paths:
-            self._model.listing = listing
-            if (reading.current, reading.top) == self.place():
+    def show_rows(self, content: ResultRows, selection: Selection) -> None:
+        """Show these rows. The current result and the one at the top stay so, wherever they now are."""
+        old = self.content
+        if old.indexed is content.indexed and old.rows == content.rows and old.paths == content.paths:
+            self._model.content = content
+            if (selection.current, selection.top) == self.place():
                 self.viewport().update()
                 return
         current, top = self.place()
-        selected = self.selected_keys() if reading.current == current else [reading.current]
-        offset = self.rowViewportPosition(self.rowAt(0)) if top and reading.top == top else 0
+        selected = self.selected_keys() if selection.current == current else [selection.current]
+        offset = self.rowViewportPosition(self.rowAt(0)) if top and selection.top == top else 0
         self._filling = True
         self._model.beginResetModel()
-        self._model.listing = listing
+        self._model.content = content
         self._model.endResetModel()
         self.updateGeometries()
-        row_of = dict(zip(listing.rows, range(len(listing.rows)), strict=True)) if reading.engaged else {}
+        row_of = dict(zip(content.rows, range(len(content.rows)), strict=True)) if selection.engaged else {}
 
         def row(key: str) -> int:
-            return row_of.get(listing.arrangement.index_of.get(key, -1), -1)
+            return row_of.get(content.indexed.index_of.get(key, -1), -1)
 
-        self._select(sorted(set(map(row, selected)) - {-1}), row(reading.current))
+        self._select(sorted(set(map(row, selected)) - {-1}), row(selection.current))
         height = self.verticalHeader().defaultSectionSize()
-        self.verticalScrollBar().setValue(row(reading.top) * height - offset if row(reading.top) >= 0 else 0)
+        self.verticalScrollBar().setValue(row(selection.top) * height - offset if row(selection.top) >= 0 else 0)
         self._filling = False
 
     def place(self) -> tuple[str, str]:
         """The keys of the current result and of the top one."""
-        row, selection = self.currentIndex().row(), self.selectionModel()
-        if selection.hasSelection() and not selection.isSelected(self.currentIndex()):
-            row = selection.selection().first().top()
-        current = self.listing.key(row) if selection.hasSelection() else ""
+        row, model = self.currentIndex().row(), self.selectionModel()
+        if model.hasSelection() and not model.isSelected(self.currentIndex()):
+            row = model.selection().first().top()
+        current = self.content.key(row) if model.hasSelection() else ""
         scrolled = self.verticalScrollBar().value() > 0 and self.rowAt(0) >= 0
-        return current, self.listing.key(self.rowAt(0)) if scrolled else ""
+        return current, self.content.key(self.rowAt(0)) if scrolled else ""
 
     def rows_seen(self) -> int:
-        """From the first row to the last one in sight, by the window's height: the list may not be laid out yet."""
+        """Count the rows down to the last in sight, by the window's height: the list may not be laid out yet."""
         reach = self.verticalScrollBar().value() + self.window().height()
         return reach // self.verticalHeader().defaultSectionSize() + 1
 
     def selected_keys(self) -> list[str]:
-        selection = self.selectionModel().selection()
-        spans = (selection.at(number) for number in range(selection.count()))
-        return [self.listing.key(row) for span in spans for row in range(span.top(), span.bottom() + 1)]
+        ranges = self.selectionModel().selection()
+        spans = (ranges.at(number) for number in range(ranges.count()))
+        return [self.content.key(row) for span in spans for row in range(span.top(), span.bottom() + 1)]
 
     def enter(self) -> None:
         """Take the focus, with a result selected."""
         self.setFocus()
-        if self.listing.rows and not self.selectionModel().hasSelection():
+        if self.content.rows and not self.selectionModel().hasSelection():
             self.setCurrentIndex(self._model.index(max(self.rowAt(0), 0)))
 
     def _select(self, rows: list[int], current: int) -> None:
-        selection, present = QItemSelection(), set(rows)
+        ranges, present = QItemSelection(), set(rows)
         firsts, lasts = (row for row in rows if row - 1 not in present), (row for row in rows if row + 1 not in present)
         for first, last in zip(firsts, lasts, strict=True):
-            selection.select(self._model.index(first), self._model.index(last))
-        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
+            ranges.select(self._model.index(first), self._model.index(last))
+        self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.Select)
         if current >= 0:
             self.selectionModel().setCurrentIndex(
                 self._model.index(current), QItemSelectionModel.SelectionFlag.NoUpdate
@@ -120,12 +118,12 @@ class ResultList(QTableView):
             self.moved.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        listing, tree = self.listing, self.listing.arrangement.tree
+        content, tree = self.content, self.content.indexed.tree
         first = max(self.rowAt(0), 0)
         beyond = first + self.height() // self.verticalHeader().defaultSectionSize() + _ROWS_AHEAD
-        near = [listing.result(row) for row in range(max(first - 5, 0), min(beyond, len(listing.rows)))]
+        near = [content.result(row) for row in range(max(first - 5, 0), min(beyond, len(content.rows)))]
         texts = [text for result in near for text in (result_text.title_of(result), result.snippet)]
-        self.highlights.fetch(texts, [(tree.query,), listing.topic_words], tree.language)
+        self.highlights.fetch(texts, [(tree.query,), content.topic_words], tree.language)
         super().paintEvent(event)
 
     def _star_at(self, point: QPoint) -> QModelIndex | None:
@@ -135,7 +133,7 @@ class ResultList(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (index := self._star_at(event.position().toPoint())):
-            self.star_clicked.emit(self.listing.key(index.row()))
+            self.star_clicked.emit(self.content.key(index.row()))
         else:
             super().mousePressEvent(event)
 
@@ -149,20 +147,15 @@ class ResultList(QTableView):
         key = event.key()
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
-        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.listing.rows:
-            self.setCurrentIndex(self._model.index(0 if key == Qt.Key.Key_Home else len(self.listing.rows) - 1))
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.content.rows:
+            self.setCurrentIndex(self._model.index(0 if key == Qt.Key.Key_Home else len(self.content.rows) - 1))
         elif key == Qt.Key.Key_Down and not self.selectionModel().hasSelection():
             self.enter()
         else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """The filter does this job, without a walk through every row."""
+        """Ignore typed letters: the filter does that job, without a walk through every row."""
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        data = QMimeData()
-        data.setData(DRAGGED_RESULTS, b"")
-        drag = QDrag(self)
-        drag.setMimeData(data)
-        drag.setPixmap(theme.icon("document").pixmap(28))
-        drag.exec(Qt.DropAction.MoveAction)
+        start_drag(self, DRAGGED_RESULTS, "document")

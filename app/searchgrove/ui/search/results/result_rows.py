@@ -1,10 +1,10 @@
-"""The result list's model, and how one row is drawn."""
+"""The result list's model, and how one row is drawn with its highlighted words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -12,32 +12,38 @@ from searchgrove.fields import citation
 from searchgrove.model import Result
 from searchgrove.translation import tr
 from searchgrove.ui.common import theme
-from searchgrove.ui.search.results import result_text
-from searchgrove.ui.search.results.highlights import Highlights
-from searchgrove.ui.search.state.arrangement import NOTHING, Arrangement, TopicPath
-from searchgrove.ui.search.state.selection import typed_spans
-from searchgrove.ui.search.views.painting import (
+from searchgrove.ui.common.painting import (
     LONGEST_TEXT,
+    Index,
     Marking,
+    Span,
     draw_badge,
     draw_line,
     draw_lines,
+    draw_row_patch,
     fill_rounded,
-    outline_rounded,
 )
+from searchgrove.ui.runtime.background import TaskSlot
+from searchgrove.ui.runtime.worker import shared_worker
+from searchgrove.ui.search.results import result_text
+from searchgrove.ui.search.state import jobs
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, TopicPath
+from searchgrove.ui.search.state.selection import typed_spans
 
-Index = QModelIndex | QPersistentModelIndex
 _PADDING = 9
 _GUTTER = 26
 _STAR = 18
+_MOST_KEPT = 4000
+# Text, phrases and language.
+Question = tuple[str, tuple[str, ...], str]
 _ROW_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
 @dataclass(frozen=True)
-class Listing:
-    """What the list shows. `rows` index the arrangement's results."""
+class ResultRows:
+    """What the list shows. `rows` index the tree's results."""
 
-    arrangement: Arrangement = NOTHING
+    indexed: IndexedTree = EMPTY_TREE
     rows: Sequence[int] = ()
     stars: frozenset[str] = frozenset()
     new: frozenset[str] = frozenset()
@@ -49,27 +55,63 @@ class Listing:
     coloured: bool = True
 
     def result(self, row: int) -> Result:
-        return self.arrangement.results[self.rows[row]]
+        return self.indexed.results[self.rows[row]]
 
     def key(self, row: int) -> str:
-        return self.arrangement.keys[self.rows[row]]
+        return self.indexed.keys[self.rows[row]]
+
+
+class Highlights(QObject):
+    """Finds the words to highlight. Stemming is done in the worker, whose dictionaries are already loaded."""
+
+    arrived = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._known: dict[Question, list[Span]] = {}
+        self.task = TaskSlot(self)
+
+    def spans(self, text: str, phrases: tuple[str, ...], language: str) -> list[Span]:
+        """The spans to highlight; none until an answer to `fetch` has arrived."""
+        return self._known.get((text[:LONGEST_TEXT], phrases, language), [])
+
+    def fetch(self, texts: Iterable[str], phrase_sets: Iterable[tuple[str, ...]], language: str) -> None:
+        """Ask for missing spans, one batch at a time: `arrived` leads to a repaint, which asks for the rest."""
+        if self.task.running:
+            return
+        if len(self._known) > _MOST_KEPT:
+            self._known.clear()
+        sets = [phrases for phrases in phrase_sets if any(phrases)]
+        asked = ((text[:LONGEST_TEXT], phrases, language) for text in texts if text for phrases in sets)
+        if missing := [question for question in asked if question not in self._known]:
+            self.task.start(
+                jobs.find_spans,
+                missing,
+                done=lambda answers: self._learn(missing, answers),
+                failed=lambda _: self._learn(missing, [[]] * len(missing)),
+                worker=shared_worker(),
+            )
+
+    def _learn(self, questions: list[Question], answers: list[list[Span]]) -> None:
+        self._known.update(zip(questions, answers, strict=True))
+        self.arrived.emit()
 
 
 class ResultModel(QAbstractListModel):
-    listing = Listing()
+    content = ResultRows()
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.listing.rows)
+        return len(self.content.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _ROW_FLAGS
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return result_text.title_of(self.listing.result(index.row()))
+            return result_text.title_of(self.content.result(index.row()))
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            result = self.listing.result(index.row())
-            starred = tr("Starred") if self.listing.key(index.row()) in self.listing.stars else ""
+            result = self.content.result(index.row())
+            starred = tr("Starred") if self.content.key(index.row()) in self.content.stars else ""
             return ". ".join(filter(None, (starred, result_text.short_address(result.url), result.snippet)))
         return None
 
@@ -83,34 +125,31 @@ def star_box(row: QRect) -> QRect:
 
 
 def _fonts(font: QFont) -> tuple[QFont, QFont]:
-    """For the title and for the address."""
+    """The fonts of the title and of the address."""
     return theme.scaled(font, 1.12), theme.scaled(font, 0.9)
 
 
 class ResultDelegate(QStyledItemDelegate):
-    def __init__(self, model: ResultModel, highlights: Highlights, parent: QWidget) -> None:
+    def __init__(self, model: ResultModel, parent: QWidget) -> None:
         super().__init__(parent)
-        self._model, self._highlights, self._view = model, highlights, parent
+        self._model, self._view, self.highlights = model, parent, Highlights(self)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        listing, colours, row = self._model.listing, theme.colours(), index.row()
-        result, font = listing.result(row), self._view.font()
+        content, colours, row = self._model.content, theme.colours(), index.row()
+        result, font = content.result(row), self._view.font()
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         painter.save()
-        patch = option.rect.adjusted(6, 1, -4, -1)
-        if selected or hovered:
-            fill_rounded(painter, patch, colours.selection if selected else colours.window, 6)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            outline_rounded(painter, patch, colours.accent, 6)
-        starred = listing.key(row) in listing.stars
+        patch, focused = option.rect.adjusted(6, 1, -4, -1), bool(option.state & QStyle.StateFlag.State_HasFocus)
+        draw_row_patch(painter, patch, selected, colours.window if hovered else None, focused)
+        starred = content.key(row) in content.stars
         if starred or selected or hovered:
             theme.icon("starred" if starred else "star").paint(painter, star_box(option.rect))
 
         title_font, small = _fonts(font)
         box = option.rect.adjusted(_GUTTER + 4, _PADDING, -14, -_PADDING)
         line = QRect(box.left(), box.top(), box.width() - _STAR - 6, QFontMetrics(title_font).height())
-        if listing.coloured:
+        if content.coloured:
             self._paint_dots(painter, line, row)
         title = result_text.title_of(result)
         draw_lines(painter, line, title, title_font, colours.link, self._markings(title))
@@ -121,44 +160,38 @@ class ResultDelegate(QStyledItemDelegate):
         painter.restore()
 
     def _markings(self, text: str) -> list[Marking]:
-        listing = self._model.listing
-        tree = listing.arrangement.tree
+        content = self._model.content
+        tree = content.indexed.tree
         strong, marked = QTextCharFormat(), QTextCharFormat()
         strong.setFontWeight(QFont.Weight.DemiBold)
         marked.setBackground(QColor(theme.colours().mark))
-        query = self._highlights.spans(text, (tree.query,), tree.language)
-        if listing.filter.strip():
-            return [(query, strong), (typed_spans(text[:LONGEST_TEXT], listing.filter, tree.language), marked)]
-        topic = self._highlights.spans(text, listing.topic_words, tree.language)
+        query = self.highlights.spans(text, (tree.query,), tree.language)
+        if content.filter.strip():
+            return [(query, strong), (typed_spans(text[:LONGEST_TEXT], content.filter, tree.language), marked)]
+        topic = self.highlights.spans(text, content.topic_words, tree.language)
         return [(query, strong), ([span for span in topic if span not in query], marked)]
 
     def _paint_dots(self, painter: QPainter, title: QRect, row: int) -> None:
-        arrangement = self._model.listing.arrangement
-        homes = [path[0] for path in arrangement.homes[self._model.listing.rows[row]] if len(path) == 1]
-        for place, home in enumerate(homes[:4]):
-            colour = theme.topic_colour(None if arrangement.tree.topics[home].other else home)
+        indexed = self._model.content.indexed
+        topics = [path[0] for path in indexed.assignments[self._model.content.rows[row]] if len(path) == 1]
+        for place, topic in enumerate(topics[:4]):
+            colour = theme.topic_colour(None if indexed.tree.topics[topic].other else topic)
             fill_rounded(painter, QRect(title.left() - 15, title.center().y() - 2 + 11 * place, 7, 7), colour, 3.5)
 
     def _paint_facts(self, painter: QPainter, line: QRect, row: int, font: QFont) -> None:
-        listing, colours = self._model.listing, theme.colours()
-        result, arrangement = listing.result(row), listing.arrangement
-        sources = " · ".join(result_text.found_by(result, arrangement))
+        content, colours = self._model.content, theme.colours()
+        result, indexed = content.result(row), content.indexed
+        sources = " · ".join(result_text.found_by(result, indexed))
         half = line.adjusted(line.width() * 11 // 20, 0, 0, 0)
         line.setRight(line.right() - draw_line(painter, half, sources, font, colours.muted, right=True) - 12)
-        badges = [(tr("New"), colours.on_accent, colours.accent)] * (listing.key(row) in listing.new)
+        badges = [(tr("New"), colours.on_accent, colours.accent)] * (content.key(row) in content.new)
         badges += [(result_text.flag_name(flag), colours.warning, colours.warning_surface) for flag in result.flags]
-        chosen = {path[0] for path in listing.paths}
-        others = [path for path in arrangement.homes[listing.rows[row]] if len(path) == 1 and path[0] not in chosen]
+        chosen = {path[0] for path in content.paths}
+        others = [path for path in indexed.assignments[content.rows[row]] if len(path) == 1 and path[0] not in chosen]
         if chosen and others:
-            also = tr("also in {topic}", topic=arrangement.topic_at(others[0]).label)
+            also = tr("also in {topic}", topic=indexed.topic_at(others[0]).label)
             badges.append((also, colours.muted, colours.hover))
         for text, ink, fill in badges:
             room = line.adjusted(0, 0, -line.width() // 3, 0)
             line.setLeft(line.left() + draw_badge(painter, room, text, font, ink, fill))
-        draw_line(
-            painter,
-            line,
-            citation(result, 1) or result_text.short_address(result.url),
-            font,
-            colours.accent,
-        )
+        draw_line(painter, line, citation(result, 1) or result_text.short_address(result.url), font, colours.accent)

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from searchgrove.model import Result
 from searchgrove.translation import tr
-from searchgrove.ui.search.state.arrangement import Arrangement
+from searchgrove.ui.search.state.indexed_tree import IndexedTree
 
 
 def title_of(result: Result) -> str:
@@ -12,19 +12,19 @@ def title_of(result: Result) -> str:
 
 
 def short_address(url: str) -> str:
-    """The host stays as it is, so that escapes cannot make it pass for another."""
+    """Make an address short and readable. The host stays as it is, so that escapes cannot disguise it."""
     host, slash, rest = url.removeprefix("https://").removeprefix("http://").removeprefix("www.").partition("/")
     readable = unquote(rest)
     return f"{host}{slash}{readable if readable.isprintable() else rest}".removesuffix("/")
 
 
-def found_by(result: Result, arrangement: Arrangement) -> list[str]:
-    return [f"{arrangement.source_title(each.source)} #{each.position}" for each in result.sources]
+def found_by(result: Result, indexed: IndexedTree) -> list[str]:
+    return [f"{indexed.source_titles.get(each.source, each.source)} #{each.position}" for each in result.sources]
 
 
 def flag_name(flag: str) -> str:
     return tr("May be unrelated") if flag == "unrelated" else flag
 
 
-def shelf_name(shelf: str) -> str:
-    return {"all": tr("All results"), "starred": tr("Starred"), "new": tr("New"), "hidden": tr("Hidden")}[shelf]
+def subset_name(subset: str) -> str:
+    return {"all": tr("All results"), "starred": tr("Starred"), "new": tr("New"), "hidden": tr("Hidden")}[subset]

@@ -13,7 +13,7 @@ from searchgrove.ui.search.state.jobs import packed_lists
 
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
-    from searchgrove.metasearch.searching import Metasearch as Metasearch
+    from searchgrove.metasearch.searching import Metasearch
     from searchgrove.net.exchange import Fetcher
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
@@ -26,15 +26,15 @@ class Batch:
     notes: tuple[str, ...] = ()
 
 
-class Gathering(QObject):
-    """One query to the engines. `topic` names the topic that a deeper search digs into."""
+class EngineQuery(QObject):
+    """One query to the engines. `topic` names the topic that a deeper search narrows to."""
 
     changed = Signal()
 
     def __init__(
-        self, query: str, options: Options, browsers: "EngineBrowsers", *, topic: str = "", fresh: bool = False
+        self, parent: QObject, query: str, options: Options, browsers: "EngineBrowsers", topic: str, fresh: bool
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self.batch = Batch()
         self.topic = topic
         self.states: tuple[EngineState, ...] = ()
@@ -59,7 +59,7 @@ class Gathering(QObject):
             self._update()
 
     def _make(self, query: str, options: Options, browser: "Fetcher | None") -> "Metasearch":
-        from searchgrove.metasearch.searching import Metasearch as Metasearch
+        from searchgrove.metasearch.searching import Metasearch
 
         return Metasearch(query, options, on_update=lambda _: post(self, self._update), browser=browser)
 
@@ -83,3 +83,9 @@ class Gathering(QObject):
                 lists = tuple(replace(each, source=f"{state.title} ({self.topic})") for each, state in named)
             self.batch.lists = packed_lists(lists)
         self.changed.emit()
+
+
+def narrowed(query: str, topic: str) -> str:
+    """The query, with those words of a topic's label that it lacks."""
+    present = set(query.casefold().split())
+    return " ".join([query, *(word for word in topic.split() if word.casefold() not in present | {"+"})]).strip()

@@ -1,17 +1,17 @@
 """Keeps one search's tree up to date: one job at a time, always the newest, with deep topics following quick ones."""
 
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import QObject, Signal
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.options.methods import METHODS
 from searchgrove.translation import tr
-from searchgrove.ui.runtime.background import Task, shared_worker
-from searchgrove.ui.runtime.worker import Worker
+from searchgrove.ui.runtime.background import TaskSlot
+from searchgrove.ui.runtime.worker import Worker, shared_worker
 from searchgrove.ui.search.state import jobs
-from searchgrove.ui.search.state.arrangement import NOTHING, Arrangement
-from searchgrove.ui.search.state.jobs import Order
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree
+from searchgrove.ui.search.state.jobs import ClusterRequest
 
 
 @cache
@@ -19,47 +19,46 @@ def deep_worker() -> Worker:
     return Worker()
 
 
-class Arranger(QObject):
-    # The arrangement, and whether the user's own action led to it.
+class TreeUpdater(QObject):
+    # The tree, and whether the user's own action led to it.
     arrived = Signal(object, bool)
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.newest = NOTHING
+        self.newest = EMPTY_TREE
         self.failure = ""
         # Why deep cannot run: "not downloaded" or "not installed".
-        self.model_lack = ""
+        self.model_problem = ""
         # What `newest` was made from, and what was last asked for.
-        self.made_from: Order | None = None
-        self._wanted: Order | None = None
+        self.made_from: ClusterRequest | None = None
+        self._wanted: ClusterRequest | None = None
         self._prompted = False
         self._refined = False
-        self._quick: Task | None = None
-        self._deep: Task | None = None
+        self._quick, self._deep = TaskSlot(self), TaskSlot(self)
 
     @property
     def sorting(self) -> bool:
-        return self._quick is not None
+        return self._quick.running
 
     @property
     def refining(self) -> bool:
-        return self._deep is not None
+        return self._deep.running
 
-    def ask(self, order: Order, *, prompted: bool) -> None:
-        if order != self._wanted:
-            self._wanted, self.failure = order, ""
+    def ask(self, request: ClusterRequest, *, prompted: bool) -> None:
+        if request != self._wanted:
+            self._wanted, self.failure = request, ""
             self._prompted |= prompted
             self._advance()
 
-    def adopt(self, order: Order, arrangement: Arrangement, *, outdated: bool) -> None:
+    def adopt(self, request: ClusterRequest, indexed: IndexedTree, *, outdated: bool) -> None:
         """Take a stored tree as it is."""
-        self.newest, self.made_from, self._wanted = arrangement, None if outdated else order, order
+        self.newest, self.made_from, self._wanted = indexed, None if outdated else request, request
         self._refined, self._prompted = True, outdated
         self._advance()
 
     def retry(self) -> None:
-        self.failure, self.model_lack, self._refined, self._prompted = "", "", False, True
+        self.failure, self.model_problem, self._refined, self._prompted = "", "", False, True
         self._advance()
 
     def start_over(self) -> None:
@@ -67,71 +66,60 @@ class Arranger(QObject):
         self.retry()
 
     def stop(self) -> None:
-        self._cancel_deep()
-        if self._quick:
-            self._quick.cancel()
-        self._quick = None
+        self._deep.cancel()
+        self._quick.cancel()
         if self._wanted != self.made_from:
             self.failure = tr("Sorting into topics was stopped.")
 
     def close(self) -> None:
         self.stop()
-        self.newest, self.made_from, self._wanted = NOTHING, None, None
-
-    def _cancel_deep(self) -> None:
-        if self._deep:
-            self._deep.cancel()
-        self._deep = None
+        self.newest, self.made_from, self._wanted = EMPTY_TREE, None, None
 
     def _advance(self) -> None:
-        order, last = self._wanted, self.made_from
-        if order is None or self._quick:
+        request, last = self._wanted, self.made_from
+        if request is None or self.sorting:
             return
-        self._cancel_deep()
-        needs_model = METHODS[order.options.method].quick
+        self._deep.cancel()
+        needs_model = METHODS[request.options.method].quick
         if not needs_model:
-            self.model_lack = ""
-        same_lists = last is not None and last.lists == order.lists
-        if order == last:
+            self.model_problem = ""
+        same_lists = last is not None and last.lists == request.lists
+        if request == last:
             if needs_model and not self._refined:
-                self._refine(order)
+                self._refine(request)
             else:
                 self._prompted = False
-        elif last and same_lists and last.options == order.options:
-            self._sort(order, self._refined, jobs.edit, self.newest.found, self.newest.filtered_out, order)
-        elif same_lists and needs_model and order.options.method == self.newest.tree.method:
+        elif last and same_lists and last.options == request.options:
+            self._sort(request, self._refined, jobs.edit, self.newest.found, self.newest.filtered_out, request)
+        elif same_lists and needs_model and request.options.method == self.newest.tree.method:
             # Going by way of the quick tree would make the topics flicker.
-            self._refine(order)
+            self._refine(request)
         else:
-            self._sort(order, False, jobs.arrange, jobs.quickly(order))
+            self._sort(request, False, jobs.cluster, jobs.with_quick_method(request))
         self.changed.emit()
 
-    def _sort(self, order: Order, refined: bool, job: jobs.Job, *arguments: object) -> None:
+    def _sort(self, request: ClusterRequest, refined: bool, job: jobs.Job, *arguments: object) -> None:
         prompted, self._prompted = self._prompted, False
+        done = partial(self._deliver, request, prompted=prompted, refined=refined)
+        self._quick.start(job, *arguments, done=done, failed=self._fail, worker=shared_worker())
 
-        def done(arrangement: Arrangement) -> None:
-            self._quick = None
-            self._deliver(order, arrangement, prompted, refined)
-
-        self._quick = Task(self, job, *arguments, done=done, failed=self._fail, worker=shared_worker())
-
-    def _refine(self, order: Order) -> None:
-        def done(outcome: Arrangement | str) -> None:
-            self._deep, self.model_lack = None, outcome if isinstance(outcome, str) else ""
-            if isinstance(outcome, Arrangement):
+    def _refine(self, request: ClusterRequest) -> None:
+        def done(outcome: IndexedTree | str) -> None:
+            self.model_problem = outcome if isinstance(outcome, str) else ""
+            if isinstance(outcome, IndexedTree):
                 prompted, self._prompted = self._prompted, False
-                self._deliver(order, outcome, prompted, True)
-            elif order != self.made_from:
-                self._sort(order, True, jobs.arrange, jobs.quickly(order))
+                self._deliver(request, outcome, prompted, True)
+            elif request != self.made_from:
+                self._sort(request, True, jobs.cluster, jobs.with_quick_method(request))
             self.changed.emit()
 
-        self._deep = Task(self, jobs.arrange_deeply, order, done=done, failed=self._fail, worker=deep_worker())
+        self._deep.start(jobs.cluster_deeply, request, done=done, failed=self._fail, worker=deep_worker())
 
-    def _deliver(self, order: Order, arrangement: Arrangement, prompted: bool, refined: bool) -> None:
-        self.newest, self.made_from, self._refined = arrangement, order, refined
+    def _deliver(self, request: ClusterRequest, indexed: IndexedTree, prompted: bool, refined: bool) -> None:
+        self.newest, self.made_from, self._refined = indexed, request, refined
         self._advance()
-        self.arrived.emit(arrangement, prompted)
+        self.arrived.emit(indexed, prompted)
 
     def _fail(self, error: SearchgroveError) -> None:
-        self._quick, self._deep, self.failure = None, None, str(error)
+        self.failure = str(error)
         self.changed.emit()

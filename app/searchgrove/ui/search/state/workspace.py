@@ -4,30 +4,55 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from searchgrove.errors import OptionError
-from searchgrove.model import SourceList
+from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.options import Options
 from searchgrove.store.history import History
 from searchgrove.store.settings import Settings
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
-from searchgrove.ui.runtime.background import Task, in_order
-from searchgrove.ui.search.state import opening
-from searchgrove.ui.search.state.autosave import Keeper
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.state.engine_query import Batch, Gathering
-from searchgrove.ui.search.state.file_jobs import Opened, read_search
-from searchgrove.ui.search.state.trail import Trail
+from searchgrove.ui.common.autosave import Autosave, RecoveryCopy
+from searchgrove.ui.runtime.background import in_order
+from searchgrove.ui.runtime.worker import Worker
+from searchgrove.ui.search.state.document import ColumnChooser, SearchDocument
+from searchgrove.ui.search.state.jobs import OpenedFiles, read_search
 
 if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
 # Sites and words are added to what is stored, so that one tab cannot drop what another has added.
 _GROWING_OPTIONS = ("blocked_sites", "raised_sites", "banned_words")
+MOST_PLACES = 15
+T = TypeVar("T")
+
+
+class TabHistory(Generic[T]):
+    """What Back and Forward reach within one tab."""
+
+    def __init__(self, first: T) -> None:
+        self.places = [first]
+        self._at = 0
+
+    @property
+    def current(self) -> T:
+        return self.places[self._at]
+
+    def can_step(self, step: int) -> bool:
+        return 0 <= self._at + step < len(self.places)
+
+    def step(self, step: int) -> None:
+        if self.can_step(step):
+            self._at += step
+
+    def visit(self, place: T) -> list[T]:
+        """Go to a new place, and return those that are lost by it: any ahead, and the oldest of too many."""
+        behind, ahead = [*self.places[: self._at + 1], place], self.places[self._at + 1 :]
+        self.places = behind[-MOST_PLACES:]
+        self._at = len(self.places) - 1
+        return behind[:-MOST_PLACES] + ahead
 
 
 class Workspace(QObject):
@@ -37,40 +62,47 @@ class Workspace(QObject):
     history_changed = Signal()
 
     def __init__(
-        self,
-        parent: QObject,
-        settings: Settings,
-        make_browsers: Callable[[], "EngineBrowsers"],
-        choose_columns: opening.ColumnChooser,
-        given: Mapping[str, object],
+        self, parent: QObject, settings: Settings, choose_columns: ColumnChooser, given: Mapping[str, object]
     ) -> None:
         super().__init__(parent)
         self.settings, self.history = settings, History(settings)
         # Options given on the command line are among the defaults of this run, but are never stored.
         self._stored = settings.options()
         self.defaults = _replaced(self._stored, given)
-        self.keeper = Keeper(self, self._worth_keeping)
-        self.tabs = [Trail(self._new_search(self.defaults))]
+        self.autosave = Autosave(self, "searches", self._crash_copies, Worker)
+        self.autosave.copy_failed.connect(self._warn_unprotected)
+        self._warnings: list[str] = []
+        self._dismissed: set[str] = set()
+        self.tabs = [TabHistory(self._new_search(self.defaults))]
         self.at = 0
-        self._make_browsers, self._choose_columns = make_browsers, choose_columns
+        self._choose_columns = choose_columns
 
     @cached_property
     def browsers(self) -> "EngineBrowsers":
-        return self._make_browsers()
+        from searchgrove.ui.engines.browsers import EngineBrowsers
+
+        browsers = EngineBrowsers(self)
+        browsers.unavailable.connect(self._warn)
+        return browsers
 
     @property
-    def trail(self) -> Trail[Search]:
+    def warnings(self) -> list[str]:
+        """What is wrong with the program rather than with one search, and has not been dismissed."""
+        return [each for each in (*self.settings.notes, *self._warnings) if each not in self._dismissed]
+
+    @property
+    def tab(self) -> TabHistory[SearchDocument]:
         return self.tabs[self.at]
 
     @property
-    def search(self) -> Search:
-        return self.trail.current
+    def search(self) -> SearchDocument:
+        return self.tab.current
 
-    def searches(self) -> list[Search]:
-        return [search for trail in self.tabs for search in trail.places]
+    def searches(self) -> list[SearchDocument]:
+        return [search for tab in self.tabs for search in tab.places]
 
     def new_tab(self) -> None:
-        self.tabs.append(Trail(self._new_search(self.defaults)))
+        self.tabs.append(TabHistory(self._new_search(self.defaults)))
         self.turn_to(len(self.tabs) - 1)
 
     def turn_to(self, tab: int) -> None:
@@ -78,21 +110,21 @@ class Workspace(QObject):
         self.changed.emit()
 
     def move_tab(self, source: int, target: int) -> None:
-        current = self.trail
+        current = self.tab
         self.tabs.insert(target, self.tabs.pop(source))
         self.turn_to(self.tabs.index(current))
 
-    def close_tab(self, trail: Trail[Search]) -> None:
-        current = self.trail
-        self.tabs.remove(trail)
-        for search in trail.places:
+    def close_tab(self, tab: TabHistory[SearchDocument]) -> None:
+        current = self.tab
+        self.tabs.remove(tab)
+        for search in tab.places:
             search.close()
-        self.tabs = self.tabs or [Trail(self._new_search(self.defaults))]
-        self.keeper.notice_change()
+        self.tabs = self.tabs or [TabHistory(self._new_search(self.defaults))]
+        self.autosave.notice_change()
         self.turn_to(self.tabs.index(current) if current in self.tabs else min(self.at, len(self.tabs) - 1))
 
     def step(self, step: int) -> None:
-        self.trail.step(step)
+        self.tab.step(step)
         self.changed.emit()
 
     def ask(self, query: str) -> None:
@@ -103,67 +135,56 @@ class Workspace(QObject):
             self.ask_again()
             return
         lasting = {name: getattr(self.defaults, name) for name in ("clusters", *_GROWING_OPTIONS)}
-        search = self._visit(self._new_search(_replaced(self.search.options, lasting), query))
-        self._gather(search)
+        self._visit(_replaced(self.search.options, lasting), query).ask(self.browsers)
 
     def ask_again(self) -> None:
-        """Edits and stars carry over, and what the earlier run lacked is marked as new."""
         earlier = self.search
-        before = earlier.arranger.newest
-        search = self._new_search(earlier.options, earlier.query)
-        search.choices = replace(search.choices, edits=earlier.choices.edits, stars=earlier.choices.stars)
-        search.earlier, search.path = frozenset(before.keys).union(earlier.earlier or ()) or None, earlier.path
-        earlier.rerun = (search, earlier.choices)
-        self._gather(self._visit(search), fresh=True)
-        # Files and deeper searches that were added stay, and no starred result is lost.
-        added = [each for each in earlier.lists if earlier.titles and each.source not in earlier.titles]
-        kept = [each for each in added if each.source != tr("Starred earlier")]
-        starred = [before.results[index] for index, key in enumerate(before.keys) if key in earlier.choices.stars]
-        if starred:
-            kept.append(SourceList(tr("Starred earlier"), tuple(replace(each, sources=(), rank=0) for each in starred)))
-        if kept:
-            search.add(Batch(tuple(kept)))
-
-    def dig(self, topic: str) -> None:
-        search = self.search
-        search.gather(Gathering(narrowed(search.query, topic), search.options, self.browsers, topic=topic))
+        self._visit(earlier.options, earlier.query).ask_again(earlier, self.browsers)
 
     def open_files(
         self, paths: Sequence[str], *, remembered: bool = True, mapped: Mapping[str, Options] | None = None
     ) -> None:
-        """In this tab if it is empty, else in a new one."""
-        if self.search.choices.batches or self.search.loading:
+        """Open files in this tab if it is empty, else in a new one."""
+        if self.search.state.batches or self.search.loading:
             self.new_tab()
-        search = self._visit(self._new_search(self.defaults))
+        search = self._visit(self.defaults)
 
-        def done(opened: Opened) -> None:
+        def done(opened: OpenedFiles) -> None:
             if remembered and len(paths) == 1 and paths[0] != "-":
                 count = sum(len(each.results) for each in opened.lists)
                 self.remember(opened.query, count, path=str(Path(paths[0]).absolute()))
 
-        opening.load(search, paths, self._choose_columns, done, mapped)
+        search.load(paths, self._choose_columns, mapped or {}, done)
 
     def open_by_columns(self, path: str) -> None:
         self._choose_columns(path, self.defaults, lambda chosen: self.open_files([path], mapped={path: chosen}))
 
     def add_files(self, paths: Sequence[str]) -> None:
-        if self.search.choices.batches:
-            opening.load(self.search, paths, self._choose_columns, lambda _: None)
+        if self.search.state.batches:
+            self.search.load(paths, self._choose_columns, {})
         else:
             self.open_files(paths)
 
-    def save(self, search: Search, path: Path, then: Callable[[], object] | None = None) -> None:
+    def save(self, search: SearchDocument, path: Path, then: Callable[[], object] | None = None) -> None:
         def done() -> None:
             self.remember(search.query, len(search.shown.results), path=str(path))
             if then:
                 then()
 
-        self.keeper.save(search, path, done)
+        search.save(path, self.autosave, done)
 
     def recover(self) -> None:
-        """Work that was left unsaved comes back in tabs of its own."""
-        keeper = self.keeper
-        Task(self, lambda: keeper.recovery.adopt_abandoned(), done=self._recover)
+        """Bring back the work that was left unsaved, in tabs of its own."""
+        self.autosave.find_abandoned(self._recover)
+
+    def keep_unsaved(self) -> None:
+        """Keep the unsaved work for the next start. Raises SearchgroveError if it would be lost."""
+        self.autosave.close(lambda: [search.recovery_copy() for search in self.searches() if search.unsaved])
+
+    def dismiss(self, notice: str) -> None:
+        if notice in self.warnings:
+            self._dismissed.add(notice)
+        self.search.dismiss(notice)
 
     def remember(self, query: str, results: int, engines: Collection[str] = (), path: str = "") -> None:
         in_order(
@@ -180,55 +201,53 @@ class Workspace(QObject):
         if "browsers" in vars(self):
             self.browsers.close()
 
-    def _worth_keeping(self, crash: bool) -> list[Search]:
-        """A crash should not cost the searches on show either, unless the user wants no record of them."""
-        on_show = [trail.current for trail in self.tabs] if crash and self.history.enabled else []
-        gathered = [each for each in on_show if each.live and each.shown.results and each.choices != each.saved]
-        return [search for search in self.searches() if search.unsaved or search in gathered]
+    def _crash_copies(self) -> list[RecoveryCopy]:
+        """Copies of the unsaved work and, unless the user wants no record of them, of the searches on show."""
+        on_show = [tab.current for tab in self.tabs] if self.history.enabled else []
+        kept = (each for each in self.searches() if each.unsaved or (each in on_show and each.has_unsaved_answers))
+        return [search.recovery_copy() for search in kept]
+
+    def _warn(self, text: str) -> None:
+        self._warnings.append(text)
+        self.changed.emit()
+
+    def _warn_unprotected(self, error: SearchgroveError) -> None:
+        for search in self.searches():
+            if search.unsaved:
+                search.fail(tr("Unsaved work cannot be protected against a crash. {cause}", cause=error))
 
     def _recover(self, slots: list[str]) -> None:
+        recovery = self.autosave.recovery
         for slot in slots:
             search = self._new_search(self.defaults)
-            self.tabs.append(Trail(search))
+            self.tabs.append(TabHistory(search))
 
-            def done(opened: Opened, search: Search = search, slot: str = slot) -> None:
-                self.keeper.adopt(search, slot, dict(opened.view))
-                search.changed.emit()
+            def done(opened: OpenedFiles, search: SearchDocument = search, slot: str = slot) -> None:
+                search.mark_recovered(slot, opened.view)
+                self.autosave.adopt(search.recovery_copy())
 
             # Loading it the store's own way sets a damaged copy aside, so that it is not offered again.
-            examine = partial(in_order, self, self.keeper.recovery.load, slot, read_search)
-            opening.load(
-                search, [str(self.keeper.recovery.path_for(slot))], self._choose_columns, done, refused=examine
-            )
-        if slots and self.search.blank and len(self.trail.places) == 1:
-            self.close_tab(self.trail)
+            examine = partial(in_order, self, recovery.load, slot, read_search)
+            search.load([str(recovery.path_for(slot))], self._choose_columns, {}, done, examine)
+        if slots and self.search.blank and len(self.tab.places) == 1:
+            self.close_tab(self.tab)
 
-    def _gather(self, search: Search, fresh: bool = False) -> None:
-        gathering = Gathering(search.query, search.options, self.browsers, fresh=fresh)
-
-        def note_end() -> None:
-            if not gathering.running:
-                self.remember(search.query, sum(state.count for state in gathering.states), search.titles)
-
-        search.gather(gathering)
-        gathering.changed.connect(note_end)
-        self.remember(search.query, 0)
-
-    def _new_search(self, options: Options, query: str = "") -> Search:
-        search = Search(options, query)
-        search.setParent(self)
+    def _new_search(self, options: Options, query: str = "") -> SearchDocument:
+        search = SearchDocument(self, options, query)
+        search.queried.connect(lambda count: self.remember(search.query, count, search.titles))
         search.changed.connect(self.changed)
-        search.changed.connect(self.keeper.notice_change)
+        search.changed.connect(self.autosave.notice_change)
         search.said.connect(self.said)
         search.options_changed.connect(self._keep_as_defaults)
         return search
 
-    def _visit(self, search: Search) -> Search:
+    def _visit(self, options: Options, query: str = "") -> SearchDocument:
+        """Open a new search in the current tab."""
         if self.search.searching:
             self.search.stop()
-        for dropped in self.trail.visit(search):
+        for dropped in self.tab.visit(search := self._new_search(options, query)):
             if dropped.unsaved:
-                self.tabs.append(Trail(dropped))
+                self.tabs.append(TabHistory(dropped))
             else:
                 dropped.close()
         self.changed.emit()
@@ -243,12 +262,6 @@ class Workspace(QObject):
             changes[name] = tuple(each for each in joined if each not in dropped)
         if changes:
             self.set_defaults(**changes)
-
-
-def narrowed(query: str, topic: str) -> str:
-    """The query, with those words of a topic's label that it lacks."""
-    present = set(query.casefold().split())
-    return " ".join([query, *(word for word in topic.split() if word.casefold() not in present | {"+"})]).strip()
 
 
 def _replaced(options: Options, changes: Mapping[str, object]) -> Options:

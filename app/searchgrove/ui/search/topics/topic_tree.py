@@ -1,30 +1,76 @@
-"""The tree of topics, below the shelves: all results, the starred, the new and the hidden."""
+"""The tree of topics, below the subsets: all results, the starred, the new and the hidden."""
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QMimeData, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QPainter
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QStyleOptionViewItem,
-    QTreeWidget,
-)
+from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFont, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from searchgrove.model import Topic
-from searchgrove.translation import tr
+from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
+from searchgrove.ui.common.controls import start_drag
+from searchgrove.ui.common.painting import Index, draw_badge, draw_line, draw_row_patch, fill_rounded
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.results.result_list import DRAGGED_RESULTS
-from searchgrove.ui.search.results.result_rows import Index
-from searchgrove.ui.search.state.arrangement import TopicPath
-from searchgrove.ui.search.state.selection import SHELVES
-from searchgrove.ui.search.topics.topic_rows import INDENT, Entry, paint_entry, paint_patch
+from searchgrove.ui.search.state.indexed_tree import TopicPath
+from searchgrove.ui.search.state.selection import SUBSETS
 
 DRAGGED_TOPICS = "application/x-searchgrove-topics"
+INDENT = 18
+_SUBSET_ICONS = {"all": "tree", "starred": "starred", "new": "plus", "hidden": "filter"}
+
+
+class TopicItem(QTreeWidgetItem):
+    """A row of the tree: a topic, or a subset if it has no path."""
+
+    def __init__(self, label: str, count: int, topic: Topic | None = None, path: TopicPath = (), subset: str = ""):
+        super().__init__([label])
+        self.label, self.count, self.topic, self.path, self.subset = label, count, topic, path, subset
+        self.about = ""
+
+    def spoken(self) -> str:
+        return f"{self.label}, {trn('{n} result', '{n} results', self.count)}"
+
+    def count_among(self, results: set[int]) -> int:
+        return sum(member.result in results for member in self.topic.members) if self.topic and results else 0
+
+
+def _paint_item(
+    painter: QPainter, row: QRect, item: TopicItem, font: QFont, matches: set[int] | None, new: set[int]
+) -> None:
+    """Draw a row. While a filter is typed, a topic counts its matches, and fades if it has none."""
+    colours, small = theme.colours(), theme.scaled(font, 0.9)
+    left = INDENT * max(len(item.path), 1)
+    line = QRect(left + 16, row.top() + 5, row.width() - left - 26, QFontMetrics(font).height())
+    middle = line.center().y()
+    if item.childCount():
+        theme.icon("down" if item.isExpanded() else "right").paint(painter, QRect(left - 15, middle - 5, 13, 13))
+    if item.topic is None:
+        theme.icon(_SUBSET_ICONS[item.subset]).paint(painter, QRect(left - 4, middle - 6, 15, 15))
+    else:
+        size = 9 if len(item.path) == 1 else 5
+        dot = QRect(left + 4 - size // 2, middle + 1 - size // 2, size, size)
+        fill_rounded(painter, dot, theme.topic_colour(None if item.topic.other else item.path[0]), size / 2)
+
+    count, faded = str(item.count), False
+    if matches is not None and item.topic:
+        found = item.count_among(matches)
+        count, faded = f"{found} / {count}", not found
+    muted = colours.disabled if faded else colours.muted
+    if item.about:
+        draw_line(painter, line.translated(0, line.height() - 2), item.about, small, muted)
+    line.setRight(line.right() - draw_line(painter, line, count, small, muted, right=True) - 8)
+    if fresh := item.count_among(new):
+        width = QFontMetrics(small).horizontalAdvance(f"+{fresh}") + 14
+        badge = QRect(line.right() - width, line.top() + 1, width, line.height() - 1)
+        line.setRight(line.right() - draw_badge(painter, badge, f"+{fresh}", small, colours.on_accent, colours.accent))
+    weight = QFont.Weight.DemiBold if item.about else QFont.Weight.Normal
+    draw_line(painter, line, item.label, theme.scaled(font, 1, weight), colours.disabled if faded else colours.text)
 
 
 class TopicTreeView(QTreeWidget):
-    # A shelf's name, and the chosen paths.
+    # A subset's name, and the chosen paths.
     chosen = Signal(str, object)
     entered_list = Signal()
     results_dropped = Signal(object)
@@ -32,11 +78,11 @@ class TopicTreeView(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: dict[TopicPath, Entry] = {}
-        self.shelves: dict[str, Entry] = {}
+        self.topic_items: dict[TopicPath, TopicItem] = {}
+        self.subsets: dict[str, TopicItem] = {}
         self.matches: set[int] | None = None
         self.new: set[int] = set()
-        self.drop_target: Entry | None = None
+        self.drop_target: TopicItem | None = None
         self.editable = True
         self._topics: Sequence[Topic] | None = None
         self._filling = False
@@ -50,63 +96,62 @@ class TopicTreeView(QTreeWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalScrollBar().setSingleStep(20)
-        for shelf in SHELVES:
-            self.shelves[shelf] = entry = Entry(result_text.shelf_name(shelf), 0, shelf=shelf)
-            entry.setSizeHint(0, self._size(described=False))
-            self.addTopLevelItem(entry)
+        for subset in SUBSETS:
+            self.subsets[subset] = item = TopicItem(result_text.subset_name(subset), 0, subset=subset)
+            item.setSizeHint(0, self._size(described=False))
+            self.addTopLevelItem(item)
         self.itemSelectionChanged.connect(self._report_choice)
         self.clicked.connect(self._report_choice)
 
     def show_topics(self, topics: Sequence[Topic], editable: bool) -> None:
-        """Topics that keep their label stay open or closed."""
+        """Show these topics. Those that keep their label stay open or closed."""
         if topics is self._topics:
             return
         self._topics, self.editable, self.drop_target, self._filling = topics, editable, None, True
-        opened = {entry.label for entry in self.entries.values() if entry.childCount() and entry.isExpanded()}
+        opened = {item.label for item in self.topic_items.values() if item.childCount() and item.isExpanded()}
         scrolled = self.verticalScrollBar().value()
         self.selectionModel().clear()
-        self.model().removeRows(len(self.shelves), self.topLevelItemCount() - len(self.shelves))
-        self.entries = {}
-        self.addTopLevelItems([self._entry(topic, (index,)) for index, topic in enumerate(topics)])
-        for entry in self.entries.values():
-            if entry.label in opened:
-                entry.setExpanded(True)
+        self.model().removeRows(len(self.subsets), self.topLevelItemCount() - len(self.subsets))
+        self.topic_items = {}
+        self.addTopLevelItems([self._item(topic, (index,)) for index, topic in enumerate(topics)])
+        for item in self.topic_items.values():
+            if item.label in opened:
+                item.setExpanded(True)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self._filling = False
 
-    def show_counts(self, shelves: Mapping[str, int], matches: set[int] | None, new: set[int]) -> None:
-        """Shelves that are not named are not shown."""
+    def show_counts(self, subsets: Mapping[str, int], matches: set[int] | None, new: set[int]) -> None:
+        """Update the counts, and hide the subsets that are not named."""
         self.matches, self.new, self._filling = matches, new, True
-        for name, entry in self.shelves.items():
-            entry.count = shelves.get(name, 0)
-            entry.setData(0, Qt.ItemDataRole.AccessibleTextRole, entry.spoken())
-            entry.setHidden(name not in shelves)
+        for name, item in self.subsets.items():
+            item.count = subsets.get(name, 0)
+            item.setData(0, Qt.ItemDataRole.AccessibleTextRole, item.spoken())
+            item.setHidden(name not in subsets)
         self._filling = False
         self.viewport().update()
 
-    def show_choice(self, shelf: str, paths: Sequence[TopicPath]) -> None:
-        wanted = [self.entries[path] for path in paths] or [self.shelves[shelf]]
+    def show_choice(self, subset: str, paths: Sequence[TopicPath]) -> None:
+        wanted = [self.topic_items[path] for path in paths] or [self.subsets[subset]]
         if set(map(id, wanted)) == set(map(id, self.selectedItems())):
             return
         self._filling = True
         self.setCurrentItem(wanted[0], 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        for entry in wanted:
-            entry.setSelected(True)
+        for item in wanted:
+            item.setSelected(True)
         self.scrollToItem(wanted[0])
         self._filling = False
 
-    def _entry(self, topic: Topic, path: TopicPath) -> Entry:
-        self.entries[path] = entry = Entry(topic.label, len(topic.members), topic, path)
-        entry.about = topic.description if self.editable and len(path) == 1 else ""
-        entry.setSizeHint(0, self._size(described=bool(entry.about)))
+    def _item(self, topic: Topic, path: TopicPath) -> TopicItem:
+        self.topic_items[path] = item = TopicItem(topic.label, len(topic.members), topic, path)
+        item.about = topic.description if self.editable and len(path) == 1 else ""
+        item.setSizeHint(0, self._size(described=bool(item.about)))
         if self.editable:
-            entry.setToolTip(0, plain.tooltip(topic.label, topic.description))
-        entry.setData(0, Qt.ItemDataRole.AccessibleTextRole, entry.spoken())
-        entry.addChildren([self._entry(each, (*path, index)) for index, each in enumerate(topic.subtopics)])
-        return entry
+            item.setToolTip(0, plain.tooltip(topic.label, topic.description))
+        item.setData(0, Qt.ItemDataRole.AccessibleTextRole, item.spoken())
+        item.addChildren([self._item(each, (*path, index)) for index, each in enumerate(topic.subtopics)])
+        return item
 
     def _size(self, described: bool) -> QSize:
         line = self.fontMetrics().height()
@@ -115,23 +160,24 @@ class TopicTreeView(QTreeWidget):
     def _report_choice(self) -> None:
         if self._filling:
             return
-        entries = [item for item in self.selectedItems() if isinstance(item, Entry)]
+        items = [item for item in self.selectedItems() if isinstance(item, TopicItem)]
         current = self.currentItem()
-        if isinstance(current, Entry) and current.shelf and current.isSelected():
-            self.chosen.emit(current.shelf, ())
+        if isinstance(current, TopicItem) and current.subset and current.isSelected():
+            self.chosen.emit(current.subset, ())
         else:
-            self.chosen.emit("all", tuple(entry.path for entry in entries if entry.path))
+            self.chosen.emit("all", tuple(item.path for item in items if item.path))
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry = self.itemFromIndex(index)
-        if not isinstance(entry, Entry):
+        item = self.itemFromIndex(index)
+        if not isinstance(item, TopicItem):
             return
         row = QRect(0, option.rect.top(), self.viewport().width(), option.rect.height())
         hovered = self.underMouse() and row.contains(self.viewport().mapFromGlobal(self.cursor().pos()))
-        outlined = entry is self.drop_target or (self.hasFocus() and entry is self.currentItem())
+        outlined = item is self.drop_target or (self.hasFocus() and item is self.currentItem())
         painter.save()
-        paint_patch(painter, row, entry.isSelected(), hovered, outlined)
-        paint_entry(painter, row, entry, self.font(), self.matches, self.new)
+        hover = theme.colours().hover if hovered else None
+        draw_row_patch(painter, row.adjusted(0, 1, -1, -1), item.isSelected(), hover, outlined)
+        _paint_item(painter, row, item, self.font(), self.matches, self.new)
         painter.restore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -141,12 +187,8 @@ class TopicTreeView(QTreeWidget):
             super().keyPressEvent(event)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        if self.editable and all(isinstance(item, Entry) and item.path for item in self.selectedItems()):
-            data, drag = QMimeData(), QDrag(self)
-            data.setData(DRAGGED_TOPICS, b"")
-            drag.setMimeData(data)
-            drag.setPixmap(theme.icon("tree").pixmap(28))
-            drag.exec(Qt.DropAction.MoveAction)
+        if self.editable and all(isinstance(item, TopicItem) and item.path for item in self.selectedItems()):
+            start_drag(self, DRAGGED_TOPICS, "tree")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -169,13 +211,13 @@ class TopicTreeView(QTreeWidget):
             dropped = self.results_dropped if event.mimeData().hasFormat(DRAGGED_RESULTS) else self.topics_dropped
             dropped.emit(target.path)
 
-    def _target(self, event: QDropEvent) -> Entry | None:
-        entry = self.itemAt(event.position().toPoint())
-        if not (self.editable and isinstance(entry, Entry) and entry.topic):
+    def _target(self, event: QDropEvent) -> TopicItem | None:
+        item = self.itemAt(event.position().toPoint())
+        if not (self.editable and isinstance(item, TopicItem) and item.topic):
             return None
         merging = event.mimeData().hasFormat(DRAGGED_TOPICS)
-        return None if merging and (entry.isSelected() or entry.topic.other) else entry
+        return None if merging and (item.isSelected() or item.topic.other) else item
 
-    def _aim(self, entry: Entry | None) -> None:
-        self.drop_target = entry
+    def _aim(self, item: TopicItem | None) -> None:
+        self.drop_target = item
         self.viewport().update()

@@ -11,8 +11,8 @@ from searchgrove.files.writers.treemap import INK, Tile, layout, tile_at
 from searchgrove.model import Topic
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
-from searchgrove.ui.search.state.arrangement import TopicPath
-from searchgrove.ui.search.views.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
+from searchgrove.ui.common.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
+from searchgrove.ui.search.state.indexed_tree import TopicPath
 
 _FEWEST_LETTERS = 3
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -28,7 +28,6 @@ class Treemap(QWidget):
         self.paths: tuple[TopicPath, ...] = ()
         self.setAccessibleName(tr("Map of the topics"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(120)
 
@@ -102,7 +101,7 @@ class Treemap(QWidget):
         return tile_at(self.tiles, point.x(), point.y())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A second click on the only chosen topic lets go of it."""
+        """Choose a topic. A second click on the only chosen one lets go of it."""
         if not (tile := self._tile_at(event.position().toPoint())):
             return
         if event.button() != Qt.MouseButton.LeftButton:
@@ -114,7 +113,7 @@ class Treemap(QWidget):
             self.chosen.emit(() if self.paths == (tile.path,) else (tile.path,))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click has chosen the topic already."""
+        """Do nothing: the first click has chosen the topic already."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         paths, step = [tile.path for tile in self.tiles], _STEPS.get(Qt.Key(event.key()))

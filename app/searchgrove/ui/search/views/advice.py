@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.notices import Notice, Offer
 from searchgrove.ui.common.plain import shortened
-from searchgrove.ui.search.state.arrangement import NOTHING
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.views.notices import Notice, Offer
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE
 
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
@@ -18,9 +18,9 @@ _LONGEST_NOTES = 220
 
 
 def notices(
-    search: Search, commands: Commands, tell: Callable[[str], object], show_engine: Callable[[str], object]
+    search: SearchDocument, commands: Commands, tell: Callable[[str], object], show_engine: Callable[[str], object]
 ) -> list[Notice]:
-    """For the bar below the results. `tell` shows a longer text."""
+    """The notices for the bar below the results. `tell` shows a longer text."""
     found = []
     if search.shown.results:
         failures = (search.failure, *(each.failure for each in search.live))
@@ -33,18 +33,18 @@ def notices(
             # What is on show came from files or from an earlier run.
             nothing = _nothing_found(search, commands, show_engine)
             found.append(Notice(f"{nothing.heading}. {' '.join(nothing.text.splitlines())}", alert=True))
-        if search.arranger.failure:
-            found.append(Notice(search.arranger.failure, [(tr("Try again"), search.arranger.retry)], alert=True))
-    if search.recovered and search.unsaved and not search.saved:
+        if search.updater.failure:
+            found.append(Notice(search.updater.failure, [(tr("Try again"), search.updater.retry)], alert=True))
+    if search.recovered:
         found.append(Notice(tr("This is unsaved work from last time."), [commands.offer("save")]))
-    if search.arranger.model_lack == "not installed":
+    if search.updater.model_problem == "not installed":
         text = tr("These are quick topics. Deep ones need an extra package: pip install “searchgrove[deep]”.")
         found.append(Notice(text, [commands.offer("no_deep")]))
-    elif search.arranger.model_lack:
+    elif search.updater.model_problem:
         offers = [commands.offer(name) for name in ("download_model", "model_folder", "no_deep")]
         found.append(Notice(tr("These are quick topics. Deep ones need a sentence model."), offers))
     notes = list(
-        dict.fromkeys((*(note for batch in search.choices.batches for note in batch.notes), *search.shown.tree.notes))
+        dict.fromkeys((*(note for batch in search.state.batches for note in batch.notes), *search.shown.tree.notes))
     )
     if len(text := " ".join(notes)) > _LONGEST_NOTES:
         found.append(Notice(shortened(text, _LONGEST_NOTES), [(tr("Details"), partial(tell, "\n".join(notes[:40])))]))
@@ -53,20 +53,20 @@ def notices(
     return found
 
 
-def placeholder(search: Search, commands: Commands, show_engine: Callable[[str], object]) -> Notice:
-    """For when there is no result to list."""
+def placeholder(search: SearchDocument, commands: Commands, show_engine: Callable[[str], object]) -> Notice:
+    """The notice to show when there is no result to list."""
     if search.shown.results:
         return _nothing_here(search, commands)
     stop = [commands.offer("stop")]
     if search.loading:
         return Notice("", stop, heading=tr("Reading…"), icon="document")
-    if search.arranger.sorting:
+    if search.updater.sorting:
         return Notice("", stop, heading=tr("Sorting the results into topics…"), icon="tree")
     if search.searching:
         return Notice(tr("Topics appear as soon as the first engine answers."), heading=tr("Searching…"))
-    if search.arranger.failure:
-        again: Offer = (tr("Try again"), search.arranger.retry)
-        return Notice(search.arranger.failure, [again], heading=tr("There are no topics yet"), icon="warning")
+    if search.updater.failure:
+        again: Offer = (tr("Try again"), search.updater.retry)
+        return Notice(search.updater.failure, [again], heading=tr("There are no topics yet"), icon="warning")
     offers = [commands.offer("open", tr("Open another file…"))]
     if search.failure:
         return Notice(search.failure, offers, heading=tr("The file could not be opened"), icon="failed")
@@ -77,8 +77,8 @@ def placeholder(search: Search, commands: Commands, show_engine: Callable[[str],
     )
 
 
-def _nothing_found(search: Search, commands: Commands, show_engine: Callable[[str], object]) -> Notice:
-    states = [state for gathering in search.live for state in gathering.states]
+def _nothing_found(search: SearchDocument, commands: Commands, show_engine: Callable[[str], object]) -> Notice:
+    states = [state for query in search.live for state in query.states]
     outcomes = {str(state.outcome) for state in states}
     again, engines = commands.offer("again", tr("Try again")), commands.offer("pick_engines", tr("Choose engines"))
     if failure := search.live[0].failure:
@@ -101,40 +101,42 @@ def _nothing_found(search: Search, commands: Commands, show_engine: Callable[[st
     return Notice(summaries, [again, engines], heading=tr("No engine answered"), icon="failed")
 
 
-def _nothing_here(search: Search, commands: Commands) -> Notice:
-    reading = search.reading
-    if reading.filter.strip():
-        offers: list[Offer] = [(tr("Clear the filter"), lambda: search.read(filter=""))]
-        if reading.paths or reading.shelf != "all":
-            offers.insert(0, (tr("Look in all results"), lambda: search.read(paths=(), shelf="all")))
-        text = tr("No result here has “{text}”.", text=reading.filter.strip()[:80])
+def _nothing_here(search: SearchDocument, commands: Commands) -> Notice:
+    selection = search.selection
+    if selection.filter.strip():
+        offers: list[Offer] = [(tr("Clear the filter"), lambda: search.select(filter=""))]
+        if selection.paths or selection.subset != "all":
+            offers.insert(0, (tr("Look in all results"), lambda: search.select(paths=(), subset="all")))
+        text = tr("No result here has “{text}”.", text=selection.filter.strip()[:80])
         return Notice(text, offers, heading=tr("No match"), icon="filter")
-    if reading.shelf == "all" and search.shown.hidden:
+    if selection.subset == "all" and search.shown.hidden:
         text = trn("{n} result is hidden.", "{n} results are hidden.", len(search.shown.hidden))
         return Notice(
-            text, [(tr("Show"), lambda: search.read(shelf="hidden"))], heading=tr("Nothing here"), icon="filter"
+            text, [(tr("Show"), lambda: search.select(subset="hidden"))], heading=tr("Nothing here"), icon="filter"
         )
-    return Notice("", [(tr("All results"), lambda: search.read(shelf="all"))], heading=tr("Nothing here"), icon="tree")
+    return Notice(
+        "", [(tr("All results"), lambda: search.select(subset="all"))], heading=tr("Nothing here"), icon="tree"
+    )
 
 
 def _opening(state: "EngineState", show_engine: Callable[[str], object]) -> Offer:
     return tr("Open {engine}", engine=state.title), partial(show_engine, state.engine)
 
 
-def activity(search: Search) -> str:
+def activity(search: SearchDocument) -> str:
     """What the user is waiting for, if anything."""
     if search.loading:
         return tr("Reading…")
     if search.searching:
         return tr("Searching…")
-    if search.arranger.sorting:
+    if search.updater.sorting:
         return tr("Sorting the results into topics…")
-    return tr("Refining the topics…") if search.arranger.refining else ""
+    return tr("Refining the topics…") if search.updater.refining else ""
 
 
-def pending(search: Search) -> str:
+def pending(search: SearchDocument) -> str:
     """The offer to show what is being held back so that nothing moves under the user's eyes."""
     if waiting := search.waiting:
         more = len(waiting.results) - len(search.shown.results)
         return trn("Show {n} more result", "Show {n} more results", more) if more > 0 else tr("Show the newer topics")
-    return tr("Put in rank order") if search.shown is not NOTHING and search.out_of_order else ""
+    return tr("Put in rank order") if search.shown is not EMPTY_TREE and search.out_of_order else ""

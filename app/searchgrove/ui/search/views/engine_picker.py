@@ -26,7 +26,7 @@ def chosen_engines(catalogue: "Catalogue", options: Options) -> "list[Definition
 
 
 class _Checklist(QMenu):
-    """Stays open while its items are ticked."""
+    """A menu that stays open while its items are ticked."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if action := self.actionAt(event.position().toPoint()):
@@ -42,8 +42,8 @@ class _Checklist(QMenu):
 
 
 class EnginePicker(QPushButton):
-    # A profile, and the engines that override it.
-    chosen = Signal(str, object)
+    # The changed options by name: a profile, or the engines that override it.
+    chosen = Signal(object)
 
     def __init__(self, manage: QAction) -> None:
         super().__init__(icon("globe"), "")
@@ -58,25 +58,26 @@ class EnginePicker(QPushButton):
         self.setToolTip(plain.tooltip(tr("Engines to ask")))
 
     def show_options(self, options: Options) -> None:
+        from searchgrove.engines.catalogue import profile_title
+
         self._options = options
         if options.engines:
             self.setText(trn("{n} engine", "{n} engines", len(options.engines)))
         else:
-            self.setText(plain.menu_text(_profile_title(options.profile), 24))
+            self.setText(plain.menu_text(profile_title(options.profile), 24))
 
     def _fill(self) -> None:
-        from searchgrove.engines.catalogue import Catalogue
+        from searchgrove.engines.catalogue import Catalogue, profile_title
         from searchgrove.engines.templates import ignored_settings
 
         catalogue, options = Catalogue(), self._options
         self.choices.clear()
         self.checklist.clear()
         for profile, names in catalogue.profiles.items():
-            action = self.choices.addAction(plain.menu_text(_profile_title(profile)))
-            action.setCheckable(True)
-            action.setChecked(not options.engines and profile == options.profile)
-            action.setToolTip(plain.tooltip(", ".join(catalogue.get(name).label for name in names)))
-            action.triggered.connect(lambda _=False, profile=profile: self.chosen.emit(profile, ()))
+            about = ", ".join(catalogue.get(name).label for name in names)
+            ticked = not options.engines and profile == options.profile
+            action = _add_tickable(self.choices, plain.menu_text(profile_title(profile)), ticked, about)
+            action.triggered.connect(lambda _=False, name=profile: self.chosen.emit({"profile": name, "engines": ()}))
         self.choices.addSeparator()
         self.choices.addMenu(self.checklist)
         self.choices.addAction(self._manage)
@@ -84,20 +85,17 @@ class EnginePicker(QPushButton):
         for engine in catalogue.engines:
             ignored = ", ".join(ignored_settings(engine, options))
             remark = "\t" + tr("ignores: {settings}", settings=ignored) if ignored else ""
-            action = self.checklist.addAction(plain.menu_text(engine.label) + remark)
-            action.setCheckable(True)
-            action.setChecked(engine.name in chosen)
-            action.setToolTip(plain.tooltip(tr(engine.about)))
+            text = plain.menu_text(engine.label) + remark
+            action = _add_tickable(self.checklist, text, engine.name in chosen, tr(engine.about))
             action.triggered.connect(partial(self._toggle, catalogue, engine.name, action))
 
     def _toggle(self, catalogue: "Catalogue", name: str, action: QAction, _checked: bool = False) -> None:
-        """A ticked engine goes last in rank. The last one cannot be unticked."""
+        """Tick or untick an engine. A ticked one goes last in rank, and the last one cannot be unticked."""
         others = [engine.name for engine in chosen_engines(catalogue, self._options) if engine.name != name]
         action.setChecked(action.isChecked() or not others)
-        self.chosen.emit(self._options.profile, (*others, name) if action.isChecked() else tuple(others))
+        self.chosen.emit({"engines": (*others, name) if action.isChecked() else tuple(others)})
 
 
-def _profile_title(name: str) -> str:
-    from searchgrove.engines.catalogue import profile_title
-
-    return profile_title(name)
+def _add_tickable(menu: QMenu, text: str, ticked: bool, about: str) -> QAction:
+    menu.addAction(action := QAction(text, menu, checkable=True, checked=ticked, toolTip=plain.tooltip(about)))
+    return action

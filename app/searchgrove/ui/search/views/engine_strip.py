@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import pop_up_once, tool_button
+from searchgrove.ui.common.controls import FlowBox, pop_up_once, tool_button
 from searchgrove.ui.common.theme import icon
-from searchgrove.ui.search.state.document import Search
-from searchgrove.ui.search.views.flow import Flow
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.workspace import Workspace
 
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
@@ -19,30 +19,28 @@ if TYPE_CHECKING:
 _MOST_FILES = 4
 
 
-class EngineStrip(Flow):
-    """Shows the latest query to the engines; a list that was not gathered just now has only its count."""
+class EngineStrip(FlowBox):
+    """Shows the latest query to the engines; a list that was not fetched just now has only its count."""
 
     browser_wanted = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self.chips: dict[str, QToolButton] = {}
-        self._search: Search | None = None
 
-    def show_search(self, search: Search) -> None:
-        self._search = search
+    def show_search(self, search: SearchDocument) -> None:
         earlier, self.chips = self.chips, {}
         for state in search.live[-1].states if search.live else ():
             self._show_state(self._chip(state.engine, earlier, urgent=state.needs_you), state)
-        gathered = [each.batch for each in search.live]
-        stored = [each for batch in search.choices.batches if batch not in gathered for each in batch.lists]
+        queried = [each.batch for each in search.live]
+        stored = [each for batch in search.state.batches if batch not in queried for each in batch.lists]
         for number, each in enumerate(stored[: len(search.titles) + _MOST_FILES]):
             chip = self._chip(f" {number}", earlier)
             chip.setText(plain.menu_text(search.titles.get(each.source, each.source), 36) + f"  {len(each.results)}")
             chip.setIcon(icon("document"))
             chip.setToolTip(plain.tooltip(each.source))
-        items: list[QWidget] = list(self.chips.values())
-        self.set_items(items)
+        self.set_items(list(self.chips.values()))
 
     def _chip(self, name: str, earlier: dict[str, QToolButton], urgent: bool = False) -> QToolButton:
         role, chip = "urgent" if urgent else "chip", earlier.get(name)
@@ -69,13 +67,11 @@ class EngineStrip(Flow):
         chip.setAccessibleName(state.summary)
 
     def _clicked(self, name: str, _checked: bool = False) -> None:
-        search = self._search
-        if search is None:
-            return
-        gathering = search.live[-1] if search.live else None
-        state = next((each for each in gathering.states if each.engine == name), None) if gathering else None
-        if not (gathering and state):
-            search.read(grouping="engine", paths=())
+        search = self._workspace.search
+        query = search.live[-1] if search.live else None
+        state = next((each for each in query.states if each.engine == name), None) if query else None
+        if not (query and state):
+            search.select(grouping="engine", paths=())
         elif state.needs_you:
             self.browser_wanted.emit(name)
         else:
@@ -84,8 +80,8 @@ class EngineStrip(Flow):
                 menu.addAction(plain.menu_text(line, 140)).setEnabled(False)
             menu.addSeparator()
             if state.count:
-                menu.addAction(tr("Show its results"), partial(search.read_group, "engine", state.title))
+                menu.addAction(tr("Show its results"), partial(search.select_group, "engine", state.title))
             if state.failed and not state.running:
-                menu.addAction(tr("Try again"), partial(gathering.retry, name))
+                menu.addAction(tr("Try again"), partial(query.retry, name))
             menu.addAction(tr("Look at its browser"), partial(self.browser_wanted.emit, name))
             pop_up_once(menu, self.chips[name])

@@ -38,7 +38,7 @@ class OptionsPanel(QWidget):
         for form in self.forms:
             form.changed.connect(self._report)
         self.engines = EnginePicker(manage_engines)
-        self.engines.chosen.connect(lambda profile, names: self.changed.emit({"profile": profile, "engines": names}))
+        self.engines.chosen.connect(self.changed)
         self.ignored = plain.label(role="warning", wrap=True)
         layout = column(
             *(plain.label(tr("Topics"), "section"), self.forms[0], frame("rule")),
@@ -66,8 +66,7 @@ class OptionsPanel(QWidget):
         lines = [
             f"{name} {tr('ignores: {settings}', settings=', '.join(ignored))}" for name, ignored in lacking if ignored
         ]
-        self.ignored.setText("\n".join(lines))
-        self.ignored.setVisible(bool(lines))
+        plain.show_text(self.ignored, "\n".join(lines))
 
     def _report(self, options: Options) -> None:
         self.changed.emit(

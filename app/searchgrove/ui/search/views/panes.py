@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSplitter
 
 from searchgrove.ui.common.commands import Commands
+from searchgrove.ui.common.controls import stack
+from searchgrove.ui.common.notices import Notice
 from searchgrove.ui.search.results.results_pane import ResultsPane
-from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.topics.topics_pane import TopicsPane
-from searchgrove.ui.search.views.notices import Notice
 from searchgrove.ui.search.views.side_panel import OVERVIEW, SidePanel
 from searchgrove.ui.search.views.start_page import StartPage
 
@@ -21,19 +22,17 @@ _SHARES = {"topics": 0.255, OVERVIEW: 0.28, "options": 0.31, "preview": 0.46, "i
 class Panes(QSplitter):
     def __init__(self, commands: Commands) -> None:
         super().__init__(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
-        self.topics, self.results, self.side = TopicsPane(), ResultsPane(), SidePanel(commands)
+        self.topics, self.results, self.side = TopicsPane(commands), ResultsPane(commands), SidePanel(commands)
         self.start = StartPage(commands)
         self.overview_wanted = True
         self._shares = dict(_SHARES)
-        self._arranged: object = None
-        self._middle = QStackedWidget()
-        self._middle.addWidget(self.start)
-        self._middle.addWidget(self.results)
+        self._shared_for: object = None
+        self._middle = stack(self.start, self.results)
         for pane in (self.topics, self._middle, self.side):
             self.addWidget(pane)
         self.splitterMoved.connect(self._note_widths)
 
-    def show_search(self, search: Search, placeholder: Callable[[], Notice]) -> None:
+    def show_search(self, search: SearchDocument, placeholder: Callable[[], Notice]) -> None:
         filled = bool(search.shown.results)
         self._middle.setCurrentWidget(self.start if search.blank else self.results)
         self.topics.setVisible(filled)
@@ -59,8 +58,8 @@ class Panes(QSplitter):
 
     def _share_width(self) -> None:
         state = (self.width(), self.side.page, self.topics.isHidden(), self.side.isHidden())
-        if state != self._arranged:
-            self._arranged = state
+        if state != self._shared_for:
+            self._shared_for = state
             left = 0 if self.topics.isHidden() else int(self.width() * self._shares["topics"])
             right = 0 if self.side.isHidden() else int(self.width() * self._shares[self.side.page])
             self.setSizes([left, max(self.width() - left - right - 2 * self.handleWidth(), 1), right])

@@ -1,5 +1,7 @@
 """Back and forward, the query box, the choice of engines, and Search or Stop."""
 
+from weakref import WeakKeyDictionary
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -7,7 +9,7 @@ from searchgrove.translation import tr
 from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.controls import action_button, push_button, row
 from searchgrove.ui.common.theme import icon
-from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.views.engine_picker import EnginePicker
 
 
@@ -17,7 +19,8 @@ class SearchBar(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self._commands = commands
-        self._showing: tuple[Search, str] | None = None
+        self._showing: tuple[SearchDocument, str] | None = None
+        self._drafts: WeakKeyDictionary[SearchDocument, str] = WeakKeyDictionary()
         self._stops = False
         self.query = QLineEdit(placeholderText=tr("What are you looking for?"), maxLength=1000)
         self.query.setProperty("role", "query")
@@ -33,22 +36,26 @@ class SearchBar(QWidget):
             button.setMinimumHeight(self.query.sizeHint().height())
         back, forward = action_button(commands["back"]), action_button(commands["forward"])
         self.setLayout(row(row(back, forward, spacing=0), self.query, self.engines, self.go))
-        if layout := self.layout():
-            layout.addWidget(action_button(commands["options"], show_text=True))
 
-    def show_search(self, search: Search) -> None:
-        """Each search keeps what was typed over it and not yet asked."""
+    @property
+    def is_edited(self) -> bool:
+        """Whether something has been typed over the query on show, and not yet asked."""
+        return self._showing is not None and self._showing[0] in self._drafts
+
+    def show_search(self, search: SearchDocument) -> None:
         if self._showing != (search, search.query):
             self._showing = (search, search.query)
-            self.query.setText(search.query if search.draft is None else search.draft)
+            self.query.setText(self._drafts.get(search, search.query))
         self.engines.show_options(search.options)
-        self._stops = search.searching and search.draft is None
+        self._stops = search.searching and not self.is_edited
         self.go.setText(tr("Stop") if self._stops else tr("Search"))
 
     def _typed(self, text: str) -> None:
         if self._showing:
             search = self._showing[0]
-            search.draft = None if text == search.query else text
+            self._drafts[search] = text
+            if text == search.query:
+                del self._drafts[search]
             self.show_search(search)
 
     def _go(self) -> None:
@@ -59,7 +66,7 @@ class SearchBar(QWidget):
 
     def _ask(self) -> None:
         if self._showing and self.query.text().strip():
-            self._showing[0].draft = None
+            self._drafts.pop(self._showing[0], None)
             self.asked.emit(self.query.text())
         else:
             self.query.setFocus()

@@ -1,17 +1,16 @@
 """The right pane: the map with the details, or in their place the preview, the options or Inspect."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.controls import STRETCH, column, frame, row, tool_button
+from searchgrove.ui.common.controls import STRETCH, column, frame, icon_button, row, splitter
 from searchgrove.ui.search.results.details import Details
-from searchgrove.ui.search.state.document import Search
+from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.topics.treemap import Treemap
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ OVERVIEW = "overview"
 
 
 class SidePanel(QStackedWidget):
-    """A page is made when it is first wanted."""
+    """Shows one page at a time, and makes each when it is first wanted."""
 
     close_wanted = Signal()
     options_changed = Signal(object)
@@ -35,61 +34,54 @@ class SidePanel(QStackedWidget):
         self.preview: Preview | None = None
         self.options: OptionsPanel | None = None
         self.inspect: InspectPanel | None = None
-        self.overview = QSplitter(Qt.Orientation.Vertical, handleWidth=6, childrenCollapsible=False)
-        self.overview.addWidget(self.treemap)
-        self.overview.addWidget(self.details)
-        self.overview.setSizes([400, 600])
+        self.overview = splitter({self.treemap: 400, self.details: 600})
+        self.overview.setOrientation(Qt.Orientation.Vertical)
+        self.overview.setHandleWidth(6)
         self._commands = commands
         self._pages: dict[str, QWidget] = {OVERVIEW: self.overview}
         self.addWidget(self.overview)
         self.setMinimumWidth(250)
 
-    def turn_to(self, page: str, search: Search) -> None:
+    def turn_to(self, page: str, search: SearchDocument) -> None:
         if self.preview and page != "preview":
             self.preview.clear()
         if page not in self._pages:
-            makers: dict[str, Callable[[Search], Any]] = {
-                "preview": self._make_preview,
-                "options": self._make_options,
-                "inspect": self._make_inspect,
-            }
+            makers = {"preview": self._make_preview, "options": self._make_options, "inspect": self._make_inspect}
             self._pages[page] = makers[page](search)
             self.addWidget(self._pages[page])
         self.page = page
         self.setCurrentWidget(self._pages[page])
 
-    def show_search(self, search: Search) -> None:
+    def show_search(self, search: SearchDocument) -> None:
         if self.page == OVERVIEW:
-            self.treemap.show_topics(search.shown.groups(search.reading.grouping), search.reading.paths)
+            self.treemap.show_topics(search.shown.groups(search.selection.grouping), search.selection.paths)
             self.details.show_search(search)
         elif self.page == "options" and self.options:
             self.options.show_options(search.options)
         elif self.page == "inspect" and self.inspect:
             self.inspect.show_search(search)
 
-    def _make_preview(self, search: Search) -> QWidget:
+    def _make_preview(self, search: SearchDocument) -> QWidget:
         from searchgrove.browser.preview import Preview
 
         self.preview = Preview()
         self.preview.closed.connect(self.close_wanted)
         return frame("card", column(self.preview, margins=(2, 2, 2, 2)))
 
-    def _make_options(self, search: Search) -> QWidget:
+    def _make_options(self, search: SearchDocument) -> QWidget:
         from searchgrove.ui.search.views.options_panel import OptionsPanel
 
         self.options = OptionsPanel(search.options, self._commands["engines"])
         self.options.changed.connect(self.options_changed)
         return self._titled(tr("Options"), self.options)
 
-    def _make_inspect(self, search: Search) -> QWidget:
+    def _make_inspect(self, search: SearchDocument) -> QWidget:
         from searchgrove.ui.search.views.inspect_panel import InspectPanel
 
         self.inspect = InspectPanel()
         return self._titled(tr("How the topics were made"), self.inspect)
 
     def _titled(self, title: str, content: QWidget) -> QWidget:
-        close = tool_button(tr("Close"), "close", show_text=False)
-        close.clicked.connect(self.close_wanted)
-        layout = column(row(plain.label(title, "heading"), STRETCH, close, margins=(14, 8, 6, 0)))
-        layout.addWidget(content, 1)
-        return frame("card", layout)
+        close = icon_button(tr("Close"), "close", self.close_wanted.emit)
+        heading = row(plain.label(title, "heading"), STRETCH, close, margins=(14, 8, 6, 0))
+        return frame("card", column(heading, content, grow=content))

@@ -11,7 +11,7 @@ from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.controls import STRETCH, clear, column, push_button, row, scrolling
+from searchgrove.ui.common.controls import STRETCH, clear, column, frame, push_button, row, scrolling
 from searchgrove.ui.common.theme import icon
 from searchgrove_resources.samples import SAMPLES
 
@@ -30,8 +30,7 @@ class StartPage(QWidget):
             tr("Ask several search engines at once, and read the results by topic."), "muted", wrap=True
         )
         names = column(plain.label("Searchgrove", "title"), tagline, spacing=0)
-        heading = row(logo, 8)
-        heading.addLayout(names, 1)
+        heading = row(logo, 8, names, grow=names)
 
         about = {"en": tr("A made-up sample: one word, many meanings"), "ro": tr("A made-up sample in Romanian")}
         self.samples = [
@@ -50,20 +49,17 @@ class StartPage(QWidget):
 
         self.recent: list[QPushButton] = []
         self._recent_rows = column(spacing=0)
-        self._recent = QWidget()
         everything = push_button(tr("All history"), commands["history"].trigger, "link")
-        self._recent.setLayout(
-            column(row(plain.label(tr("Recent"), "section"), STRETCH, everything), self._recent_rows)
+        self._recent = frame(
+            "", column(row(plain.label(tr("Recent"), "section"), STRETCH, everything), self._recent_rows)
         )
         self._recent.hide()
 
-        content = QWidget()
         invitation = plain.label(tr("Type a query above, or start here"), "section")
-        content.setLayout(column(heading, 18, invitation, grid, 10, self._recent, spacing=8))
+        content = frame("", column(heading, 18, invitation, grid, 10, self._recent, spacing=8))
         content.setMaximumWidth(720)
-        centred = row(STRETCH)
-        centred.addWidget(content, 20)
-        centred.addStretch(1)
+        centred = row(STRETCH, content, STRETCH)
+        centred.setStretch(1, 20)
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, 30))))
 
     def show_recent(self, entries: Sequence[HistoryEntry]) -> None:

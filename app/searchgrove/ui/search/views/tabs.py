@@ -1,6 +1,6 @@
 """A tab for each open search."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
@@ -14,31 +14,26 @@ class Tabs(QTabBar):
         super().__init__(tabsClosable=True, movable=True, expanding=False, drawBase=False, usesScrollButtons=True)
         self.setAccessibleName(tr("Open searches"))
         self._workspace = workspace
-        self._filling = False
-        self.currentChanged.connect(self._turn)
+        self.currentChanged.connect(workspace.turn_to)
         self.tabMoved.connect(workspace.move_tab)
 
     def show_tabs(self) -> None:
-        tabs, self._filling = self._workspace.tabs, True
-        while self.count() > len(tabs):
-            self.removeTab(self.count() - 1)
-        for index, trail in enumerate(tabs):
-            search = trail.current
-            text = ("• " if search.unsaved else "") + plain.menu_text(search.title, 26)
-            if index == self.count():
-                self.addTab(text)
-            elif text != self.tabText(index):
-                self.setTabText(index, text)
-            self.setTabToolTip(index, plain.tooltip(search.query, search.path or search.file_name))
-        self.setCurrentIndex(self._workspace.at)
-        self._filling = False
+        tabs = self._workspace.tabs
+        with QSignalBlocker(self):
+            while self.count() > len(tabs):
+                self.removeTab(self.count() - 1)
+            for index, tab in enumerate(tabs):
+                search = tab.current
+                text = ("• " if search.unsaved else "") + plain.menu_text(search.title, 26)
+                if index == self.count():
+                    self.addTab(text)
+                elif text != self.tabText(index):
+                    self.setTabText(index, text)
+                self.setTabToolTip(index, plain.tooltip(search.query, search.path or search.file_name))
+            self.setCurrentIndex(self._workspace.at)
 
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(self.sizeHint())
-
-    def _turn(self, index: int) -> None:
-        if not self._filling and index != self._workspace.at:
-            self._workspace.turn_to(index)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.tabAt(event.position().toPoint())

@@ -12,10 +12,10 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.ese.analysis import Analyser, Analysis
 from searchgrove.ese.model import Stopped
 from searchgrove.ese.project import Project
+from searchgrove.options.ese import EseOptions
 from searchgrove.translation import tr
+from searchgrove.ui.common.undo import UndoStack
 from searchgrove.ui.runtime.background import Task
-
-_MOST_UNDO_STEPS = 200
 
 
 @dataclass(eq=False)
@@ -28,9 +28,14 @@ class Job:
     counts_pages: bool = True
     stop: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def summary(self) -> str:
+        count = tr("{done} of {total}", done=self.done, total=self.total) if self.total and self.counts_pages else ""
+        return f"{self.text} {count}"
 
-class Session(QObject):
-    """Edits take turns, so each sees the one before it and none is lost to a slow one."""
+
+class ProjectDocument(QObject):
+    """The open project. Edits take turns, so each sees the one before it and none is lost to a slow one."""
 
     project_changed = Signal()
     analysed = Signal()
@@ -43,14 +48,16 @@ class Session(QObject):
         self.analysis: Analysis | None = None
         self.path = ""
         self.jobs: list[Job] = []
-        self._undone: list[Project] = []
-        self._earlier: deque[Project] = deque(maxlen=_MOST_UNDO_STEPS)
+        self.undo_stack: UndoStack[Project] = UndoStack()
         self._turns: deque[tuple[Callable[[], object], bool]] = deque()
         self._holder: Job | None = None
         self._clustering: Job | None = None
         self._given_up_on: Project | None = None
-        self._last_gesture: object = None
         self._analyser = Analyser()
+
+    @property
+    def blank(self) -> bool:
+        return not (self.project.pages or self.project.problems)
 
     @property
     def modified(self) -> bool:
@@ -64,20 +71,10 @@ class Session(QObject):
     def is_held(self) -> bool:
         return self._holder in self.jobs
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def begin(self, project: Project, path: str = "", *, unsaved: bool = False) -> None:
         """Put another project in this one's place."""
         self.abandon_jobs()
-        self._earlier.clear()
-        self._undone.clear()
-        self._analyser, self.analysis = Analyser(), None
+        self.undo_stack, self._analyser, self.analysis = UndoStack(), Analyser(), None
         self.path, self.saved = path, Project() if unsaved else project
         self._set(project)
         self.analysed.emit()
@@ -88,19 +85,21 @@ class Session(QObject):
         self.project_changed.emit()
 
     def edit(self, change: Callable[[Project], Project], gesture: object = None) -> None:
-        """Edits in a row with the same `gesture`, such as one drag of a slider, are undone together."""
+        """Change the project. Edits in a row with one `gesture`, such as a drag of a slider, are undone together."""
         self.in_turn(lambda: self._record(change(self.project), gesture))
+
+    def set_options(self, options: EseOptions) -> None:
+        self.edit(lambda project: project.with_options(options))
 
     def correct(self, change: Callable[[Analysis], Project]) -> None:
         self.with_analysis(lambda analysis: self._record(change(analysis)))
 
     def edit_slowly(self, text: str, change: Callable[..., Project]) -> None:
-        """`change(project, progress=, cancelled=)` runs on a thread, and later edits wait for it."""
-
+        """Change the project on a thread, by `change(project, progress=, cancelled=)`. Later edits wait for it."""
         self.in_turn(lambda: self.hold(text, change, self.project, done=self._record))
 
     def hold(self, text: str, work: Callable[..., Any], *arguments: Any, done: Callable[[Any], object]) -> None:
-        """Like `run`, but edits wait until it has ended."""
+        """Run a job that edits wait for."""
         self._holder = self.run(text, work, *arguments, done=done)
 
     def in_turn(self, action: Callable[[], object]) -> None:
@@ -114,14 +113,21 @@ class Session(QObject):
         self._advance()
 
     def undo(self) -> None:
-        self.in_turn(lambda: self._step(self._earlier, self._undone))
+        self.in_turn(lambda: self._set(self.undo_stack.undo(self.project)))
 
     def redo(self) -> None:
-        self.in_turn(lambda: self._step(self._undone, self._earlier))
+        self.in_turn(lambda: self._set(self.undo_stack.redo(self.project)))
 
-    def run(self, text: str, work: Callable[..., Any], *arguments: Any, done: Callable[[Any], object]) -> Job:
-        """`work` also receives `progress` and `cancelled`."""
-        job = Job(text)
+    def run(
+        self,
+        text: str,
+        work: Callable[..., Any],
+        *arguments: Any,
+        done: Callable[[Any], object],
+        counts_pages: bool = True,
+    ) -> Job:
+        """Start a job on a thread. `work` also receives `progress` and `cancelled`."""
+        job = Job(text, counts_pages=counts_pages)
 
         def advanced(finished: int, total: int) -> None:
             job.done, job.total = finished, total
@@ -144,6 +150,11 @@ class Session(QObject):
         )
         self.jobs_changed.emit()
         return job
+
+    def cancel_job(self) -> None:
+        """Ask the oldest job to end."""
+        for job in self.jobs[:1]:
+            job.stop.set()
 
     def abandon_jobs(self) -> None:
         for job in self.jobs:
@@ -171,27 +182,18 @@ class Session(QObject):
         busy = self.is_held or self._clustering in self.jobs
         if not (busy or self.is_current or self._given_up_on is self.project):
             # If this attempt is cancelled or fails, only a new edit or request brings another.
-            self._given_up_on = self.project
-            self._clustering = self.run(tr("Clustering…"), self._analyser.analyse, self.project, done=self._show)
-            self._clustering.counts_pages = False
+            self._given_up_on, analyse = self.project, self._analyser.analyse
+            self._clustering = self.run(tr("Clustering…"), analyse, self.project, done=self._show, counts_pages=False)
 
     def _show(self, analysis: Analysis) -> None:
         self.analysis, self._given_up_on = analysis, None
         self.analysed.emit()
 
     def _record(self, project: Project, gesture: object = None) -> None:
-        if project is self.project:
-            return
-        if gesture is None or gesture != self._last_gesture:
-            self._earlier.append(self.project)
-        self._undone.clear()
-        self._set(project, gesture)
+        if project is not self.project:
+            self.undo_stack.record(self.project, gesture=gesture)
+            self._set(project)
 
-    def _step(self, source: deque[Project] | list[Project], target: deque[Project] | list[Project]) -> None:
-        if source:
-            target.append(self.project)
-            self._set(source.pop())
-
-    def _set(self, project: Project, gesture: object = None) -> None:
-        self.project, self._last_gesture = project, gesture
+    def _set(self, project: Project) -> None:
+        self.project = project
         self.project_changed.emit()

@@ -1,10 +1,13 @@
-"""Drawing text by hand: it is never parsed as markup, and costs little enough for long lists."""
+"""Draws text by hand: it is never parsed as markup, and costs little enough for long lists."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
 
+from searchgrove.ui.common.theme import colours
+
+Index = QModelIndex | QPersistentModelIndex
 Span = tuple[int, int]
 Marking = tuple[Sequence[Span], QTextCharFormat]
 # More than this never fits in a row.
@@ -13,7 +16,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def draw_line(painter: QPainter, box: QRect, text: str, font: QFont, colour: QColor | str, right: bool = False) -> int:
-    """One line, cut with an ellipsis. Returns its width."""
+    """Draw one line, cut with an ellipsis, and return its width."""
     metrics = QFontMetrics(font)
     text = metrics.elidedText(text[:LONGEST_TEXT], Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
@@ -25,7 +28,7 @@ def draw_line(painter: QPainter, box: QRect, text: str, font: QFont, colour: QCo
 def draw_lines(
     painter: QPainter, box: QRect, text: str, font: QFont, colour: QColor | str, markings: Sequence[Marking] = ()
 ) -> int:
-    """As many wrapped lines as fit in the box, the last cut with an ellipsis. Returns their height."""
+    """Draw as many wrapped lines as fit in the box, the last cut with an ellipsis, and return their height."""
     pitch = QFontMetrics(font).height()
     most = box.height() // pitch
     if most < 1 or not text:
@@ -43,12 +46,20 @@ def draw_lines(
 
 
 def draw_badge(painter: QPainter, box: QRect, text: str, font: QFont, ink: QColor | str, fill: QColor | str) -> int:
-    """A word on a rounded patch at the left of the box. Returns the room that it took."""
+    """Draw a word on a rounded patch at the left of the box, and return the room that it took."""
     width = min(QFontMetrics(font).horizontalAdvance(text) + 14, box.width())
     patch = QRect(box.left(), box.top(), width, box.height())
     fill_rounded(painter, patch, fill, 4)
     draw_line(painter, patch.adjusted(6, 0, -4, 0), text, font, ink)
     return width + 6
+
+
+def draw_row_patch(painter: QPainter, box: QRect, selected: bool, hover: str | None, outlined: bool) -> None:
+    """Draw what lies behind a row. `hover` is its colour while the pointer is on it."""
+    if fill := colours().selection if selected else hover:
+        fill_rounded(painter, box, fill, 6)
+    if outlined:
+        outline_rounded(painter, box, colours().accent, 6)
 
 
 def fill_rounded(painter: QPainter, box: QRect | QRectF, colour: QColor | str, radius: float) -> None:
@@ -61,12 +72,8 @@ def fill_rounded(painter: QPainter, box: QRect | QRectF, colour: QColor | str, r
 def outline_rounded(
     painter: QPainter, box: QRect | QRectF, colour: QColor | str, radius: float, width: int = 1
 ) -> None:
-    pen = painter.pen()
-    pen.setStyle(Qt.PenStyle.SolidLine)
-    pen.setColor(QColor(colour))
-    pen.setWidth(width)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(pen)
+    painter.setPen(QPen(QColor(colour), width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(box).adjusted(width / 2, width / 2, -width / 2, -width / 2), radius, radius)
 
@@ -98,5 +105,5 @@ def _range(text: str, span: Span, style: QTextCharFormat) -> QTextLayout.FormatR
 
 
 def _units(text: str) -> int:
-    """Qt counts UTF-16 units, and an emoji is two."""
+    """The text's length in UTF-16 units, as Qt counts it: an emoji is two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

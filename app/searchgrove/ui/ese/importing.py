@@ -4,58 +4,59 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from searchgrove.ese import loading
 from searchgrove.ese.model import PageSource, Problem
 from searchgrove.ese.project import Project
 from searchgrove.ese.sources import PAGE_SUFFIXES, TABLE_SUFFIXES, list_sources
 from searchgrove.translation import tr
+from searchgrove.ui.common.choosing import choose_file, choose_files, choose_folder
 from searchgrove.ui.ese.dialogs import AddressesDialog, RatesDialog
-from searchgrove.ui.ese.session import Session
+from searchgrove.ui.ese.document import ProjectDocument
 
 
-class Intake(QObject):
+class PageImporter(QObject):
     noted = Signal(str)
     some_failed = Signal()
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, document: ProjectDocument) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window, self._document = window, document
         # What was said of each page, such as its domain, for another try.
         self._sources: dict[str, PageSource] = {}
 
     def add(self, items: Sequence[str]) -> None:
-        """Files, folders, addresses, and tables or lists of them."""
-        self._session.run(tr("Looking for pages…"), lambda **_: list_sources(items), done=self._take)
+        """Add files, folders, addresses, and tables or lists of them."""
+        self._document.run(tr("Looking for pages…"), lambda **_: list_sources(items), done=self._take)
 
     def try_again(self) -> None:
-        names = [each.name for each in self._session.project.problems]
+        names = [each.name for each in self._document.project.problems]
         self._take(
             [self._sources.get(name) or (PageSource(url=name) if "://" in name else PageSource(name)) for name in names]
         )
 
     def ask_for_files(self) -> None:
-        kinds = _patterns(tr("Pages, and lists of pages"), {*PAGE_SUFFIXES, *TABLE_SUFFIXES, ".txt"})
-        if paths := QFileDialog.getOpenFileNames(self._window, tr("Add files"), "", kinds)[0]:
-            self.add(paths)
+        kinds = {tr("Pages, and lists of pages"): sorted({*PAGE_SUFFIXES, *TABLE_SUFFIXES, ".txt"})}
+        choose_files(self._window, tr("Add files"), "", kinds, self.add)
 
     def ask_for_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._window, tr("Add a folder")):
-            self.add([folder])
+        choose_folder(self._window, tr("Add a folder"), "", lambda folder: self.add([folder]))
 
     def ask_for_addresses(self) -> None:
         AddressesDialog(self._window, self.add).open()
 
     def ask_for_rates(self) -> None:
-        session = self._session
+        document = self._document
         RatesDialog(
-            self._window, session.project.rates, lambda rates: session.edit(lambda project: project.with_rates(rates))
+            self._window, document.project.rates, lambda rates: document.edit(lambda project: project.with_rates(rates))
         ).open()
 
     def import_table(self, title: str, read: Callable[[Project, str], Project]) -> None:
-        if path := QFileDialog.getOpenFileName(self._window, title, "", _patterns(tr("Tables"), TABLE_SUFFIXES))[0]:
-            self._session.edit_slowly(tr("Reading the table…"), lambda project, **_: read(project, path))
+        def chosen(path: str) -> None:
+            self._document.edit_slowly(tr("Reading the table…"), lambda project, **_: read(project, path))
+
+        choose_file(self._window, title, "", {tr("Tables"): sorted(TABLE_SUFFIXES)}, chosen)
 
     def _take(self, sources: Sequence[PageSource]) -> None:
         self._sources |= {each.file or each.url: each for each in sources}
@@ -69,20 +70,20 @@ class Intake(QObject):
                 self.noted.emit(note)
             self._read(outcome.sources, outcome.problems)
 
-        self._session.run(tr("Fetching pages…"), _fetch, sources, done=fetched)
+        self._document.run(tr("Fetching pages…"), _fetch, sources, done=fetched)
 
     def _read(self, sources: Sequence[PageSource], problems: Sequence[Problem]) -> None:
-        session, names = self._session, {*(each.file for each in sources), *(each.name for each in problems)}
+        document, names = self._document, {*(each.file for each in sources), *(each.name for each in problems)}
 
         def read(project: Project, **watch: Any) -> Project:
             return loading.add_pages(project.with_pages([], problems), sources, **watch)
 
         def report() -> None:
-            if any(each.name in names for each in session.project.problems):
+            if any(each.name in names for each in document.project.problems):
                 self.some_failed.emit()
 
-        session.edit_slowly(tr("Reading pages…"), read)
-        session.in_turn(report)
+        document.edit_slowly(tr("Reading pages…"), read)
+        document.in_turn(report)
 
 
 def _fetch(sources: Sequence[PageSource], **watch: Any) -> Any:
@@ -90,7 +91,3 @@ def _fetch(sources: Sequence[PageSource], **watch: Any) -> Any:
     from searchgrove.ese.fetching.shops import fetch_sources
 
     return fetch_sources(sources, render=render, **watch)
-
-
-def _patterns(title: str, suffixes: set[str] | frozenset[str]) -> str:
-    return f"{title} ({' '.join(f'*{each}' for each in sorted(suffixes))});;{tr('All files')} (*)"

@@ -13,7 +13,7 @@ TopicPath = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Arrangement:
+class IndexedTree:
     # As shown, and as it was before the user's edits.
     tree: TopicTree
     found: TopicTree
@@ -21,7 +21,7 @@ class Arrangement:
     # These three go with `results`, index for index.
     keys: tuple[str, ...] = ()
     folded: tuple[str, ...] = ()
-    homes: tuple[tuple[TopicPath, ...], ...] = ()
+    assignments: tuple[tuple[TopicPath, ...], ...] = ()
     index_of: Mapping[str, int] = field(default_factory=dict)
     # By "site" and by "engine".
     groupings: Mapping[str, tuple[Topic, ...]] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Arrangement:
 
     @cached_property
     def results(self) -> tuple[Result, ...]:
-        """The tree's, then those that the filters held back."""
+        """The tree's results, then those that the filters held back."""
         return (*self.tree.results, *self.filtered_out)
 
     def groups(self, grouping: str = "topic") -> tuple[Topic, ...]:
@@ -51,11 +51,8 @@ class Arrangement:
     def keys_of(self, topic: Topic) -> list[str]:
         return [self.keys[member.result] for member in topic.members]
 
-    def source_title(self, source: str) -> str:
-        return self.source_titles.get(source, source)
 
-
-NOTHING = Arrangement(TopicTree("", (), ()), TopicTree("", (), ()))
+EMPTY_TREE = IndexedTree(TopicTree("", (), ()), TopicTree("", (), ()))
 
 
 def walk(topics: Sequence[Topic], parent: TopicPath = ()) -> Iterator[tuple[TopicPath, Topic]]:

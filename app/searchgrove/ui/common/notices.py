@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
-from searchgrove.ui.common.controls import STRETCH, clear, column, frame, push_button, row, tool_button
+from searchgrove.ui.common.controls import STRETCH, clear, column, frame, icon_button, push_button, row
 from searchgrove.ui.common.theme import icon
 
 Offer = tuple[str, Callable[[], object]]
@@ -25,7 +25,7 @@ class Notice:
 
     @property
     def look(self) -> object:
-        """The widgets are made anew only when this changes."""
+        """What the notice looks like. Its widgets are made anew only when this changes."""
         return self.text, [name for name, _ in self.offers], self.alert, self.heading, self.icon
 
 
@@ -45,13 +45,13 @@ class NoticeBar(QWidget):
             return
         clear(self._layout)
         for number, notice in enumerate(notices):
-            line = row(margins=(10, 2, 4, 2))
-            line.addWidget(plain.label(notice.text, wrap=True), 1)
-            for place, (name, _) in enumerate(notice.offers):
-                line.addWidget(push_button(name, partial(self._take, number, place), "link"))
-            close = tool_button(tr("Dismiss"), "close", show_text=False)
-            close.clicked.connect(lambda _=False, text=notice.text: self.dismissed.emit(text))
-            line.addWidget(close)
+            text = plain.label(notice.text, wrap=True, selectable=True)
+            offers = (
+                push_button(name, partial(self._take, number, place), "link")
+                for place, (name, _) in enumerate(notice.offers)
+            )
+            close = icon_button(tr("Dismiss"), "close", partial(self.dismissed.emit, notice.text))
+            line = row(text, *offers, close, margins=(10, 2, 4, 2), grow=text)
             self._layout.addWidget(frame("alert" if notice.alert else "notice", line))
         self.setVisible(bool(notices))
 
@@ -68,10 +68,8 @@ class Placeholder(QWidget):
         self._buttons = row()
         for each in (self._icon, self._heading, self._text):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = column(STRETCH, self._icon, self._heading, self._text, 8, spacing=8, margins=(40, 0, 40, 50))
-        layout.addLayout(row(STRETCH, self._buttons, STRETCH))
-        layout.addStretch(1)
-        self.setLayout(layout)
+        parts = (self._icon, self._heading, self._text, 8, row(STRETCH, self._buttons, STRETCH))
+        self.setLayout(column(STRETCH, *parts, STRETCH, spacing=8, margins=(40, 0, 40, 50)))
 
     def show_notice(self, notice: Notice) -> None:
         before, self.notice = self.notice, notice

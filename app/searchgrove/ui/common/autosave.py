@@ -1,0 +1,141 @@
+"""The copies that bring unsaved work back after a crash or a quit."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from searchgrove.errors import SearchgroveError
+from searchgrove.ui.runtime.background import Delay, Task, ThreadWorker
+from searchgrove.ui.runtime.worker import Worker
+
+if TYPE_CHECKING:
+    from searchgrove.store.recovery import Recovery
+
+_LEAST_PAUSE_MILLISECONDS = 700
+
+
+class RecoveryCopy(NamedTuple):
+    """One document's copy. It is written again when `version` differs from that of the last one."""
+
+    slot: str
+    version: object
+    write: Callable[[Path], None]
+
+
+class Autosave(QObject):
+    """Keeps a recovery folder in step with `copies()`. All writes go through one worker, so they land in order.
+
+    Between rounds it rests `rest` times as long as the last one took, for documents that take seconds to write.
+    """
+
+    copy_failed = Signal(object)
+    save_failed = Signal(str)
+
+    def __init__(
+        self,
+        parent: QObject,
+        area: str,
+        copies: Callable[[], Iterable[RecoveryCopy]],
+        worker: type[Worker | ThreadWorker],
+        rest: int = 0,
+    ) -> None:
+        super().__init__(parent)
+        self._area, self._copies, self._make_worker, self._rest = area, copies, worker, rest
+        self._worker: Worker | ThreadWorker | None = None
+        # The version that each slot on disk holds.
+        self._versions: dict[str, object] = {}
+        self._tasks: list[Task] = []
+        # The saves in the queue, each as the functions that write it and that note it as saved.
+        self._saves: list[tuple[Callable[[], None], Callable[[], None]]] = []
+        self._delay = Delay(self, _LEAST_PAUSE_MILLISECONDS, self._copy)
+
+    @cached_property
+    def recovery(self) -> "Recovery":
+        from searchgrove.store.recovery import Recovery
+
+        return Recovery(self._area)
+
+    @property
+    def idle(self) -> bool:
+        return not (self._delay.isActive() or any(task.running for task in self._tasks))
+
+    def notice_change(self) -> None:
+        self._delay.request()
+
+    def find_abandoned(self, found: Callable[[list[str]], object]) -> None:
+        """Pass on the slots that earlier runs left, oldest first. They stay on disk unless adopted or dropped."""
+        Task(self, lambda: self.recovery.adopt_abandoned(), done=found)
+
+    def adopt(self, copy: RecoveryCopy) -> None:
+        """Take charge of the slot that a recovered document came from."""
+        self._versions[copy.slot] = copy.version
+
+    def save(self, write: Callable[[], None], saved: Callable[[], None], then: Callable[[], object]) -> None:
+        """Queue a save that the user asked for. If `close` has to finish it, `then` is left out."""
+
+        def done(_: None) -> None:
+            self._saves.remove((write, saved))
+            saved()
+            then()
+
+        def failed(error: SearchgroveError) -> None:
+            self._saves.remove((write, saved))
+            self.save_failed.emit(str(error))
+
+        self._saves.append((write, saved))
+        self._submit(write, done, failed)
+
+    def close(self, kept: Callable[[], Iterable[RecoveryCopy]] = tuple) -> None:
+        """Finish the saves here and now, and leave only the copies in `kept()`. Raises SearchgroveError on failure."""
+        for task in self._tasks:
+            task.cancel()
+        if self._worker:
+            self._worker.close()
+        self._worker, self._versions = None, dict.fromkeys(self._versions)
+        while self._saves:
+            write, saved = self._saves.pop(0)
+            write()
+            saved()
+        self._delay.stop()
+        copies = {copy.slot: copy for copy in kept()}
+        for slot, copy in copies.items():
+            copy.write(self.recovery.path_for(slot))
+        for slot in self._versions.keys() - copies.keys():
+            self.recovery.drop(slot)
+        if "recovery" in vars(self):
+            self.recovery.close()
+
+    def _copy(self) -> None:
+        if not self.idle:
+            self._delay.start()
+            return
+        copies, began = {copy.slot: copy for copy in self._copies()}, time.monotonic()
+
+        def written(_: None) -> None:
+            rest = round(1000 * self._rest * (time.monotonic() - began))
+            self._delay.setInterval(max(_LEAST_PAUSE_MILLISECONDS, rest))
+
+        try:
+            for slot in self._versions.keys() - copies.keys():
+                # The slot is forgotten only once it is gone, since a quit cancels what is still in the queue.
+                delete = partial(Path.unlink, self.recovery.path_for(slot), missing_ok=True)
+                self._submit(delete, partial(self._versions.pop, slot), self._warn)
+            for slot, version, write in copies.values():
+                if self._versions.get(slot) != version:
+                    self._versions[slot] = version
+                    self._submit(partial(write, self.recovery.path_for(slot)), written, self._warn)
+        except SearchgroveError as error:
+            self._warn(error)
+
+    def _warn(self, error: SearchgroveError) -> None:
+        self.copy_failed.emit(error)
+        self._delay.stop()  # showing the warning is a change too, and must not lead to another attempt
+
+    def _submit(self, write: Callable[[], None], done: Callable[[Any], object], failed: Callable[[Any], None]) -> None:
+        self._worker = self._worker or self._make_worker()
+        task = Task(self, write, done=done, failed=failed, worker=self._worker)
+        self._tasks = [*(each for each in self._tasks if each.running), task]

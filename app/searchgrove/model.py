@@ -23,6 +23,8 @@ class Result:
     fields: Mapping[str, str] = field(default_factory=dict, hash=False)
     # Marks shown beside the result, such as "unrelated".
     flags: tuple[str, ...] = ()
+    # Whatever else its file had, by the column's name or as "format:tag". A repeated tag has a line for each value.
+    extras: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,9 +46,9 @@ def test_lite_pairs_snippets_by_row():
     assert [result.snippet for result in found.results] == ["", "Second"]
 
 
-def test_text_about_markup_stays_and_markup_escaped_twice_goes():
+def test_what_a_page_shows_is_text():
     found = saved(servers.duckduckgo_page([(URL, "<div>: an element", "<b>Fish</b> &amp; chips")]))
-    assert rows(found.results) == [(URL, "<div>: an element", "Fish & chips")]
+    assert rows(found.results) == [(URL, "<div>: an element", "<b>Fish</b> &amp; chips")]
 
 
 def test_wikipedia_addresses_are_built_in_the_given_language():

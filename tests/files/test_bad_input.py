@@ -15,11 +15,12 @@ from searchgrove.files.exporting import render
 from searchgrove.files.readers.bibtex import parsed_fields, regular_fields
 from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.files.tables.writing import xlsx_bytes
-from support.formats import FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
+from support.formats import BOOKMARKS, DATABASES, FORMATS, PAPERS, WITHOUT_ADDRESSES, awkward_tree
 from support.servers import duckduckgo_page, made_up
 
-SAMPLES = {name: text.encode() for name, text in (FORMATS | WITHOUT_ADDRESSES).items()}
+SAMPLES = {name: text.encode() for name, text in (FORMATS | WITHOUT_ADDRESSES | BOOKMARKS | DATABASES).items()}
 SAMPLES |= {f"our {format}": render(awkward_tree(), format) for format in ("json", "csv", "xlsx", "carrot2", "bibtex")}
+SAMPLES["our csl"] = render(awkward_tree(), "csl-json")
 SAMPLES["saved"] = search_bytes(SavedSearch("q", Options(), (), awkward_tree()))
 NOISE = st.sampled_from([*(bytes([sign]) for sign in b'"{}[]<>&,;\n\\@=\0\xff9'), b"null", b"[]", b"{}", b"1e999", b""])
 JSON_KEYS = st.sampled_from(["title", "url", "results", "items", "text", "query", "topics", "x", "", "error", "notes"])
@@ -68,10 +69,9 @@ def test_a_truncated_file_gives_its_whole_records_and_says_so(opened, format):
     assert any("Skipped record 3" in note for note in listing.notes)
 
 
-def test_a_reference_that_lost_its_first_line_is_reported(opened):
+def test_a_reference_that_lost_its_first_line_is_read(opened):
     listing = opened("TY  - JOUR\nTI  - One\nER  - \nTY\n\nTI  - Two\nER  - \nTY  - JOUR\nTI  - Three\nER  - \n")
-    assert [each.title for each in listing.results] == ["One", "Three"]
-    assert "(TY) were skipped: 1" in listing.notes[0]
+    assert ([each.title for each in listing.results], listing.notes) == (["One", "Two", "Three"], ())
 
 
 def test_units_and_totals_are_not_records(opened):
@@ -154,6 +154,9 @@ def test_a_reference_of_very_many_lines_is_read(opened):
 
 
 ONCE_QUADRATIC = {
+    "nested tags": lambda n: f"title\n{'<sup>' * n}a{'</sup>' * n}{'<b>' * n}\n",
+    "many names": lambda n: f'title,authors\nA,"{"Pop A, " * n}{"and " * n}{"[" * n}"\n',
+    "open formulas": lambda n: "@misc{a, title={" + "$a \\b{c} \\(" * n + "}}",
     "comment openings": lambda n: "<?x " + "<!--" * n * 2 + "?><rss/>",
     "categories": lambda n: (
         "<rss><item><title>a</title>" + f"<category>{'a' * 99}</category>" * n * 3 + "</item></rss>"

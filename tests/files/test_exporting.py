@@ -14,17 +14,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree, html
 
-from searchgrove import Member, Result, Source, Topic, TopicTree
+from searchgrove import Member, Topic
 from searchgrove.files.exporting import export, only_topics, render, with_marks
 from searchgrove.files.formats import EXPORT_FORMATS
 from searchgrove.files.writers.treemap import layout, tile_at
 from searchgrove.identity import result_key
-from searchgrove.text.cleaning import one_line
 from support.formats import AWKWARD, awkward_tree
 
 TREE = awkward_tree()
 WHOLE = ("json", "csv", "xlsx", "carrot2")
-TEXT = (st.text(max_size=12) | st.text("a -=;'\"\\{}$%&<>~_#@,|ș", max_size=12)).map(one_line)
 
 
 @pytest.mark.parametrize("format", WHOLE)
@@ -33,23 +31,6 @@ def test_results_come_back_with_their_ranks_sources_and_marks(opened, format):
     back = opened(render(marked, format))
     assert (back.query, back.results, back.notes) == (TREE.query, marked.results, ())
     assert back.results[1].flags == ("starred", "new")
-
-
-@pytest.mark.parametrize("format", ["ris", "bibtex"])
-def test_references_come_back_with_topics_as_keywords(opened, format):
-    back = opened(render(TREE, format)).results
-    assert [(r.title, r.url, r.snippet) for r in back] == [(r.title, r.url, r.snippet) for r in TREE.results]
-    assert back[3].fields == {**TREE.results[3].fields, "keywords": "Știință"}
-    assert re.split("[,;] ", back[1].fields["keywords"]) == ["=Formule", "<i>Inner</i>"]
-    assert "keywords" not in back[5].fields
-
-
-@pytest.mark.parametrize("format", [*WHOLE, "ris", "bibtex"])
-@given(title=TEXT.filter(bool), snippet=TEXT)
-def test_any_text_comes_back(opened, format, title, snippet):
-    result = Result(title, "https://a.example/", snippet, 1, (Source("e", 1),))
-    (back,) = opened(render(TopicTree("", (result,), (Topic(title, snippet, (Member(0, 1),)),)), format)).results
-    assert (back.title, back.snippet) == (title, snippet)
 
 
 def test_other_readers_accept_the_references():
@@ -109,7 +90,7 @@ def test_chosen_topics_bring_only_their_results(tmp_path, opened):
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_an_empty_tree_exports(opened, format):
     data = render(replace(TREE, results=(), topics=()), format)
-    if format in (*WHOLE, "bibtex"):
+    if format in (*WHOLE, "bibtex", "csl-json"):
         assert opened(data).results == ()
 
 
@@ -143,10 +124,10 @@ def test_a_point_finds_the_innermost_tile():
 def test_a_new_field_needs_only_its_row_in_the_table(tmp_path, format):
     code = """import sys
 from searchgrove import Result, TopicTree, fields, load
-tags = {"ris": "VL", "bibtex": "volume"}
-fields.FIELDS["volume"] = fields.ResultField("volume", tags, tags)
-fields.EXTRA_FIELDS += ("volume",)
+tags = {"ris": "NV", "bibtex": "volumes"}
+fields.FIELDS["volumes"] = fields.ResultField("volumes", tags)
+fields.EXTRA_FIELDS += ("volumes",)
 from searchgrove.files.exporting import export
-export(TopicTree("q", (Result("A paper", fields={"volume": "12"}),), ()), *sys.argv[1:])
-print(load(sys.argv[1]).results[0].fields["volume"])"""
+export(TopicTree("q", (Result("A paper", fields={"volumes": "12"}),), ()), *sys.argv[1:])
+print(load(sys.argv[1]).results[0].fields["volumes"])"""
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "export", format]).strip() == b"12"

@@ -53,7 +53,7 @@ def test_a_saved_search_neither_gives_away_nor_imposes_a_setup(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda data: data.replace(b'"version": 1', b'"version": 2', 1), "newer Searchgrove"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3', 1), "newer Searchgrove"),
         (lambda data: data[: len(data) // 2], "damaged|cut off"),
         (lambda data: data.replace(b'"result": 5', b'"result": 50'), "damaged"),
         (lambda data: data.replace(b'"other": false', b'"other": "no"'), r"damaged.*tree.topics\[0\].other"),

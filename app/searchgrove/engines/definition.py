@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from searchgrove.errors import SearchgroveError
 
 FORMATS = ("html", "json", "xml")
+TEXT_KINDS = ("plain", "markup", "mixed")
 
 
 class DefinitionError(SearchgroveError):
@@ -80,6 +81,9 @@ class Definition:
     heading: str = ""
     snippet: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
+    # What the paths find: plain text, HTML, or text in which only paired tags are markup. Fields go by the heading.
+    heading_text: str = "mixed"
+    snippet_text: str = "mixed"
     # Elements to leave out of headings and snippets.
     noise: str = ""
     # The same results as JSON inside the page: the text just before it, and a JMESPath to [link, heading, snippet].

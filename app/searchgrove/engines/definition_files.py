@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from searchgrove.engines.definition import FORMATS, Definition, DefinitionError
+from searchgrove.engines.definition import FORMATS, TEXT_KINDS, Definition, DefinitionError
 from searchgrove.engines.templates import PLACEHOLDER, placeholder_values, real_address
 from searchgrove.net.addresses import is_web_address
 from searchgrove.net.exchange import Outcome
@@ -124,6 +124,9 @@ def _check_reply(definition: Definition) -> None:
 
     if definition.format not in FORMATS:
         raise _fault("format", tr("it must be one of {choices}", choices=", ".join(FORMATS)))
+    for field in ("heading_text", "snippet_text"):
+        if getattr(definition, field) not in TEXT_KINDS:
+            raise _fault(field, tr("it must be one of {choices}", choices=", ".join(TEXT_KINDS)))
     if definition.format == "json" and not (definition.items or definition.token):
         raise _fault("items", tr("it is missing"))
     if {Outcome.RESULTS, Outcome.STOPPED} & set(definition.statuses.values()):

@@ -56,7 +56,7 @@ def map_columns(records: Records, options: ReadOptions, leave_out: Sequence[str]
         rows = [row for row in records.rows if not isinstance(row, Skipped)]
         roles["title"] = [column for column in roles["title"] if any(row.get(column) for row in rows)]
     unusual_title = "title" not in chosen and all(meaning_key(c) in _LAST_RESORT_TITLES for c in roles["title"])
-    used = taken | {column for columns in roles.values() for column in columns}
+    used = taken | {column for role, columns in roles.items() for column in columns if role != "type"}
     free = [column for column in records.columns if column not in used]
     notes, ambiguity = [], ""
     if "url" not in chosen and not roles["url"]:
@@ -92,7 +92,23 @@ def roles_by_name(columns: Iterable[str]) -> dict[str, list[str]]:
     roles["journal"] = [column for column in roles["journal"] if column not in roles["title"]]
     if not roles["journal"] and roles["authors"] and roles["year"]:
         roles["journal"] = by_key.get("source", [])
+    if roles["volume"] and not roles["issue"]:
+        roles["issue"] = by_key.get("number", [])
+    if roles["publisher"] and not roles["place"]:
+        roles["place"] = by_key.get("place", [])
     return roles
+
+
+def commas_separate(records: Records, column: str, holds_names: bool) -> bool:
+    """Whether commas are what separates the items in a table's column, as far as its cells show."""
+    if records.roles or records.format.startswith("JSON"):
+        return False
+    cells = [row.get(column, "") for row in records.sample()]
+    if any(";" in cell or "|" in cell for cell in cells):
+        return False
+    listed = [cell.split(",") for cell in cells if "," in cell]
+    # One word before a comma is a family name.
+    return not holds_names or (sum(map(len, listed)) > 2 and all(" " in pieces[0].strip() for pieces in listed))
 
 
 def find_column(columns: Sequence[str], wanted: str) -> str:

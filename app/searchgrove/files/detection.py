@@ -25,6 +25,14 @@ def read_content(data: bytes, name: str, options: Options, label_column: str = "
     format = next((key for key, each in FORMATS.items() if data.startswith(each.magic)), "")
     text, encoding = ("", "utf-8") if format else _text(data, options)
     format = format or _text_format(text)
+    if instead := FORMATS[format].instead:
+        raise UnreadableFile(
+            tr(
+                "Its format is not read: {format}. Export the records in one of these instead: {others}.",
+                format=FORMATS[format].title,
+                others=instead,
+            )
+        )
     wanted = tuple(filter(None, (options.title_column, options.url_column, *options.snippet_columns, label_column)))
     content: Content = imported("readers", FORMATS[format].reader)(RawFile(name, format, data, text, options, wanted))
     if isinstance(content, Records) and not encoding.lower().startswith(("utf", "ascii")) and not options.encoding:
@@ -53,13 +61,14 @@ def _text_format(text: str) -> str:
     """The format whose signature comes first in the text, else CSV."""
     if not text.strip():
         raise UnreadableFile(tr("The file is empty."))
-    head, starts = text[:_HEAD], {}
+    head, starts = text[:_HEAD], dict[int, str]()
     # The signatures that can only match at the very start go first: they spare the search for all others.
-    for name, format in sorted(FORMATS.items(), key=lambda item: not item[1].signature.startswith(r"\A")):
+    # Among them, a refused format is a special case of one that is read.
+    for name, format in sorted(FORMATS.items(), key=lambda item: (item[1].signature[:2] != r"\A", not item[1].instead)):
         if format.signature and (found := re.search(format.signature, head, re.MULTILINE)):
             if found.start() == 0:
                 return name
-            starts[found.start()] = name
+            starts.setdefault(found.start(), name)
     if starts and not _is_in_table(head[: min(starts)]):
         return starts[min(starts)]
     if len(re.findall("[\x00-\x08\x0e-\x1a\ufffd]", head)) > 10 + len(head) // 20:

@@ -29,6 +29,8 @@ class Format:
     binary: bool = False
     # Several trees can follow one another in one file.
     holds_many: bool = False
+    # A format that is known but not read: what to export in its place.
+    instead: str = ""
 
 
 FORMATS = {
@@ -52,12 +54,12 @@ FORMATS = {
         about="Topics as headings, with links to their results.",
     ),
     "ris": Format(
-        "RIS", (".ris",), (".ris",), "tagged.read_tagged", "references.ris",
-        signature=r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s",
+        "RIS", (".ris",), (".ris",), "tagged.read_tagged", "ris.ris",
+        signature=r"^[^\S\n]*TY[^\S\n]{1,3}[-–—]\s|^(?:TI|T1|AU|A1)[ \xa0]{2}-\s",
         about="For Zotero, EndNote or Mendeley. Topics become keywords.",
     ),
     "bibtex": Format(
-        "BibTeX", (".bib", ".bibtex"), (".bib",), "bibtex.read_bibtex", "references.bibtex",
+        "BibTeX", (".bib", ".bibtex"), (".bib",), "bibtex.read_bibtex", "bibtex.bibtex",
         signature=r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n,=)]{0,200}[,=\n]|\A% Written by Searchgrove",
         about="For LaTeX or JabRef. Topics become keywords.",
     ),
@@ -66,6 +68,10 @@ FORMATS = {
         signature=r"""\A(?:[ \t]*//.*\n)*\s*(?:\{\s*["'}/]|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|null)|[\[{]\s*\Z)""",
         about="For scripts: results, sources, topics and weights.", holds_many=True,
     ),
+    # Read as JSON, which knows its items by their types.
+    "csl-json": Format(
+        "CSL-JSON", (".csl.json",), writer="csl.csl_json", about="For Zotero or Pandoc. Topics become keywords."
+    ),
     "carrot2": Format(
         "Carrot2 XML", (".xml",), writer="carrot2.carrot2_xml", about="Documents and groups, for Carrot2."
     ),
@@ -73,7 +79,12 @@ FORMATS = {
     "svg": Format("Treemap drawing (SVG)", (".svg",), writer="picture.svg_picture", about="Stays sharp at any size."),
     # Read as JSON, which finds its "format" key.
     "saved": Format("Saved searches", (".grove",), (".grove",), writer=CALLER),
-    # Carrot2's XML, RSS, Atom and engines' saved pages, told apart by their root element.
+    # Before "markup", whose signature it also has. Firefox's and Chrome's own JSON is read as JSON.
+    "bookmarks": Format(
+        "Bookmarks", opens=(".html",), reader="bookmarks.read_bookmarks",
+        signature=r"\A\s*(?:<!--[^<>]*-->\s*)?<!(?i:DOCTYPE NETSCAPE-Bookmark-file)",
+    ),
+    # Carrot2's and EndNote's XML, RSS, Atom and engines' saved pages, told apart by their root element.
     "markup": Format(
         "XML", opens=(".xml", ".rss", ".atom", ".html", ".htm"), reader="xml_records.read_markup",
         signature=r"\A\s*<[?!A-Za-z]",
@@ -82,8 +93,41 @@ FORMATS = {
     "eric": Format("ERIC", opens=(".nbib",), reader="tagged.read_tagged", signature=r"^OWN - ERIC"),
     "endnote": Format("EndNote", opens=(".enw",), reader="tagged.read_tagged", signature=r"^%0 "),
     "wos": Format(
-        "Web of Science", opens=(".ciw",), reader="tagged.read_tagged", signature=r"^PT [A-Z] *\n(?:AU|TI|CA|BE|GP) "
+        "Web of Science", opens=(".ciw",), reader="tagged.read_tagged",
+        signature=r"^FN .*\nVR \d|^PT [A-Z] *\n[A-Z][A-Z0-9] ",
     ),
+    "ovid": Format(
+        "Ovid", opens=(".ovd",), reader="tagged.read_tagged",
+        signature=r"^<\d+\.? ?> *\n+(?!TY)[A-Z][A-Z0-9] +- |^VN  - Ovid",
+    ),
+    "labelled": Format(
+        "Ovid or Embase text", opens=(".txt",), reader="tagged.read_tagged",
+        signature=r"^(?:<\d+\.? ?>|RECORD \d+) *\n+[A-Z][^\n-]{1,60}\n[ \t]+\S",
+    ),
+    "cochrane": Format(
+        "Cochrane", opens=(".txt",), reader="tagged.read_tagged", signature=r"^Record #\d+ of \d+ *\n+[A-Z]{2}: "
+    ),
+    "refworks": Format(
+        "RefWorks", opens=(".txt",), reader="tagged.read_tagged", signature=r"^RT [A-Z].*\n+[A-Z][A-Z0-9] "
+    ),
+    "pubmed text": Format(
+        "PubMed Abstract (text), Summary (text)", instead="PubMed, CSV",
+        signature=r"\A\s*\d+[.:] (?s:.{0,20000}?)\bPMID:\s\d",
+    ),
+    "scopus text": Format("Scopus Plain text", signature=r"\A\s*Scopus\s+EXPORT DATE:", instead="RIS, CSV, BibTeX"),
+    "proquest text": Format("ProQuest Text only", signature=r"^_{20,}\s+Document 1 of \d", instead="RIS, XLS"),
+    "zotero rdf": Format(
+        "Zotero RDF", instead="RIS, BibTeX, CSL-JSON",
+        signature=r"\A\s*(?:<\?xml[^<>]*>\s*)?<rdf:RDF\s[^<>]*(?:purl\.org/net/biblio|zotero\.org/namespaces)",
+    ),
+    "mods": Format(
+        "MODS, MARCXML", instead="RIS, BibTeX",
+        signature=r"\A\s*(?:<\?xml[^<>]*>\s*)?<[\w:]+\s[^<>]*www\.loc\.gov/(?:mods|MARC21)",
+    ),
+    "rtf": Format("RTF", magic=(b"{\\rtf",), instead="RIS, BibTeX, CSV"),
+    "sqlite": Format("SQLite (Zotero, EndNote, Firefox)", magic=(b"SQLite format 3",), instead="RIS, CSV, HTML"),
+    "jsonlz4": Format("Firefox jsonlz4", magic=(b"mozLz40",), instead="HTML, JSON"),
+    "plist": Format("Safari plist", magic=(b"bplist0",), instead="HTML"),
 }  # fmt: skip
 OUTPUT_FORMATS = [name for name, format in FORMATS.items() if format.writer]
 EXPORT_FORMATS = [name for name in OUTPUT_FORMATS if FORMATS[name].writer != CALLER]
@@ -91,8 +135,9 @@ EXPORT_FORMATS = [name for name in OUTPUT_FORMATS if FORMATS[name].writer != CAL
 
 def format_of(path: str | PathLike[str]) -> str:
     """The format that a file name's ending asks for, or ""."""
-    suffix = Path(path).suffix.lower()
-    return next((name for name, format in FORMATS.items() if suffix in format.writes), "")
+    endings = {ending: name for name, format in FORMATS.items() for ending in format.writes}
+    suffixes = [suffix.lower() for suffix in Path(path).suffixes]
+    return endings.get("".join(suffixes[-2:])) or endings.get("".join(suffixes[-1:]), "")
 
 
 def imported(package: str, name: str) -> Any:

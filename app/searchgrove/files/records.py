@@ -20,7 +20,7 @@ class RawFile:
     data: bytes
     text: str
     options: Options
-    # The columns or tags that the user has named, which must be read even if no field uses them.
+    # The columns that the user has named. With any, the file is read as records, not as an engine's reply.
     wanted: tuple[str, ...]
 
 
@@ -48,6 +48,10 @@ class Records:
     roles: Roles | None = None
     # We wrote it, so its text is plain already.
     ours: bool = False
+    # Its format keeps text apart from markup, and the reader has taken the text.
+    plain: bool = False
+    # A tagged format's name in `fields.FIELDS`. There, each line of a value is one occurrence of its tag.
+    tag_format: str = ""
     # The file's sheets or lists, the one that was read first, and why that choice cannot be trusted.
     choices: Sequence[str] = ()
     ambiguity: str = ""

@@ -1,30 +1,35 @@
-"""Making results from records."""
+"""Making results from records. What no field takes from a record stays with the result, as its extras."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from searchgrove.fields import EXTRA_FIELDS, LABEL
-from searchgrove.files.columns import ColumnMap
+from searchgrove.bibliography.names import tidy_names
+from searchgrove.bibliography.values import TIDY, cited_count, page_range, reference_parts, whole_number, year
+from searchgrove.bibliography.work_types import WORK_TYPES
+from searchgrove.fields import EXTRA_FIELDS, FIELDS, LABEL, MAIN_FIELDS, NAME_FIELDS, tags_in
+from searchgrove.files.columns import ColumnMap, commas_separate
+from searchgrove.files.extras import NOTE_PREFIX, TOPIC_PREFIX, from_note, inner_name
 from searchgrove.files.records import Record, Records, Skipped
-from searchgrove.identity import DOI
 from searchgrove.model import Result, Source
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr
 
 _PLACEHOLDERS = frozenset(("n/a", "#n/a", "na", "nan", "null", "none", "-", "[no abstract available]"))
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
-# Spreadsheets regroup long numbers: 30,922,926 or 30 922 926 or 30922926.0.
-_GROUPED_NUMBER = re.compile(r"\d{1,3}(?:[,. ]\d{3})+")
-_NUMBER = re.compile(r"\d{1,12}(?:\.\d{1,12})?(?:[eE]\+?\d\d?)?")
 _NEXT_ADDRESS = re.compile(r"(?:[;,|]? |[;|])(?=https?://)")
 _SOURCE = re.compile(r"(?:^|(?<=; ))(.{1,300}?) #(\d{1,9})(?:; |$)")
+_AROUND_A_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)?(?: ?\[doi\]|[.,;])?", re.IGNORECASE)
 _MADE_TITLE_LENGTH = 90
+# Our tables' columns that say where a result stood, not what it is.
+_OUR_STANDING = ("rank", "sources", "positions", "flags", "topic", "all topics", "query")
+# What is left of a record while the fields take their values out of it.
+_Rest = dict[str, str]
+_Taker = Callable[[_Rest, str], str]
 
 
 def make_results(records: Records, mapping: ColumnMap, source: str) -> tuple[list[Result], list[tuple[int, str]]]:
     """The results, and the index of each skipped record with the reason."""
-    make = _ResultMaker(mapping, records.ours)
+    make = _ResultMaker(records, mapping)
     results, skipped = [], []
     for index, row in enumerate(records.rows):
         if isinstance(row, Skipped):
@@ -41,46 +46,6 @@ def sources_text(sources: Sequence[Source]) -> str:
     return "; ".join(f"{each.source} #{each.position}" for each in sources)
 
 
-class _ResultMaker:
-    def __init__(self, mapping: ColumnMap, ours: bool) -> None:
-        self._roles = mapping.roles
-        self._joins_snippets = mapping.joins_snippets
-        self._ours = ours
-        self._clean: Callable[[str], str] = one_line if ours else plain_text
-        self._fields = [(role, self._roles[role]) for role in (*EXTRA_FIELDS, LABEL) if self._roles.get(role)]
-
-    def __call__(self, row: Record, source: Source) -> Result | None:
-        title = self._text(row, self._roles["title"])
-        if self._joins_snippets:
-            snippet = " ".join(filter(None, (self._text(row, [column]) for column in self._roles["snippet"])))
-        else:
-            snippet = self._text(row, self._roles["snippet"])
-        fields = {role: text for role, columns in self._fields if (text := self._text(row, columns))}
-        if self._ours:
-            url = one_line(next((row[column] for column in self._roles["url"] if row.get(column)), ""))
-        else:
-            snippet = "" if len(snippet) < 30 and snippet.lower() in _PLACEHOLDERS else snippet
-            fields = _tidy_fields(fields) if fields else fields
-            url = _address(row, self._roles["url"]) or paper_address(fields)
-        if not self._roles["title"]:
-            title = _start_of(snippet) or url
-        if not (title or snippet or url):
-            return None
-        if not self._ours:
-            return Result(title, url, snippet, 0, (source,), fields)
-        # A row that was added in a spreadsheet has no rank or sources of its own.
-        listed = one_line(row.get("sources") or row.get("positions", ""))
-        sources = tuple(Source(name, int(place)) for name, place in _SOURCE.findall(listed)) if "#" in listed else ()
-        rank = int(_whole_number(row.get("rank", "")) or 0)
-        return Result(title, url, snippet, rank, sources or (source,), fields, tuple(row.get("flags", "").split()))
-
-    def _text(self, row: Record, columns: Sequence[str]) -> str:
-        for column in columns:
-            if (value := row.get(column)) and (text := self._clean(value)):
-                return text
-        return ""
-
-
 def paper_address(fields: Record) -> str:
     if doi := fields.get("doi"):
         return "https://doi.org/" + doi.replace("#", "%23").replace("?", "%3F")
@@ -89,40 +54,196 @@ def paper_address(fields: Record) -> str:
     return f"https://arxiv.org/abs/{fields['arxiv']}" if "arxiv" in fields else ""
 
 
-def _address(row: Record, columns: Sequence[str]) -> str:
-    """The first address in these columns. "View" or "n/a" is none: it would merge all records that had it."""
-    for column in columns:
-        address = one_line(row.get(column, ""))
-        if ("." in address or "/" in address or ":" in address) and address.lower() not in _PLACEHOLDERS:
-            if address.count("://") > 1:
-                address = _NEXT_ADDRESS.split(address, maxsplit=1)[0]
-            if " " not in address or "://" in address:
-                return address
-    return ""
+class _ResultMaker:
+    def __init__(self, records: Records, mapping: ColumnMap) -> None:
+        self._records, self._mapping = records, mapping
+        self._tagged = records.tag_format
+        self._is_our_table = records.ours and not self._tagged
+        self._clean: Callable[[str], str] = one_line if records.ours or records.plain else plain_text
+        self._extra_names = {column: self._extra_name(column) for column in records.columns}
+        self._main = [self._present(mapping.roles[role]) for role in MAIN_FIELDS]
+        self._type_columns = self._present(mapping.roles.get("type", ()))
+        self._take_type = self._taker("type", "")
+        self._plans: dict[str, list[tuple[str, str, _Taker]]] = {}
+
+    def __call__(self, row: Record, source: Source) -> Result | None:
+        rest = dict(row)
+        titles, addresses, snippets = self._main
+        title = self._text(rest, titles)
+        if self._mapping.joins_snippets:
+            snippet = " ".join(filter(None, [self._snippet(rest, [column]) for column in snippets]))
+        else:
+            snippet = self._snippet(rest, snippets)
+        url = self._text(rest, addresses) if self._is_our_table else self._address(rest, addresses)
+        fields, extras = self._fields_and_extras(rest) if rest else ({}, {})
+        if not url and fields and not self._records.ours:
+            url = paper_address(fields)
+        if not self._mapping.roles["title"]:
+            title = _start_of(snippet) or url
+        if not (title or snippet or url):
+            return None
+        if not self._is_our_table:
+            return Result(title, url, snippet, 0, (source,), fields, (), extras)
+        # A row that was added in a spreadsheet has no rank or sources of its own.
+        listed = one_line(row.get("sources") or row.get("positions", ""))
+        sources = tuple(Source(name, int(place)) for name, place in _SOURCE.findall(listed)) if "#" in listed else ()
+        rank, flags = int(whole_number(row.get("rank", "")) or 0), tuple(row.get("flags", "").split())
+        return Result(title, url, snippet, rank, sources or (source,), fields, flags, extras)
+
+    def _present(self, columns: Sequence[str]) -> list[str]:
+        return [column for column in columns if column in self._extra_names]
+
+    def _extra_name(self, column: str) -> str:
+        if self._is_our_table:
+            return "" if column in _OUR_STANDING else inner_name(column)
+        return f"{self._tagged}:{one_line(column)}" if self._tagged else one_line(column)
+
+    def _text(self, rest: _Rest, columns: Sequence[str]) -> str:
+        for column in columns:
+            if rest.get(column) and (text := self._take_one(None, "", rest, column)):
+                return text
+        return ""
+
+    def _snippet(self, rest: _Rest, columns: Sequence[str]) -> str:
+        for column in columns:
+            if value := rest.pop(column, ""):
+                # EBSCO adds its notice as a second abstract.
+                if self._tagged and (notice := value.find("\nCopyright ")) > 0:
+                    value, rest[column] = value[:notice], value[notice + 1 :]
+                if (text := self._clean(value)) and (
+                    len(text) >= 30 or self._records.ours or text.lower() not in _PLACEHOLDERS
+                ):
+                    return text
+        return ""
+
+    def _address(self, rest: _Rest, columns: Sequence[str]) -> str:
+        """The first address in these columns. "View" or "n/a" is none: it would merge all records that had it."""
+        for column in columns:
+            value = rest.get(column, "")
+            first, _, others = value.partition("\n") if self._tagged else (value, "", "")
+            address = one_line(first)
+            if ("." in address or "/" in address or ":" in address) and address.lower() not in _PLACEHOLDERS:
+                if address.count("://") > 1 and not self._records.ours:
+                    address, *more = _NEXT_ADDRESS.split(address)
+                    others = "\n".join((*more, others))
+                if " " not in address or "://" in address:
+                    rest[column] = others
+                    return address
+        return ""
+
+    def _fields_and_extras(self, rest: _Rest) -> tuple[dict[str, str], dict[str, str]]:
+        fields, kind = {}, ""
+        for column in self._type_columns:
+            if rest.get(column) and (kind := self._take_type(rest, column)):
+                fields["type"] = kind
+                break
+        kind = kind if self._tagged and kind in WORK_TYPES else ""
+        for name, column, take in self._plans[kind] if kind in self._plans else self._plan(kind):
+            if name not in fields and rest.get(column) and (text := take(rest, column)):
+                fields[name] = text
+        names = self._extra_names
+        extras = {
+            extra: text
+            for column, value in rest.items()
+            if value and (extra := names.get(column)) and (text := _lines(value) if "\n" in value else one_line(value))
+        }
+        if fields:
+            self._complete(fields, extras)
+        return fields, extras
+
+    def _complete(self, fields: dict[str, str], extras: dict[str, str]) -> None:
+        """Fill the fields that a record gives only as part of others."""
+        if not self._is_our_table:
+            if "last_page" in fields:
+                fields["pages"] = page_range(fields.get("pages", ""), fields.pop("last_page"))
+            if "reference" in fields:
+                for name, text in reference_parts(fields.pop("reference")).items():
+                    fields.setdefault(name, text)
+            if "year" not in fields and "date" in fields and (dated := year(fields["date"])):
+                fields["year"] = dated
+        if NOTE_PREFIX in fields.get("notes", ""):
+            notes = []
+            for note in fields.pop("notes").split("\n"):
+                carried = from_note(note)
+                notes += [] if carried else [note]
+                fields.update({name: text for name, text in carried.items() if name in EXTRA_FIELDS})
+                extras.update({inner_name(name): text for name, text in carried.items() if name not in EXTRA_FIELDS})
+            if notes:
+                fields["notes"] = "\n".join(notes)
+        if self._tagged and "citations" not in fields and (count := cited_count(fields.get("notes", ""))):
+            fields["citations"] = count
+
+    def _plan(self, kind: str) -> list[tuple[str, str, _Taker]]:
+        """For a type of work: each field with each of its columns, the best first, and what takes its value."""
+        roles = dict(self._mapping.roles)
+        if self._tagged:
+            usual = tags_in(self._tagged)
+            roles |= {name: tags for name, tags in tags_in(self._tagged, kind).items() if tags != usual.get(name)}
+        names = [name for name in (*FIELDS, LABEL) if name not in (*MAIN_FIELDS, "type")]
+        columns = {name: self._present(roles.get(name, ())) for name in names}
+        plan = [(name, column, self._taker(name, column)) for name in names for column in columns[name]]
+        self._plans[kind] = plan
+        return plan
+
+    def _taker(self, name: str, column: str) -> _Taker:
+        tidy = None if self._is_our_table else TIDY.get(name)
+        if name == "notes":
+            return self._take_notes
+        if name == "reference":
+            return lambda rest, column: self._clean(rest[column])
+        if name == "type" and self._tagged == "csl":
+            tidy = None
+        if self._is_our_table or name == LABEL or not FIELDS[name].is_list:
+            return partial(self._take_one, tidy, name)
+        by_commas = commas_separate(self._records, column, name in NAME_FIELDS)
+        if name in NAME_FIELDS:
+            return partial(self._take_names, by_commas)
+        return partial(self._take_items, tidy, by_commas)
+
+    def _take_one(self, tidy: Callable[[str], str] | None, name: str, rest: _Rest, column: str) -> str:
+        """The first value that suits the field. It stays in the record as well if it said more than the field does."""
+        value = rest[column]
+        values = value.split("\n") if self._tagged and "\n" in value else [value]
+        for number, written in enumerate(values):
+            text = self._clean(written)
+            if tidied := tidy(text) if tidy else text:
+                if tidied is text or self._says_no_more(name, text, tidied):
+                    del values[number]
+                    rest[column] = "\n".join(values)
+                return tidied
+        return ""
+
+    def _says_no_more(self, name: str, text: str, tidied: str) -> bool:
+        if name == "type":
+            kind = WORK_TYPES[tidied]
+            return text == {"ris": kind.ris, "bibtex": kind.bibtex}.get(self._tagged, tidied).partition(" ")[0]
+        if name == "year":
+            return text.rstrip("/") == tidied or whole_number(text) == tidied
+        return name != "doi" or bool(_AROUND_A_DOI.fullmatch(text.replace(tidied, "")))
+
+    def _take_names(self, by_commas: bool, rest: _Rest, column: str) -> str:
+        value = rest.pop(column)
+        is_list = self._tagged or (";" not in value and "," in value.partition("\n")[0].rstrip(", "))
+        return tidy_names(self._clean(value.replace("\n", "; ") if is_list else value), by_commas)
+
+    def _take_items(self, tidy: Callable[[str], str] | None, by_commas: bool, rest: _Rest, column: str) -> str:
+        text = self._clean(rest.pop(column).replace("\n", ";"))
+        if not self._tagged:
+            text = text.replace("|", ";").replace(", ", ";") if by_commas else text.replace("|", ";")
+        items = list(filter(None, map(str.strip, text.split(";"))))
+        if tidy:
+            rest[column] = "\n".join(item for item in items if not tidy(item))
+            items = list(filter(tidy, items))
+        if TOPIC_PREFIX in text:  # topics are found anew
+            items = [item for item in items if not item.startswith(TOPIC_PREFIX)]
+        return "; ".join(items)
+
+    def _take_notes(self, rest: _Rest, column: str) -> str:
+        return "\n".join(filter(None, map(self._clean, rest.pop(column).split("\n"))))
 
 
-def _tidy_fields(fields: dict[str, str]) -> dict[str, str]:
-    if "doi" in fields:
-        doi = DOI.search(fields["doi"])
-        fields["doi"] = doi[0].rstrip(".,;") if doi else ""
-    if "pmid" in fields:
-        fields["pmid"] = _whole_number(fields["pmid"]).lstrip("0")
-    if "date" in fields:
-        fields["date"] = _whole_number(fields["date"]) or fields["date"].rstrip("/")
-    year = fields.get("year") or fields.get("date")
-    if year and not (len(year) == 4 and year.isascii() and year.isdigit() and "year" in fields):
-        found = _YEAR.search(_whole_number(year) or year)
-        fields["year"] = found[0] if found else ""
-    if "authors" in fields:
-        fields["authors"] = fields["authors"].rstrip("; ")
-    return fields if all(fields.values()) else {name: value for name, value in fields.items() if value}
-
-
-def _whole_number(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).strip()
-    if _GROUPED_NUMBER.fullmatch(text):
-        text = re.sub(r"\D", "", text)
-    return str(round(float(text))) if _NUMBER.fullmatch(text) else ""
+def _lines(text: str) -> str:
+    return "\n".join(filter(None, map(one_line, text.split("\n"))))
 
 
 def _start_of(text: str) -> str:

@@ -21,7 +21,8 @@ from searchgrove.translation import tr
 if TYPE_CHECKING:
     from searchgrove.topics.edits.kinds import Edit
 
-FORMAT, VERSION, SUFFIX = "searchgrove-search", 1, FORMATS["saved"].writes[0]
+# Version 1 is version 2 without results' extras, and is read as such.
+FORMAT, VERSION, SUFFIX = "searchgrove-search", 2, FORMATS["saved"].writes[0]
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ def result_to_json(result: Result) -> dict[str, Any]:
         value["fields"] = dict(result.fields)
     if result.flags:
         value["flags"] = list(result.flags)
+    if result.extras:
+        value["extras"] = dict(result.extras)
     return value
 
 

@@ -1,7 +1,7 @@
 """Several lists to one: duplicates joined, then ranked, then filtered."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from searchgrove.metasearch.duplicates import find_duplicates
@@ -43,7 +43,9 @@ def _ranked(lists: Sequence[SourceList]) -> list[Result]:
         # The papers' IM * NrRez + IRez.
         rank = result.rank if is_ranked else number * count + position
         sources = result.sources or (Source(lists[number].source, position),)
-        copy = Result(result.title, result.url, result.snippet, rank, sources, result.fields, result.flags)
+        copy = Result(
+            result.title, result.url, result.snippet, rank, sources, result.fields, result.flags, result.extras
+        )
         if results.setdefault(first, copy) is not copy:
             later_copies[first].append(copy)
     for first, copies in later_copies.items():
@@ -59,9 +61,21 @@ def _combine(copies: list[Result]) -> Result:
         snippet=max((copy.snippet for copy in copies), key=len),
         rank=copies[0].rank,
         sources=tuple(dict.fromkeys(source for copy in copies for source in copy.sources)),
-        fields={name: value for copy in reversed(copies) for name, value in copy.fields.items() if value},
+        fields=_joined([copy.fields for copy in copies], lambda name: name == "notes"),
         flags=tuple(flag for flag in copies[0].flags if all(flag in copy.flags for copy in copies)),
+        # A tag keeps the first copy's value, as the fields do. A column may be the user's own, so it keeps them all.
+        extras=_joined([copy.extras for copy in copies], lambda name: ":" not in name),
     )
+
+
+def _joined(values: list[Mapping[str, str]], keeps_all: Callable[[str], bool]) -> dict[str, str]:
+    """For each name, the first copy's value, or every distinct value on a line of its own."""
+    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for each in values:
+        for name, value in each.items():
+            if value and (name not in found or keeps_all(name)):
+                found[name][value] = None
+    return {name: "\n".join(distinct) for name, distinct in found.items()}
 
 
 def _agreement(result: Result) -> float:

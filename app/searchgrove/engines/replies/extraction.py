@@ -3,18 +3,18 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
+from searchgrove.bibliography.values import TIDY, page_range
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.selectors import Document, JsonDocument, MarkupDocument
-from searchgrove.identity import DOI
 from searchgrove.model import Result
 from searchgrove.net.links import destination
-from searchgrove.text.cleaning import one_line, plain_text
+from searchgrove.text.cleaning import markup_text, one_line, plain_text
 
-# Closing tags and entities show markup; a lone "<div>" in a title is what the page is about.
-_MARKUP = re.compile(r"</[a-z][\w:]*>|&#?\w+;")
+_CLEANERS = {"plain": one_line, "markup": markup_text, "mixed": plain_text}
 # "Abstract", "Methods" and the like, which every paper shares.
 _SECTION_HEADING = re.compile(r"<(jats:title|title|h4)>[^<]{0,40}</\1>")
 _LONGEST_TEXT = 20_000
@@ -23,13 +23,9 @@ _USUAL_PATHS = {
     "json": ("url || link || href", "title || name", "snippet || description || content || summary"),
     "xml": ("link[rel=alternate] || link:not([rel]) || guid || id", "title", "summary || description || content"),
 }
-# APIs give ids as whole addresses, and years and dates as timestamps.
-_FIELD_PARTS = {
-    "doi": DOI,
-    "pmid": re.compile(r"[0-9]+"),
-    "year": re.compile(r"[0-9]{4}"),
-    "date": re.compile(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}|.+"),
-}
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+# A value that is not one of these is dropped. Other fields of a user's own engine may mean anything, and stay.
+_STRICT_FIELDS = ("doi", "pmid", "year")
 _FEED_ITEMS = "item, entry"
 
 
@@ -61,7 +57,7 @@ def extract(definition: Definition, document: Document, items: list[Any], base: 
             fields = {name: "; ".join(document.texts(item, path)) for name, path in definition.fields.items()}
             # An API's untitled record is still a record; on a page, an item without a title is none.
             if title or not definition.is_page:
-                results.append(make_result(url, title, snippet, fields, snippet_is_markup=not definition.is_page))
+                results.append(make_result(definition, url, title, snippet, fields))
     return results
 
 
@@ -77,31 +73,32 @@ def extract_embedded(definition: Definition, text: str, base: str) -> list[Resul
     rows: Iterable[list[str]] = (
         [document.text(row, f"[{column}]") for column in range(3)] for row in document.items(definition.embedded)
     )
+    # It is the page's own source, whatever the definition says of the text that a browser shows.
+    source = replace(definition, heading_text="markup", snippet_text="markup")
     return [
-        make_result(url, title, snippet, snippet_is_markup=True)
-        for link, title, snippet in rows
-        if (url := destination(link, base))
+        make_result(source, url, title, snippet) for link, title, snippet in rows if (url := destination(link, base))
     ]
 
 
 def make_result(
-    url: str, title: str, snippet: str, fields: Mapping[str, str] | None = None, *, snippet_is_markup: bool = False
+    definition: Definition, url: str, title: str, snippet: str, fields: Mapping[str, str] | None = None
 ) -> Result:
-    snippet = _SECTION_HEADING.sub(" ", snippet[:_LONGEST_TEXT]) if snippet_is_markup else snippet
+    snippet = snippet[:_LONGEST_TEXT]
+    if not definition.is_page and definition.snippet_text != "plain":
+        snippet = _SECTION_HEADING.sub(" ", snippet)
     # The separator is what is left of a date that was dropped as noise.
-    snippet = (plain_text(snippet) if snippet_is_markup else _clean(snippet)).lstrip("·— ")
-    cleaned = {name: _field(name, value) for name, value in (fields or {}).items()}
-    cleaned = {name: value for name, value in cleaned.items() if value}
-    return Result(_clean(title), url, snippet, fields=cleaned)
+    snippet = _CLEANERS[definition.snippet_text](snippet).lstrip("·— ")
+    clean = _CLEANERS[definition.heading_text]
+    values = {name: _field(name, clean(value[:_LONGEST_TEXT])) for name, value in (fields or {}).items()}
+    if "last_page" in values:
+        values["pages"] = page_range(values.get("pages", ""), values.pop("last_page"))
+    return Result(
+        clean(title[:_LONGEST_TEXT]), url, snippet, fields={name: text for name, text in values.items() if text}
+    )
 
 
-def _field(name: str, value: str) -> str:
-    if name not in _FIELD_PARTS:
-        return _clean(value)
-    part = _FIELD_PARTS[name].search(value[:_LONGEST_TEXT])
-    return one_line(part[0]) if part else ""
-
-
-def _clean(text: str) -> str:
-    text = text[:_LONGEST_TEXT]
-    return plain_text(text) if _MARKUP.search(text) else one_line(text)
+def _field(name: str, text: str) -> str:
+    if name == "date" and (day := _DAY.match(text)):
+        return day[0]
+    tidied = TIDY[name](text) if name in TIDY else text
+    return tidied if name in _STRICT_FIELDS else tidied or text

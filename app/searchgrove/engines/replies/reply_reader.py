@@ -81,7 +81,7 @@ def read_document(definition: Definition, document: Document | None, reply: Repl
         return ReplyContent(Outcome.EMPTY)
     if page and definition.is_page and not definition.token:
         if blocks := read_blocks(page.tree, base, definition.hosts):
-            results = tuple(make_result(block.url, block.title, block.snippet) for block in blocks)
+            results = tuple(make_result(definition, block.url, block.title, block.snippet) for block in blocks)
             following = _next_page(definition, page, base)
             return ReplyContent(Outcome.RESULTS, "", results, bool(definition.items), len(results), following)
         if _has_bare_frame(definition, page, base) and not has_challenge_widget(page):

@@ -13,12 +13,17 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
 from lxml import etree
 
+from searchgrove.bibliography.names import from_parts
+from searchgrove.text.cleaning import subscript, superscript
+
 Element = etree._Element
 
 _BLOCK_NAMES = """address article aside blockquote br dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p
     pre section table td th tr ul"""
 BLOCKS = frozenset(_BLOCK_NAMES.split())
 UNSEEN = frozenset(("script", "style", "svg", "noscript", "template", "head", "select", "button"))
+# In "Author >> LastName, ForeName", each match on the left is a name, and those on the right are its parts.
+_PARTS = ">>"
 _ATTRIBUTE = re.compile(r"(.*?)@([\w:-]+)", re.DOTALL)
 
 
@@ -48,7 +53,7 @@ def path_fault(path: str, format: str) -> str:
         if format == "json":
             _expression(path)
         else:
-            for selector, _ in _alternatives(path, format):
+            for selector, _ in (each for part in path.split(_PARTS) for each in _alternatives(part, format)):
                 selector(etree.Element("trial"))
     except (SelectorError, ValueError, RecursionError, etree.LxmlError) as error:
         return str(error).partition("\n")[0].rstrip(":") or type(error).__name__
@@ -63,6 +68,14 @@ def visible_text(element: Element, without: Collection[Element] = ()) -> str:
         if event == "end":
             pieces.append(gap if each is element else gap + (each.tail or ""))
         elif each is not element and (each.tag in UNSEEN or each in without):
+            walk.skip_subtree()
+        elif each.tag in ("sup", "sub") and each is not element:
+            inner, neighbours = "".join(map(str, each.itertext())), pieces[-1][-1:] + (each.tail or "")[:1]
+            pieces.append(superscript(inner) if each.tag == "sup" else subscript(inner, neighbours))
+            walk.skip_subtree()
+        elif each.tag == "msup" and len(each) == 2:  # a power in MathML
+            base, exponent = ("".join(map(str, part.itertext())).strip() for part in each)
+            pieces.append(base + superscript(exponent))
             walk.skip_subtree()
         else:
             pieces.append(gap + (each.text or ""))
@@ -108,6 +121,10 @@ class MarkupDocument:
         ]
 
     def texts(self, node: list[Element], path: str) -> list[str]:
+        if _PARTS in path:
+            people, _, parts = path.partition(_PARTS)
+            names = (self.texts([person], parts)[:3] for person in self.find(node, people))
+            return [from_parts(*name) for name in names if name]
         found, attribute = self._first_alternative(node, path)
         values = (each.get(attribute, "") if attribute else visible_text(each, self.noise) for each in found)
         return [value for value in values if value]
@@ -165,6 +182,10 @@ class _Functions(Functions):
         """Rebuild a text from each word's positions."""
         placed = [(place, word) for word, places in (index or {}).items() for place in places]
         return " ".join(word for _, word in sorted(placed))
+
+    @signature({"types": ["string", "null"]}, {"types": ["string", "null"]})
+    def _func_full_name(self, family: str | None, given: str | None) -> str:
+        return from_parts(family or "", given or "") if family or given else ""
 
     @signature({"types": ["string"]})
     def _func_wiki_path(self, title: str) -> str:

@@ -3,22 +3,30 @@
 import logging
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import Any
 
-from searchgrove.fields import tags_in
+from searchgrove.bibliography.names import from_parts
+from searchgrove.fields import NAME_FIELDS, tags_in
+from searchgrove.files.latex import address_from_latex, from_latex, title_to_latex
 from searchgrove.files.limits import check_record_count
 from searchgrove.files.records import OUR_MARK, RawFile, Record, Records, Skipped
+from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 _ROLES = tags_in("bibtex")
-_VERBATIM = frozenset((*_ROLES["url"], "doi", "eprint"))
-_URL_MARKUP = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
-_ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
-_AND = re.compile(r"(?<=\S)\s+and\s+")
+ADDRESS_TAGS = frozenset(("url", "link", "ee", "doi", "eprint", "biburl"))
+# Paths, where a backslash is a backslash.
+PATH_TAGS = frozenset(("file", "pdf"))
+TYPESET_TITLE = "@title"
+_NAME_TAGS = frozenset(tag for name in NAME_FIELDS for tag in _ROLES[name])
+_NOTE_TAGS = frozenset((*_ROLES["notes"], "note"))
+ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
+_AND = re.compile(r"(?<=\S)(\s+(?:and|AND)\s+)")
+_COMMA, _SEMICOLON = re.compile("(,)"), re.compile("(;)")
+_ONE_GROUP = re.compile(r"\{(?!\\[^A-Za-z&%$#_]|\\[A-Za-z]{1,2}\b)(?:[^{}]|\{[^{}]*+\})*+\}")
 _LONGEST_ABBREVIATION = 500
 _BLOCK_START = re.compile(r"\n(?=[ \t]*@\w+[ \t]*[{(])")
-_ENTRY_HEAD = re.compile(r"\s*@(?!string|comment|preamble)\w+[ \t]*\{[^,=]*,", re.IGNORECASE)
+# The key runs to the last comma of its line before any field: Scopus makes keys of names, commas included.
+_ENTRY_HEAD = re.compile(r"\s*@(?!string|comment|preamble)(\w+)[ \t]*\{\s*+([^=\n]*|[^,=]*),", re.IGNORECASE)
 _INSIDE = r"[^{}\\]++|\\[^\\]"
 _BRACED = rf"\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE})*)\}})*)\}})*)\}}"
 _NAME = r"[\w-]++(?>(?:[ \xa0]\w++)*)"  # Scopus writes "funding_text 1"
@@ -27,44 +35,33 @@ _FIELD = re.compile(rf'\s*+({_NAME})\s*+=\s*+({_BRACED}|"[^"{{}}\\]*+"|\w++)\s*+
 # Without it, the next field would be read as more of this one's text.
 _MISSING_COMMA = re.compile(r'(?<=[}"])(?=[ \t]*\n\s*\w+\s*=\s*[{"])')
 Fields = list[tuple[str, str]]
-_SYMBOLS = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbraceleft": "{"}
-_SYMBOLS |= {"textbraceright": "}", "textless": "<", "textgreater": ">"}
-# One escaped sign, one command with its short argument, a brace, or a short formula. Exporters leave % and $ bare.
-_MARKUP = re.compile(
-    r"(?=[\\${}~-])(?:"
-    r"""\\([&%$#_{}])|\\(text[a-z]+)\{\}"""
-    r"""|(\\(?:[`'^"~=.]|[cuvHkrdb](?![A-Za-z]))\s?(?:\{\\?\w?\}|\\?\w)"""
-    r"""|\\[A-Za-z]+ ?|\\.|\$[^$\s][^$]{0,80}?\$(?!\d))"""
-    r"""|[{}]|(?<=\w)~(?=\w)|---?)""",
-    re.DOTALL,
-)
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # failures are reported as skipped records
-logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
 def read_bibtex(file: RawFile) -> Records:
     text = file.text
     check_record_count(text.count("\n@") - 1000)
-    names = {"eprint", *map(str.lower, file.wanted), *(name for names in _ROLES.values() for name in names)}
     abbreviations: dict[str, str] = {}
     rows: list[Record | Skipped] = []
     lines, line = [], 1
     for block in _BLOCK_START.split(text):
         regular = regular_fields(block)
         for fields in parsed_fields(block, abbreviations) if regular is None else [regular]:
-            rows.append(fields if isinstance(fields, Skipped) else _record(fields, names, abbreviations))
+            rows.append(fields if isinstance(fields, Skipped) else _record(fields, abbreviations))
             lines.append(line)
         line += block.count("\n") + 1
         check_record_count(len(rows))
-    return Records("BibTeX", rows, lines, roles=_ROLES, ours=OUR_MARK in text[:100])
+    return Records("BibTeX", rows, lines, roles=_ROLES, ours=OUR_MARK in text[:100], tag_format="bibtex")
 
 
 def regular_fields(block: str) -> Fields | None:
     """The fields of an entry as exporters write it, else None. Several times faster than bibtexparser."""
     head = _ENTRY_HEAD.match(block)
     found = _FIELD.findall(block, head.end()) if head else []
-    return [(name, value) for name, value, _ in found[:-1]] if found and found[-1][2].strip() == "}" else None
+    if not (head and found and found[-1][2].strip() == "}"):
+        return None
+    return [("@type", head[1].lower()), ("@key", head[2].strip()), *[each[:2] for each in found[:-1]]]
 
 
 def parsed_fields(block: str, abbreviations: dict[str, str]) -> Iterator[Fields | Skipped]:
@@ -74,75 +71,83 @@ def parsed_fields(block: str, abbreviations: dict[str, str]) -> Iterator[Fields 
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry, ParsingFailedBlock, String
 
+    key = ""
+    if (head := _ENTRY_HEAD.match(block)) and "," in head[2] and "%" not in head[2]:
+        key, block = head[2].strip(), f"{block[: head.start(2)]}key{block[head.end(2) :]}"
     for found in parse_string(_MISSING_COMMA.sub(",", block), parse_stack=[]).blocks:
         while isinstance(found, ParsingFailedBlock) and found.ignore_error_block:
             found = found.ignore_error_block  # a repeated key or field is no reason to lose the entry
         if isinstance(found, Entry):
             # A remark on the line before a field arrives as part of its name.
-            yield [(field.key.rpartition("\n")[2].strip(), field.value) for field in found.fields]
+            fields = [(field.key.rpartition("\n")[2].strip(), field.value) for field in found.fields]
+            yield [("@type", found.entry_type.lower()), ("@key", key or found.key), *fields]
+            key = ""
         elif isinstance(found, String):
             abbreviations[found.key.lower()] = _unwrapped(found.value, abbreviations)[:_LONGEST_ABBREVIATION]
         elif isinstance(found, ParsingFailedBlock):
             yield Skipped(tr("its braces, quotation marks or commas do not match up"))
 
 
-def _record(fields: Fields, names: set[str], abbreviations: dict[str, str]) -> Record:
-    record: dict[str, str] = {}
-    for name, written in fields:
-        name = name.lower()
-        if name in names and name not in record:
-            value = _unwrapped(written, abbreviations)
-            if name in _ROLES["authors"]:
-                value = _separate_authors(value)
-            if "\\" in value or "{" in value or "--" in value or "~" in value or "$" in value:
-                value = _URL_MARKUP.sub("", value) if name in _VERBATIM else _MARKUP.sub(_plain, value)
-            record[name] = value
-    if _ARXIV_ID.fullmatch(record.get("eprint", "")):
-        record.setdefault("arxiv", record["eprint"])
-    if record.get("booktitle") and not record.get("title"):
-        record["title"] = record.pop("booktitle")
+def _record(fields: Fields, abbreviations: dict[str, str]) -> Record:
+    record = dict(fields[:2])
+    for name, written in fields[2:]:
+        name, value = name.lower(), _unwrapped(written, abbreviations)
+        if not name.isidentifier():
+            if name.startswith("%"):
+                continue
+            name = "_".join(name.split())
+        text = _text(name, value.replace("\n", " ") if name not in _NOTE_TAGS else value)
+        if name == "title" and ("{" in value or "$" in value) and one_line(value) != title_to_latex(text):
+            # Its braces and formulas are the author's work, and come back in a BibTeX export.
+            record[TYPESET_TITLE] = one_line(value)
+        record[name] = f"{record[name]}\n{text}" if name in record else text
+    if ARXIV_ID.fullmatch(record.get("eprint", "")) and "arxiv" not in record:
+        record["arxiv"] = record.pop("eprint")
+    if "note" in record and not any(tag in record for tag in _ROLES["notes"]):
+        record["annote"] = record["note"]  # it also stays a `note`, which styles print
     return record
 
 
-def _separate_authors(value: str) -> str:
-    """Put "; " between authors. An "and" inside braces is part of one name."""
-    first, *others = _AND.split(value)
-    parts, depth = [first], 0
-    for name in others:
-        depth += parts[-1].count("{") - parts[-1].count("}")
-        parts += [" and " if depth > 0 else "; ", name]
-    return "".join(parts)
+def _text(name: str, value: str) -> str:
+    if name in _NAME_TAGS:
+        return "\n".join(map(_name, _split_outside_braces(_AND, value)))
+    if name in _ROLES["keywords"]:
+        return "\n".join(map(from_latex, _split_outside_braces(_SEMICOLON if ";" in value else _COMMA, value)))
+    if name in _NOTE_TAGS:
+        return from_latex(re.sub(r"(?<!\n)\n(?!\n)", " ", value) if "\n" in value else value)
+    if name in PATH_TAGS:
+        return value
+    is_address = name in ADDRESS_TAGS or (name == "howpublished" and value.startswith("http"))
+    return address_from_latex(value) if is_address else from_latex(value)
+
+
+def _name(latex: str) -> str:
+    """A name that is all in braces is an organisation's. In "Ana {van Berg}" they hold a family name."""
+    latex = latex.strip()
+    if latex.endswith("}"):
+        if _ONE_GROUP.fullmatch(latex):
+            return from_parts(one_line(from_latex(latex)))
+        given, brace, family = latex.partition(" {")
+        if "," not in latex and _ONE_GROUP.fullmatch(brace[1:] + family):
+            return from_parts(from_latex(f"{{{family}"), from_latex(given))
+    return from_latex(latex)
+
+
+def _split_outside_braces(separator: re.Pattern[str], value: str) -> list[str]:
+    pieces = separator.split(value)
+    if "{" not in value:
+        return pieces[::2]
+    items, depth = [[pieces[0]]], pieces[0].count("{") - pieces[0].count("}")
+    for joint, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        if depth > 0:
+            items[-1] += [joint, piece]
+        else:
+            items.append([piece])
+        depth += piece.count("{") - piece.count("}")
+    return list(map("".join, items))
 
 
 def _unwrapped(value: str, abbreviations: dict[str, str]) -> str:
     if value[:1] + value[-1:] in ("{}", '""') and '" # ' not in value:
         return value[1:-1]
     return "".join(abbreviations.get(part.strip().lower(), part.strip().strip('"')) for part in value.split(" # "))
-
-
-def _plain(found: re.Match[str]) -> str:
-    if found[1]:
-        return found[1]
-    if found[2] in _SYMBOLS:
-        return _SYMBOLS[found[2]]
-    if found[2] or found[3]:
-        return _from_latex(found[0])
-    return {"~": " ", "--": "–", "---": "—"}.get(found[0], "")
-
-
-@lru_cache(maxsize=4096)
-def _from_latex(piece: str) -> str:
-    """A piece of LaTeX as text. Pieces are cached, since the converter takes a millisecond for a whole field."""
-    if piece.startswith("$") and " " in piece and not re.search(r"[\\^_=]", piece):
-        return piece  # prices, not a formula
-    try:
-        return str(_converter().latex_to_text(piece))
-    except Exception:  # it raises all kinds for a command without its arguments
-        return ""
-
-
-@cache
-def _converter() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    return LatexNodes2Text()

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from searchgrove.files.limits import UnreadableFile, check_record_count, too_deep
+from searchgrove.files.readers.bookmarks import bookmark_tree
+from searchgrove.files.readers.csl import csl_records
 from searchgrove.files.readers.engine_reply import engine_reply
 from searchgrove.files.readers.json_records import json_records
 from searchgrove.files.records import ParsedLists, RawFile, Records, Skipped
@@ -26,7 +28,7 @@ _Values = tuple[list[Any], list[int]]
 
 
 def read_json(file: RawFile) -> Records | ParsedLists | SavedSearch:
-    """A saved search, our own output, an engine's reply, or else anyone's records."""
+    """A saved search, our own output, bookmarks, CSL-JSON, an engine's reply, or else anyone's records."""
     if comments := _LEADING_COMMENTS.match(file.text):
         file = replace(file, text="\n" * comments[0].count("\n") + file.text[comments.end() :])
     values, lines = _parse(file.text)
@@ -38,6 +40,8 @@ def read_json(file: RawFile) -> Records | ParsedLists | SavedSearch:
     if not file.wanted and not file.options.records:
         if ours := _our_output(values):
             return ours
+        if len(values) == 1 and (known := bookmark_tree(first) or csl_records(first)):
+            return known
         if len(values) == 1 and not _is_plain(first) and (reply := engine_reply(file)):
             return reply
     return json_records(values, lines, file.options)

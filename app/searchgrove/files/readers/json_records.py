@@ -178,6 +178,8 @@ def _item_text(value: Any) -> str:
     if isinstance(value, dict):
         person = [value.get(key) for key in ("family", "lastName", "given", "firstName")]
         names = [name for name in person if isinstance(name, str)]
+        if not names and isinstance(author := value.get("author"), dict):  # OpenAlex's authorships
+            value = author
         return ", ".join(names) or next((value[key] for key in _NAME_KEYS if isinstance(value.get(key), str)), "")
     if isinstance(value, float):
         return "" if value != value else str(value).removesuffix(".0")

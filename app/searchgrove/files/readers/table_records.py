@@ -6,9 +6,10 @@ from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 
-from searchgrove.fields import FIELDS, MAIN_FIELDS
+from searchgrove.fields import EXTRA_FIELDS, FIELDS, MAIN_FIELDS
 from searchgrove.files.column_names import OUR_COLUMNS, is_known, name_key
 from searchgrove.files.columns import MissingColumn, quoted_names, roles_by_name
+from searchgrove.files.extras import RESERVED
 from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import UnreadableFile, errors_prefixed, read_bytes
 from searchgrove.files.readers.engine_reply import engine_reply
@@ -24,6 +25,7 @@ _QUERY_NAMES = ("query", "searchquery", "searchterm", "searchterms", "interogare
 _TOTALS = ("total", "totals", "grandtotal", "totalgeneral", "sum")
 _UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[^\W\d]{0,3}|-")
 _LIST_AS_PYTHON_PRINTS_IT = re.compile(r"\['.*'\]")
+_FIELD_LABELS = {"title", "author", "authors", "abstract", "year", "journal", "doi", "url", "keywords"}
 _LONGEST_ERROR_MESSAGE = 200
 # A record with its line.
 _Numbered = tuple[int, Record | Skipped]
@@ -52,7 +54,21 @@ def read_table(path: str | PathLike[str], known: Collection[str] = ()) -> Parsed
 def read_csv(file: RawFile) -> Records:
     if len(file.text) < _LONGEST_ERROR_MESSAGE:
         engine_reply(file)  # raises if it is an engine's one-line error
-    return _table_records(delimited_table(file.text, _known_names(file.options), file.options.header), "CSV")
+    table = delimited_table(file.text, _known_names(file.options), file.options.header)
+    if not file.wanted and _is_other_text(table):
+        raise UnreadableFile(
+            tr("It is neither a table nor tagged text of a known kind. Export the records as RIS or CSV instead.")
+        )
+    return _table_records(table, "CSV")
+
+
+def _is_other_text(table: ParsedTable) -> bool:
+    """Whether a familiar word only happened to pass for a header, in a text that lists each record's fields."""
+    if len(table.skipped) > max(len(table.rows), 3):
+        return True
+    lines = [row[0] for row in (*table.preamble, *table.rows[:2000]) if not any(row[1:])]
+    labels = {name_key(label) for line in lines if is_known(label := line.partition(":")[0])}
+    return 2 * len(lines) > len(table.rows[:2000]) and len(labels & _FIELD_LABELS) >= 2
 
 
 def _known_names(options: ReadOptions) -> IsKnown:
@@ -86,7 +102,7 @@ def read_workbook(file: RawFile) -> Records:
 
 def _table_records(table: ParsedTable, format: str) -> Records:
     ours = set(OUR_COLUMNS) <= {column.lower() for column in table.columns}
-    columns = [column.lower() for column in table.columns] if ours else table.columns
+    columns = _our_names(table.columns) if ours else table.columns
     numbered: list[_Numbered] = [
         (line, dict(zip(columns, row, strict=True))) for line, row in zip(table.lines, table.rows, strict=True)
     ]
@@ -101,7 +117,7 @@ def _table_records(table: ParsedTable, format: str) -> Records:
     rows = [row for _, row in numbered]
     records = Records(format, rows, [line for line, _ in numbered], columns, _query(table), ours=ours)
     if ours:
-        records.roles = {role: [role] for role in FIELDS if role in columns}
+        records.roles = {role: [role] for role in (*MAIN_FIELDS, *EXTRA_FIELDS) if role in columns}
     else:
         roles = roles_by_name(columns)
         _unwrap_lists(
@@ -109,6 +125,15 @@ def _table_records(table: ParsedTable, format: str) -> Records:
         )
         _skip_footer(records, table)
     return records
+
+
+def _our_names(columns: list[str]) -> list[str]:
+    """Our own columns in lower case again, whatever a spreadsheet made of them. The user's keep their spelling."""
+    names: dict[str, None] = {}
+    for column in columns:
+        is_ours = column.lower() in RESERVED and column.lower() not in columns and column.lower() not in names
+        names[column.lower() if is_ours else column] = None
+    return list(names)
 
 
 def _is_units_row(table: ParsedTable) -> bool:

@@ -1,148 +1,109 @@
-"""Reading the formats with one tag to a line: RIS, MEDLINE, ERIC's, EndNote's and Web of Science's."""
+"""Reading the formats with one tag to a line. `dialects` has a row for each."""
 
 import re
-from typing import ClassVar
 
-from searchgrove.fields import FIELDS, tags_in
+from searchgrove.fields import tags_in
+from searchgrove.files.columns import roles_by_name
 from searchgrove.files.formats import FORMATS
-from searchgrove.files.limits import check_record_count
-from searchgrove.files.records import OUR_MARK, RawFile, Record, Records, Roles, Skipped, cut_off
+from searchgrove.files.limits import UnreadableFile, check_record_count
+from searchgrove.files.readers.dialects import DIALECTS, Dialect, mark_organisations
+from searchgrove.files.records import OUR_MARK, RawFile, Record, Records, Skipped, cut_off
 from searchgrove.translation import tr
 
-_LAST_LINE = re.compile(r"\n[ \t]*ER(?:[^\S\n]{1,3}[-–—])?[^\S\n]*(?=\n|$)")
 # Files joined end to end, where the first lacks its last line break.
 _JOINED = re.compile(r"\nER  - *\ufeff?(?=TY  - )")
-
-
-def _list_tags(roles: Roles) -> list[str]:
-    return [tag for name, tags in roles.items() if FIELDS[name].is_list for tag in tags]
-
-
-class _Dialect:
-    """Reads the tags that have a role, each under its own name."""
-
-    START_TAG: ClassVar[str]
-    FIRST_LINE: ClassVar[re.Pattern[str]]
-    # A line's tag and its text. A line that continues the one before has no tag.
-    line: re.Pattern[str]
-    ROLES: ClassVar[dict[str, list[str]]]
-    # Tags whose lines are separate items, not one wrapped text.
-    LISTS: ClassVar[frozenset[str]]
-    ALSO: ClassVar[tuple[str, ...]] = ()
-
-    def __init__(self, extra_tags: tuple[str, ...]) -> None:
-        self._tags = {self.START_TAG, *self.ALSO, *extra_tags, *(tag for tags in self.ROLES.values() for tag in tags)}
-        # Of any other repeated tag, such as a title or year, the first counts.
-        self._repeatable = {*self.LISTS, *self.ROLES["snippet"], *self.ROLES["doi"], *extra_tags} - {self.START_TAG}
-
-    def read(self, text: str) -> Record | Skipped:
-        end = _LAST_LINE.search(text)
-        found: dict[str, list[str]] = {}
-        lines: list[str] = []
-        for tag, line in self.line.findall("\n" + text[: end and end.end()].lstrip()):
-            if not tag:
-                lines.append(line)
-            elif tag == "ER":
-                return {
-                    tag: ("; " if tag in self.LISTS else " ").join(filter(None, map(str.strip, lines)))
-                    for tag, lines in found.items()
-                }
-            elif tag not in found:
-                lines = [line]
-                if tag in self._tags:
-                    found[tag] = lines
-            else:
-                lines = found[tag] if tag in self._repeatable else []
-                lines.append(line)
-        return cut_off()
-
-
-class _Ris(_Dialect):
-    START_TAG, ROLES = "TY", tags_in("ris")
-    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=TY[^\S\n]{1,3}[-–—]\s)")
-    LISTS = frozenset((*_list_tags(ROLES), "UR", "LK", "L2"))
-    ALSO = ("DP",)
-    # A word processor makes a dash of the hyphen.
-    _STRICT = re.compile(r"\n(?:(?:[^\S\n]+(?=ER))?([^ \n].)(?:  [-–—]|(?<=ER)[^\S\n]{1,3}-(?!\S)))?(.*)")
-    _LOOSE = re.compile(
-        r"\n(?:(?:[^\S\n]+(?=[A-Z][A-Z0-9][^\S\n]{1,3}-(?!\S)))?"
-        r"([^ \n].)(?:  [-–—]|(?<=[A-Z][A-Z0-9])[^\S\n]{1,3}-(?!\S)))?(.*)"
-    )
-
-    def read(self, text: str) -> Record | Skipped:
-        # Where the spacing is by the book, "UK - based" starts a line of some abstract.
-        self.line = self._STRICT if "\nTI  -" in text or "\nT1  -" in text else self._LOOSE
-        return super().read(text)
-
-
-class _Medline(_Dialect):
-    START_TAG, ROLES = "PMID", tags_in("medline")
-    FIRST_LINE = re.compile(r"\n[ \t\ufeff]*(?=PMID- )")
-    LISTS = frozenset(_list_tags(ROLES))
-
-    def __init__(self, extra_tags: tuple[str, ...]) -> None:
-        super().__init__(extra_tags)
-        # Most of a record is dates and affiliations, and passing over them halves the time.
-        tags = "|".join(re.escape(tag.ljust(4)) for tag in {*self._tags, "ER"})
-        self.line = re.compile(rf"\n(?=(?:{tags})- )(\S{{1,4}}) *- (.*(?:\n(?!.{{4}}- ).+)*)")
-
-    def read(self, text: str) -> Record | Skipped:
-        # A record has no closing tag, and wraps even the items of its lists.
-        return super().read(text.replace("\n      ", " ") + "\nER  - ")
-
-
-class _Eric(_Medline):
-    """MEDLINE's layout without a PMID."""
-
-    START_TAG, ROLES = "OWN", tags_in("medline") | {"url": ["LID"]}
-    FIRST_LINE = re.compile(r"\n(?=OWN - ERIC)")
-
-
-class _EndNote(_Dialect):
-    START_TAG, ROLES = "%0", tags_in("endnote")
-    FIRST_LINE = re.compile(r"\n(?=%0 )")
-    LISTS = frozenset((*_list_tags(ROLES), "%U"))
-    line = re.compile(r"\n(%.(?!\S)|ER(?=  -))?(.*)")
-
-    def read(self, text: str) -> Record | Skipped:
-        return super().read(f"{text}\nER  - ")
-
-
-class _WebOfScience(_Dialect):
-    START_TAG, ROLES = "PT", tags_in("wos")
-    FIRST_LINE = re.compile(r"\n(?=PT [A-Z] *\n)")
-    LISTS = frozenset(_list_tags(ROLES)) - set(ROLES["keywords"])  # keywords are one wrapped text
-    line = re.compile(r"\n(\S{0,2})(.*)")
-
-
-_DIALECTS = {"ris": _Ris, "medline": _Medline, "eric": _Eric, "endnote": _EndNote, "wos": _WebOfScience}
+_BLANK_LINE = re.compile(r"\n(?=[ \t]*\n)")
 
 
 def read_tagged(file: RawFile) -> Records:
-    dialect = _DIALECTS[file.format](tuple(tag.upper() for tag in file.wanted))
-    text = _JOINED.sub("\nER  - \n", file.text)
-    before, *pieces = dialect.FIRST_LINE.split("\n" + text)
-    check_record_count(len(pieces))
-    line, lines = before.count("\n") + 1, []
+    dialect = DIALECTS[file.format]
+    text = "\n" + _JOINED.sub("\nER  - \n", file.text).replace("\xa0", " ").replace("\u202f", " ").replace("\ufeff", "")
+    pieces, is_closed = _pieces(text, dialect)
+    check_record_count(len(pieces) - 1)
+    rows: list[Record | Skipped] = []
+    lines, line = [], 0
     for piece in pieces:
-        lines.append(line)
-        line += piece.count("\n") + 1
-    # Some exporters end a record only by starting the next. At the file's end, a missing ER may mean lost text.
-    closed = [f"{piece}\nER  - " for piece in pieces[:-1]] + pieces[-1:]
-    ends = len(_LAST_LINE.findall(text))
-    unclosed = ends and pieces and text.endswith("\n") and not _LAST_LINE.search(pieces[-1])
-    if unclosed or (not ends and (len(pieces) > 1 or text.endswith("\n"))):
-        closed[-1] += "\nER  - "
-    records = Records(FORMATS[file.format].title, [dialect.read(piece) for piece in closed], lines, roles=dialect.ROLES)
-    if unclosed:
-        records.notes.append(tr("The file is cut off: records may be missing after the last one."))
-    if ends > len(pieces):
-        note = tr(
-            "Records without their first line ({tag}) were skipped: {count}.",
-            tag=dialect.START_TAG,
-            count=ends - len(pieces),
-        )
-        records.notes.append(note)
-    sample = records.sample()
-    records.ours = bool(sample) and all(record.get("DP") == OUR_MARK for record in sample)
+        if record := _record(piece, dialect):
+            rows.append(record)
+            lines.append(line + piece.count("\n", 0, len(piece) - len(piece.lstrip())))
+        line += piece.count("\n")
+    if not rows:
+        raise UnreadableFile(tr("No record could be read."))
+    notes = []
+    if record and dialect.last_line:
+        # Some exporters end a record only by starting the next. At the file's end, that may mean lost text.
+        if not text.endswith("\n") and (is_closed or len(rows) == 1):
+            rows[-1] = cut_off()
+        elif is_closed:
+            notes.append(tr("The file is cut off: records may be missing after the last one."))
+    ours = dialect.tags == "ris" and _take_our_mark(rows)
+    if dialect.tags == "ris" and not ours:
+        mark_organisations(rows)
+    records = Records(FORMATS[file.format].title, rows, lines, ours=ours, notes=notes, tag_format=dialect.tags)
+    if dialect.tags:
+        records.roles = tags_in(dialect.tags) | dict(dialect.roles)
+    else:
+        sources = [column for column in records.columns if column.lower() == "source"]
+        records.roles = roles = roles_by_name(column for column in records.columns if column not in sources)
+        roles["reference"] = sources
     return records
+
+
+def _pieces(text: str, dialect: Dialect) -> tuple[list[str], bool]:
+    """The text cut into records, with no line break lost, and whether it has their closing lines."""
+    if not dialect.last_line:
+        before, *pieces = _cut_before(dialect.first_line, text)
+        return ["\n" * before.count("\n"), *pieces], False
+    blocks = dialect.last_line.split(text)
+    if len(blocks) == 1 and not dialect.first_line.search(text):
+        return _cut_before(_BLANK_LINE, text), False
+    pieces = []
+    for number, block in enumerate(blocks):
+        # The first line may come late in a record. Only a second one shows that a closing line is missing.
+        before, *started = _cut_before(dialect.first_line, block)
+        before = "\n" + before if number else before  # in place of the closing line's own break
+        pieces += [before + "".join(started[:1]), *started[1:]]
+    return pieces, len(blocks) > 1
+
+
+def _cut_before(line_break: re.Pattern[str], text: str) -> list[str]:
+    before, *pieces = line_break.split(text)
+    return [before, *(f"\n{piece}" for piece in pieces)]
+
+
+def _record(piece: str, dialect: Dialect) -> Record:
+    """Each tag's text. The values of a repeated tag are on separate lines."""
+    pattern = dialect.line
+    if dialect.loose_line and "\nTI  -" not in piece and "\nT1  -" not in piece:
+        pattern = dialect.loose_line
+    record: dict[str, str] = {}
+    repeated: dict[str, list[str]] = {}
+    for tag, value in pattern.findall(piece):
+        if "\n" in value:
+            joint = "\n" if dialect.item_tags is None or tag in dialect.item_tags else " "
+            value = joint.join(filter(None, map(str.strip, value.split("\n"))))
+        else:
+            value = value.strip()
+        if tag not in record:
+            record[tag] = value
+        elif tag in repeated:
+            repeated[tag].append(value)
+        else:
+            repeated[tag] = [record[tag], value]
+    for tag, values in repeated.items():
+        record[tag] = "\n".join(values)
+    for tag in dialect.file_tags:
+        record.pop(tag, None)
+    if record and dialect.mend:
+        dialect.mend(record)
+    return record
+
+
+def _take_our_mark(rows: list[Record | Skipped]) -> bool:
+    """Whether we wrote the file: the first record has our mark as its provider, as have all that had none."""
+    records = [row for row in rows if isinstance(row, dict)]
+    if not records or OUR_MARK not in records[0].get("DP", "") or not all("DP" in record for record in records):
+        return False
+    for record in records:
+        record["DP"] = record["DP"].replace(OUR_MARK, "")
+    return True

@@ -1,4 +1,4 @@
-"""Reading Carrot2's XML, RSS and Atom."""
+"""Reading Carrot2's and EndNote's XML, RSS and Atom."""
 
 import re
 from collections.abc import Callable
@@ -6,10 +6,12 @@ from typing import Any
 
 from lxml import etree
 
-from searchgrove.fields import FIELDS, tags_in
+from searchgrove.fields import EXTRA_FIELDS, MAIN_FIELDS, tags_in
 from searchgrove.files.limits import MOST_NESTING, UnreadableFile, check_record_count, no_entities, too_deep
+from searchgrove.files.readers.endnote_xml import endnote_record, endnote_records
 from searchgrove.files.readers.engine_reply import engine_reply
 from searchgrove.files.records import OUR_MARK, ParsedLists, RawFile, Record, Records, Skipped, cut_off
+from searchgrove.text.cleaning import superscript
 from searchgrove.translation import tr
 
 Element = Any
@@ -22,12 +24,18 @@ _DECLARATION = re.compile(r"^\s*<\?xml\s[^<>]*\?>")
 _LOOSE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos);)", re.DOTALL)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MOST_NESTING + 1) + ")")
-_RECORD_TAGS = {"searchresult": "document", "rss": "item", "RDF": "item", "feed": "entry"}
+_RECORD_TAGS = {"searchresult": "document", "rss": "item", "RDF": "item", "feed": "entry", "xml": "record"}
+_RECORD_TAGS["records"] = "record"
+_ENDNOTE = re.compile(r"<titles>|<ref-type|<records\s*(?:/>|>\s*</records>)")
 
 
 def read_markup(file: RawFile) -> Records | ParsedLists:
     """The records of a feed or of Carrot2's XML, or an engine's saved page or reply."""
     root = _root_name(file.text)
+    if root in ("xml", "records"):
+        if not _ENDNOTE.search(file.text):
+            raise _not_read(root)
+        return _records(file.text, root)
     is_arxiv = root == "feed" and "arxiv" in file.text[:2000].lower()
     if (root not in _RECORD_TAGS or (is_arxiv and not file.wanted)) and (reply := engine_reply(file)):
         return reply
@@ -35,7 +43,13 @@ def read_markup(file: RawFile) -> Records | ParsedLists:
         return _records(file.text, root)
     if root.lower() == "html":
         raise UnreadableFile(tr("It is a web page with no list of results."))
-    raise UnreadableFile(tr("It is XML (<{root}>), but not Carrot2's, RSS, Atom or an engine's reply.", root=root))
+    raise _not_read(root)
+
+
+def _not_read(root: str) -> UnreadableFile:
+    return UnreadableFile(
+        tr("It is XML (<{root}>), but not Carrot2's, EndNote's, RSS, Atom or an engine's reply.", root=root)
+    )
 
 
 def _root_name(text: str) -> str:
@@ -57,21 +71,29 @@ def _records(text: str, root: str) -> Records:
     notes = []
     try:
         top = _parse(text)
-        parent = next(top.iterchildren("{*}channel"), top) if root == "rss" else top
-        found = [(element.sourceline, element) for element in parent.iterchildren(f"{{*}}{tag}")]
+        parents = [top, *top.iterchildren("{*}channel", "records")]
+        found = [(element.sourceline, element) for parent in parents for element in parent.iterchildren(f"{{*}}{tag}")]
+        # Records of another kind, or in another place, must not pass for an empty list.
+        if not found and sum(1 for _ in top.iter("{*}title", "{*}Title")) > len(top.findall(".//{*}image")) + 1:
+            raise _not_read(root)
+        if not found and root == "RDF" and top.find("{*}channel") is None:
+            raise _not_read(root)
     except etree.XMLSyntaxError as error:
         top, found = _one_by_one(text, tag)
         if top is None or not found:
             raise UnreadableFile(tr("It is not valid XML: {cause}.", cause=error.msg)) from None
         if not re.search(rf"</(?:\w+:)?{root}\s*>", text[-2000:]):
             notes.append(tr("The file is cut off: records may be missing after the last one."))
-    read: Callable[[Element], Record] = _document if tag == "document" else _item
+    read: Callable[[Element], Record] = {"document": _document, "record": endnote_record}.get(tag, _item)
     rows = [each if isinstance(each, Skipped) else read(each) for _, each in found]
+    if tag == "record":
+        return endnote_records(rows, [line for line, _ in found], notes)
     records = Records("Carrot2 XML", rows, [line for line, _ in found], notes=notes)
     if tag == "document":
         records.query = top.findtext("{*}query") or ""
         if OUR_MARK in text[:300]:
-            records.ours, records.roles = True, {role: [role] for role in FIELDS}
+            records.columns = [column for column in records.columns if not column.startswith("document@")]
+            records.ours, records.roles = True, {role: [role] for role in (*MAIN_FIELDS, *EXTRA_FIELDS)}
         return records
     records.format, records.roles = "Atom" if root == "feed" else "RSS", tags_in("feed")
     if (asked := next(top.iter("{*}Query"), None)) is not None:
@@ -117,7 +139,7 @@ def _one_by_one(text: str, tag: str) -> tuple[Element, list[tuple[int, Element |
 
 
 def _document(element: Element) -> Record:
-    record = {}
+    record = {f"document@{name}": value for name, value in element.items()}
     for child in element.iterchildren("*"):
         name = _name(child)
         if name == "field":
@@ -147,6 +169,8 @@ def _item(element: Element) -> Record:
             record.setdefault("description", child.findtext("{*}description") or "")
         elif not record.get(name) or not child.prefix:
             record[name] = _text(child) or record.get(name, "")
+    if record.get("permalink") == record.get("link"):
+        record.pop("permalink", None)
     return record | {name: "; ".join(texts) for name, texts in repeated.items()}
 
 
@@ -175,4 +199,6 @@ def _text(element: Element) -> str:
     for inner in element.iter("*"):
         if _name(inner) in ("p", "div", "br", "li"):
             inner.tail = f" {inner.tail or ''}"
+        elif _name(inner) == "sup" and inner.text:
+            inner.text = superscript(inner.text)
     return "".join(element.itertext())

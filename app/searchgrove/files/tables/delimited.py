@@ -30,7 +30,7 @@ def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Pa
     if min(width, MOST_COLUMNS) * len(lines) > MOST_CELLS:
         raise too_many_cells()
     table = build_table(_rows(lines, separator, width), is_known, has_header)
-    for row in table.rows if _MAYBE_ESCAPED.search(text) else ():
+    for row in (table.columns, *table.rows) if _MAYBE_ESCAPED.search(text) else ():
         if _MAYBE_ESCAPED.search("".join(row)):
             row[:] = map(formula_unescaped, row)
     return table

@@ -9,6 +9,7 @@ from searchgrove.files.records import Skipped
 from searchgrove.translation import tr
 
 HEADER_ROWS = 40
+_FUNDING = ("fundingdetails", "fundingtext")
 IsKnown = Callable[[str], bool]
 # A row's cells, or why it has none, with its line from 1.
 NumberedRow = tuple[int, list[str] | Skipped]
@@ -71,7 +72,14 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
         table.skipped = [each for each in table.skipped if each[0] > header_line]
     table.columns = _distinct(table.header or [""] * len(header))
     width = len(header)
+    funding = max((i for i, name in enumerate(table.header) if name_key(name).startswith(_FUNDING)), default=None)
+    named = len(_trimmed(header))
     for line, cells in filled[start:]:
+        if funding is not None and any(cells[named:]) and (len(cells) > width or header[named - 1] == "EID"):
+            # Scopus gives each paragraph of a funding text a cell, whether or not the header has a name for it.
+            whole = _trimmed(cells)
+            end = funding + 1 + len(whole) - named
+            cells = [*whole[:funding], "\n".join(filter(None, whole[funding:end])), *whole[end:]]
         if any(cells[width:]):
             why = tr("it has {cells} cells, but the table has {columns} columns", cells=len(cells), columns=width)
             table.skipped.append((line, Skipped(why)))
@@ -80,6 +88,11 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
             table.lines.append(line)
     check_record_count(len(table.rows))
     return table
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    """The cells up to the last that is filled."""
+    return cells[: max((number for number, cell in enumerate(cells, 1) if cell), default=0)]
 
 
 def _transposed(rows: list[tuple[int, list[str]]], is_known: IsKnown) -> list[tuple[int, list[str]]]:

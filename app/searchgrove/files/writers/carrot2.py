@@ -6,6 +6,7 @@ from typing import Any
 
 from lxml import etree
 
+from searchgrove.files.extras import outer_name
 from searchgrove.files.records import OUR_MARK
 from searchgrove.files.results import sources_text
 from searchgrove.files.writers.outline import own_members
@@ -28,11 +29,12 @@ def _add_document(root: Any, number: int, result: Result) -> None:
     for name, text in (("title", result.title), ("snippet", result.snippet), ("url", result.url)):
         _add(document, name, text)
     ours = {"rank": str(result.rank), "sources": sources_text(result.sources), "flags": " ".join(result.flags)}
-    for key, value in {**result.fields, **ours}.items():
+    extras = {outer_name(name): value for name, value in result.extras.items()}
+    for key, value in {**result.fields, **extras, **ours}.items():
         if value:
             # "sources" is a key that Carrot2 reserves for a list.
             field = etree.SubElement(document, "field", key="positions" if key == "sources" else one_line(key))
-            etree.SubElement(field, "value", value=one_line(value))
+            etree.SubElement(field, "value", value="\n".join(map(one_line, value.split("\n"))))
 
 
 def _add_groups(parent: Any, topics: Sequence[Topic], numbers: Iterator[int]) -> None:

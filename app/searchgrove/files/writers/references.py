@@ -1,82 +1,92 @@
-"""RIS and BibTeX for reference managers, with each result's topics among its keywords."""
+"""A result as a reference: what the RIS, BibTeX and CSL-JSON writers share."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
 
-from searchgrove.fields import FIELDS
-from searchgrove.files.records import OUR_MARK
+from searchgrove.bibliography.names import OTHERS, Name, parse_names
+from searchgrove.bibliography.values import cited_count
+from searchgrove.bibliography.work_types import type_of
+from searchgrove.fields import export_tags
+from searchgrove.files.extras import TOPIC_PREFIX, as_note, outer_name
 from searchgrove.files.writers.outline import assignments
 from searchgrove.model import Result, TopicTree
-from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 
-_LATEX = {sign: f"\\{sign}" for sign in "&%$#_"}
-# BibTeX counts braces even after a backslash, so an unpaired one needs its name.
-_LATEX |= {"\\": "\\textbackslash{}", "{": "\\textbraceleft{}", "}": "\\textbraceright{}"}
-_LATEX |= {"~": "\\textasciitilde{}", "^": "\\textasciicircum{}", "<": "\\textless{}", ">": "\\textgreater{}"}
-# Several times faster than str.translate on text that is not ASCII.
-_LATEX_SIGN = re.compile(f"[{re.escape(''.join(_LATEX))}]")
-_VERBATIM_TABLE = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
+_NOT_IN_KEYS = re.compile(r"""[\s,{}()\\#%~"=\x00-\x1f]+""")
+_export_tags = cache(export_tags)
 
 
-def ris(tree: TopicTree) -> bytes:
-    lines = []
-    for result, items in _tagged(tree, "ris"):
-        fields = result.fields
-        kind = "JOUR" if fields.get("journal") else "GEN" if fields.get("authors") or not result.url else "ELEC"
-        lines += [f"TY  - {kind}", *(f"{tag}  - {one_line(item)}" for tag in items for item in items[tag])]
-        lines += [f"DP  - {OUR_MARK}", "ER  - ", ""]
-    return "\r\n".join(lines).encode("utf-8", "replace")
+@dataclass(slots=True)
+class Reference:
+    """A result on its way into one format. A writer moves to `carried` what that format cannot hold exactly."""
+
+    kind: str
+    # Whether its source gave the type, or it is only the likeliest.
+    is_typed: bool
+    # The tag for each field, and the texts of the fields that have one.
+    tags: dict[str, str]
+    texts: dict[str, str]
+    # Extras that came from this format, by their tags.
+    own: dict[str, str]
+    # What goes into the note of other fields.
+    carried: dict[str, str]
+    keywords: list[str]
+    stated_notes: list[str]
+
+    def notes(self) -> list[str]:
+        return [*self.stated_notes, as_note(self.carried)] if self.carried else self.stated_notes
+
+    def names(self, field: str, text: str) -> list[Name]:
+        """The names, for a format that has no way to say "and others"."""
+        names = parse_names(text)
+        if OTHERS in names:
+            self.carried[field] = text
+        return [name for name in names if name != OTHERS]
 
 
-def bibtex(tree: TopicTree) -> bytes:
-    entries = [f"% {OUR_MARK}\n"]
-    uses: Counter[str] = Counter()
-    for result, items in _tagged(tree, "bibtex"):
-        key = _citation_key(result)
-        uses[key] += 1
-        body = "".join(f"  {tag} = {{{value}}},\n" for tag in items if (value := _bibtex_value(tag, items[tag])))
-        kind = "article" if "journal" in items else "misc"
-        entries.append(f"@{kind}{{{key}{f'-{uses[key]}' if uses[key] > 1 else ''},\n{body}}}\n")
-    return "\n".join(entries).encode("utf-8", "replace")
-
-
-def _tagged(tree: TopicTree, format: str) -> Iterator[tuple[Result, dict[str, list[str]]]]:
-    """Each result, with its fields' items under the format's tags."""
-    tags = {name: field.exported_as[format] for name, field in FIELDS.items() if format in field.exported_as}
+def references(tree: TopicTree, format: str) -> Iterator[Reference]:
+    prefix = f"{format}:"
     for result, paths in zip(tree.results, assignments(tree), strict=True):
-        texts = {**result.fields, "title": result.title, "url": result.url, "snippet": result.snippet}
-        items = {name: _items(name, texts[name]) if texts.get(name) else [] for name in tags}
-        labels = [topic.label for path in paths for topic in path if topic.label and not topic.other]
-        items["keywords"] = list(dict.fromkeys(labels + items["keywords"]))
-        yield result, {tag: items[name] for name, tag in tags.items() if items[name]}
+        kind = type_of(result)
+        tags = _export_tags(format, kind)
+        values = {"title": result.title, **result.fields, "url": result.url, "snippet": result.snippet}
+        keywords = list(filter(None, map(str.strip, values.pop("keywords", "").split(";"))))
+        # Reference managers split keywords at commas and semicolons.
+        labels = (re.sub("[,;]", " /", topic.label) for path in paths for topic in path if not topic.other)
+        keywords += [TOPIC_PREFIX + label for label in dict.fromkeys(labels) if label]
+        notes = values.pop("notes", "")
+        if values.get("type") == kind:
+            del values["type"]
+        if notes and values.get("citations") == cited_count(notes):
+            del values["citations"]
+        texts = {name: text for name, text in values.items() if text and name in tags and name != "type"}
+        carried = {name: text for name, text in values.items() if text and name not in texts}
+        own = {}
+        for name, text in result.extras.items():
+            if name.startswith(prefix):
+                own[name.removeprefix(prefix)] = text
+            else:
+                carried[outer_name(name)] = text
+        yield Reference(kind, "type" in result.fields, tags, texts, own, carried, keywords, notes.splitlines())
 
 
-def _items(name: str, text: str) -> list[str]:
-    return [*filter(None, map(str.strip, text.split(";")))] if FIELDS[name].is_list else [text]
+def citation_keys(results: tuple[Result, ...]) -> list[str]:
+    """A key for each result, no two alike. A record's own key goes before one that is made up."""
+    keys = [_NOT_IN_KEYS.sub("", result.fields.get("key", "")) for result in results]
+    uses: dict[str, int] = {}
+    for index in sorted(range(len(keys)), key=lambda index: not keys[index]):
+        key = wanted = keys[index] or _made_key(results[index])
+        while key.lower() in uses:  # BibTeX ignores case
+            uses[wanted.lower()] += 1
+            key = f"{wanted}-{uses[wanted.lower()]}"
+        uses[key.lower()], keys[index] = 1, key
+    return keys
 
 
-def _bibtex_value(tag: str, items: list[str]) -> str:
-    if tag == "author":
-        return " and ".join(map(_author, items))
-    if tag == "keywords":  # a comma inside one would split it
-        return ", ".join(f"{{{_latex(word)}}}" if "," in word else _latex(word) for word in items)
-    text = "; ".join(items)
-    return one_line(text).translate(_VERBATIM_TABLE) if tag in ("doi", "eprint", "url") else _latex(text)
-
-
-def _author(name: str) -> str:
-    """A name, braced where BibTeX would split or refuse it: "Food and Drug Administration", a list of names."""
-    return f"{{{_latex(name)}}}" if " and " in name or name.count(",") > 2 else _latex(name)
-
-
-def _citation_key(result: Result) -> str:
-    author, title = (re.findall("[a-z]{2,20}", fold(text)) for text in (result.fields.get("authors", ""), result.title))
+def _made_key(result: Result) -> str:
+    names = result.fields.get("authors") or result.fields.get("editors", "")
+    author, title = (re.findall("[a-z]{2,20}", fold(text[:200])) for text in (names, result.title))
     word = next((word for word in title if len(word) > 3), "")
     return "".join([*author[:1], re.sub("[^0-9]", "", result.fields.get("year", "")), word]) or "result"
-
-
-def _latex(text: str) -> str:
-    text = _LATEX_SIGN.sub(lambda sign: _LATEX[sign[0]], one_line(text))
-    return re.sub("-(?=-)", "-{}", text) if "--" in text else text

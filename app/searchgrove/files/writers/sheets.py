@@ -2,6 +2,7 @@
 
 from searchgrove.fields import EXTRA_FIELDS
 from searchgrove.files.column_names import OUR_COLUMNS
+from searchgrove.files.extras import RESERVED, outer_name
 from searchgrove.files.results import sources_text
 from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
 from searchgrove.files.writers.outline import assignments, path_text, paths
@@ -18,7 +19,10 @@ def workbook(tree: TopicTree) -> bytes:
 
 
 def _results(tree: TopicTree) -> tuple[list[str], list[Row]]:
-    fields = [name for name in EXTRA_FIELDS if any(name in result.fields for result in tree.results)]
+    present = {name: None for result in tree.results for name in result.fields}
+    # An engine's definition may name fields of its own.
+    fields = [name for name in EXTRA_FIELDS if name in present] + [name for name in present if name not in RESERVED]
+    extras = list({name: None for result in tree.results for name in result.extras})
     rows: list[Row] = [
         (
             result.rank,
@@ -31,7 +35,8 @@ def _results(tree: TopicTree) -> tuple[list[str], list[Row]]:
             *(result.fields.get(name, "") for name in fields),
             " ".join(result.flags),
             tree.query,
+            *[result.extras.get(name, "") for name in extras],
         )
         for result, topic_paths in zip(tree.results, assignments(tree), strict=True)
     ]
-    return [*OUR_COLUMNS, *fields, "flags", "query"], rows
+    return [*OUR_COLUMNS, *fields, "flags", "query", *map(outer_name, extras)], rows

@@ -1,0 +1,144 @@
+"""What references keep between a database's export and a reference manager."""
+
+import csv
+import io
+import json
+
+import bibtexparser
+import pytest
+import rispy
+
+from searchgrove import Member, Topic, TopicTree, load
+from searchgrove.files.exporting import export, render
+from searchgrove.files.latex import from_latex
+
+CHAPTER = """TY  - ECHAP
+ID  - sava20
+AU  - Sava, Tudor
+AU  - Blue Heron
+A2  - Hara, Kim
+TI  - Mosses on 10<sup>3</sup> roofs
+T2  - Urban Plants
+PY  - 2020
+SP  - 7
+EP  - 19
+PB  - Fern Press
+SN  - 978-3-16-148410-0
+AB  - Mosses hold rain.
+AB  - Copyright of Urban Plants is the property of Fern Press.
+KW  - moss
+AD  - Cluj
+AD  - Iași
+N1  - Cited By: 4
+UR  - https://a.example/1
+UR  - https://b.example/1
+DP  - A Library
+ER  -
+"""
+LIBRARY = r"""@mastersthesis{Sava,T2020,
+  title = {Mosses of {Romania} at $10^3$ m}, author = {Tudor {Sava Pop} and {Blue Heron} and others},
+  school = {Cluj}, year = 2020, month = mar, note = {In press}, annote = {Read twice}, keywords = {moss, roofs},
+  file = {:C\:\\papers\\a_b.pdf:PDF}, groups = {To read}}
+@inproceedings{hara, title = {Ferns}, booktitle = {Proc. Ferns}, editor = {Hara, Kim}, pages = {1--9}}
+"""
+
+
+def written(listing, format):
+    members = tuple(Member(index, 1) for index in range(len(listing.results)))
+    return render(TopicTree("", listing.results, (Topic("Roofs, rain", "", members),)), format).decode("utf-8-sig")
+
+
+def test_ris_comes_back_with_every_tag(opened):
+    listing = opened(CHAPTER)
+    lines = {line.strip() for line in written(listing, "ris").splitlines()}
+    assert set(CHAPTER.splitlines()) - lines == {"TI  - Mosses on 10<sup>3</sup> roofs", "AU  - Blue Heron"}
+    added = {"TI  - Mosses on 10³ roofs", "AU  - Blue Heron,", "KW  - Searchgrove: Roofs / rain"}
+    assert lines - set(CHAPTER.splitlines()) == {*added, "DP  - Written by Searchgrove"}
+    assert (listing.results[0].snippet, listing.results[0].fields["citations"]) == ("Mosses hold rain.", "4")
+
+
+def test_a_chapter_is_a_chapter_in_every_format(opened):
+    listing = opened(CHAPTER)
+    (entry,) = bibtexparser.parse_string(written(listing, "bibtex")).entries
+    assert (entry.entry_type, entry.key, entry["booktitle"]) == ("incollection", "sava20", "Urban Plants")
+    assert (entry["author"], entry["editor"], entry["pages"]) == ("Sava, Tudor and {Blue Heron}", "Hara, Kim", "7--19")
+    (item,) = json.loads(written(listing, "csl-json"))
+    assert (item["type"], item["id"], item["issued"]) == ("chapter", "sava20", {"date-parts": [[2020]]})
+    assert item["author"] == [{"family": "Sava", "given": "Tudor"}, {"literal": "Blue Heron"}]
+
+
+def test_bibtex_comes_back_with_every_field(opened):
+    listing = opened(LIBRARY)
+    assert (listing.results[0].title, listing.results[0].snippet) == ("Mosses of Romania at 10³ m", "")
+    text = written(listing, "bibtex")
+    for line in (
+        "@mastersthesis{SavaT2020,",
+        "title = {Mosses of {Romania} at $10^3$ m},",
+        "author = {Sava Pop, Tudor and {Blue Heron} and others},",
+        "school = {Cluj},",
+        "month = mar,",
+        "note = {In press},",
+        "annote = {Read twice",
+        "keywords = {moss, roofs, Searchgrove: Roofs / rain},",
+        r"file = {:C\:\\papers\\a_b.pdf:PDF},",
+        "groups = {To read},",
+        "@inproceedings{hara,",
+    ):
+        assert line in text
+    thesis, paper = rispy.load(io.StringIO(written(listing, "ris"), newline=None))
+    assert (thesis["type_of_reference"], thesis["authors"]) == ("THES", ["Sava Pop, Tudor", "Blue Heron,"])
+    assert (paper["type_of_reference"], paper["start_page"], paper["secondary_authors"]) == ("CONF", "1", ["Hara, Kim"])
+
+
+def test_a_title_passes_on_no_command_that_acts(opened):
+    assert "\\input" not in written(opened(r"@misc{a, title = {{A} \input{notes}}}"), "bibtex").partition("annote")[0]
+
+
+def test_no_two_entries_share_a_key(opened):
+    listing = opened("@misc{a, title={One}}\n@misc{A, title={Two}}\n@misc{A-2, title={Three}}\n")
+    assert len({entry.key.lower() for entry in bibtexparser.parse_string(written(listing, "bibtex")).entries}) == 3
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"see \url{http://a.example/~b_c} or \href{http://b.example}{this}", "see http://a.example/~b_c or this (http://b.example)"),
+        (r"The \TeX book, \LaTeX{} and \cite{k}", "The TeXbook, LaTeX and [k]"),
+        (r"10$^{-6}$ M, 10\textsuperscript{9}, $2^n$, 5$^\circ$C", "10⁻⁶ M, 10⁹, 2^n, 5°C"),
+        (r"CO$_2$, H\textsubscript{2}O, $\frac{1}{2}$, p $<$ 0.05", "CO2, H2O, 1/2, p < 0.05"),
+        (r"$5 to 10$ and ~50, 10~20 mg, Fig.~2, 5~kg", "$5 to 10$ and ~50, 10~20 mg, Fig. 2, 5 kg"),
+        (r"{\it E. coli} \textbf{\emph{lives}} \mine{here} \ourtool", r"E. coli lives here \ourtool"),
+    ],
+)  # fmt: skip
+def test_latex_keeps_its_text(latex, text):
+    assert from_latex(latex) == text
+
+
+def test_a_sheet_comes_back_with_the_users_columns(opened):
+    sheet = 'No,Title,Topic,Type,Verdict,Authors\nS1,Mosses,mine,Cohort,"keep\nfor now","Sava TM, Hara K."\n'
+    (row,) = csv.DictReader(io.StringIO(written(opened(sheet), "csv")))
+    assert (row["topic"], row["Topic (file)"], row["Type (file)"]) == ("Roofs, rain", "mine", "Cohort")
+    assert (row["No"], row["Verdict"], row["authors"]) == ("S1", "keep\nfor now", "Sava, T. M.; Hara, K.")
+    assert "N1  - Other fields: No = S1 | " in written(opened(sheet), "ris")
+
+
+def test_a_merged_result_keeps_what_each_copy_had(tmp_path):
+    (tmp_path / "a").write_text("Title,DOI,Verdict,Notes\nMosses on roofs,10.5555/m,keep,short\n")
+    (tmp_path / "b").write_text("Title,DOI,Verdict,Notes,Volume,Round\nMosses on roofs,10.5555/m,drop,old,3,2\n")
+    (result,) = load(tmp_path / "a", tmp_path / "b").results
+    assert (result.fields["volume"], result.fields["notes"]) == ("3", "short\nold")
+    assert result.extras == {"Verdict": "keep\ndrop", "Round": "2"}
+
+
+def test_another_programs_csl_json_comes_back(opened, tmp_path):
+    item = {
+        "id": "http://library.example/items/1",
+        "type": "interview",
+        "title": "Mosses",
+        "accessed": {"date-parts": [["2021", 1, 2]]},
+        "translator": [{"family": "Hara", "given": "Kim"}],
+    }
+    other = {"id": "b", "type": "book", "title": "Ferns", "issued": {"date-parts": [[2020, 3]]}}
+    export(TopicTree("", opened(json.dumps([item, other])).results, ()), tmp_path / "out.CSL.json")
+    first, second = json.loads((tmp_path / "out.CSL.json").read_bytes())
+    assert (first.items() >= item.items(), second.items() >= other.items()) == (True, True)

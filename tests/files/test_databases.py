@@ -31,6 +31,16 @@ def test_scopus_keeps_each_funding_text_and_the_columns_after_them(opened):
     assert extras == {"Funding Text 1": "Paid for.\nAnd again.", "EID": "2-s2.0-1"}
 
 
+def test_a_data_frames_numbers(opened):
+    (paper,) = opened("title,volume,issue,first_page,last_page\nMosses,12.0,NaN,7.0,19.0\n").results
+    assert paper.fields == {"volume": "12", "pages": "7-19"}
+
+
+def test_ovids_paragraphs_need_no_indentation(opened):
+    text = DATABASES["ovid text"].replace("  rain.\n", "  rain.\n\nRESULTS: Much.\n")
+    assert opened(text).results[0].snippet == "They hold rain. RESULTS: Much."
+
+
 def test_endnotes_raised_text_stays_raised(opened):
     text = DATABASES["endnote xml"].replace("Mosses 1", '10</style><style face="superscript">6')
     assert opened(text).results[0].title == "10⁶"

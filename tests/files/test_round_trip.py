@@ -62,6 +62,11 @@ RESULTS = st.builds(
 )
 
 
+def test_a_formula_after_a_line_break_comes_back(opened):
+    result = Result("T", rank=1, sources=(Source("e", 1),), extras={"=a": "b;\n=1"})
+    assert opened(render(TopicTree("", (result,), ()), "csv")).results == (result,)
+
+
 def test_every_field_is_tried():
     assert {*NEEDED, *OPTIONAL} == set(EXTRA_FIELDS)
 

@@ -5,7 +5,6 @@ A name without a comma is an organisation's. Where it could be taken for a perso
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -36,6 +35,8 @@ _REMARK = re.compile(r"(?<=[^\s;]) ?(?:\[[^\[\]]{1,200}\]|\(\d{6,12}\))")
 _CUT_SHORT = re.compile(r"(?:^|[, ] ?)(?:et\.? al\.?|(?:and )?others)$|,? ?(?:…|\.\.\.)$")
 _AND = re.compile(r",? (?:and|&) ")
 _SEPARATOR = re.compile(r"[;|]")
+# "Marin, Ana B" and "Marin, A.B.", which most names are already.
+_USUAL = re.compile(r"([^\W\d_]++), ((?!Inc|Ltd)[A-Z](?:[a-z]++|\.|$)(?:[ -]?[A-Z](?:[a-z]++|\.)|(?: [A-Z])$)*+)")
 _MOST_WORDS = 5
 
 
@@ -50,7 +51,7 @@ def tidy_names(text: str, commas_separate: bool = False) -> str:
 
 def name_text(name: Name) -> str:
     if name.given:
-        return ", ".join(filter(None, name))
+        return ", ".join(name) if name.suffix else f"{name.family}, {name.given}"
     return name.family if _names(name.family, False) == (name,) else f"{name.family},"
 
 
@@ -78,19 +79,13 @@ def _parts(text: str) -> list[str]:
     return list(map(str.strip, _SEPARATOR.split(text)))
 
 
-@lru_cache(maxsize=8192)
 def _tidied(text: str, commas_separate: bool) -> str:
-    family, _, given = text.partition(", ")
-    if family.isalpha() and given.isalpha() and given.istitle() and len(given) > 3:
-        return text
-    return "; ".join(map(name_text, _names(text, commas_separate)))
+    return text if _USUAL.fullmatch(text) else "; ".join(map(name_text, _names(text, commas_separate)))
 
 
-@lru_cache(maxsize=8192)
 def _names(text: str, commas_separate: bool) -> tuple[Name, ...]:
-    family, _, given = text.partition(", ")
-    if family.isalpha() and given.replace(".", "").isalpha() and len(given) > 1 and given[1] == ".":
-        return (Name(family, given),)
+    if usual := _USUAL.fullmatch(text):
+        return (Name(usual[1], usual[2]),)
     if cut := _CUT_SHORT.search(text):
         return (*_listed(text[: cut.start()], commas_separate), OTHERS)
     return _listed(text, commas_separate)

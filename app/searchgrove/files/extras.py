@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from searchgrove.fields import EXTRA_FIELDS, MAIN_FIELDS
 from searchgrove.files.column_names import OUR_COLUMNS
@@ -12,11 +13,11 @@ NOTE_PREFIX = "Other fields: "
 RESERVED = frozenset((*OUR_COLUMNS, *MAIN_FIELDS, *EXTRA_FIELDS, "flags", "query", "positions"))
 _MARK = " (file)"
 _MARKS = re.compile(rf"(?:{re.escape(_MARK)}){{1,20}}$")
-_ESCAPES = str.maketrans({"\\": "\\\\", "|": "\\|", "=": "\\=", "\n": "\\n"})
 _PAIR = re.compile(r"((?:[^\\|=]|\\.)*+)=((?:[^\\|]|\\.)*+)(?:\||$)")
 _ESCAPED = re.compile(r"\\(.)")
 
 
+@lru_cache(maxsize=4096)
 def outer_name(name: str) -> str:
     """An extra's name among our own columns: a file's "Topic" becomes "Topic (file)"."""
     return name + _MARK if _MARKS.sub("", name).lower() in RESERVED else name
@@ -40,7 +41,7 @@ def from_note(note: str) -> dict[str, str]:
 
 
 def _escaped(text: str) -> str:
-    return text.translate(_ESCAPES) if "\\" in text or "|" in text or "=" in text or "\n" in text else text
+    return text.replace("\\", "\\\\").replace("|", "\\|").replace("=", "\\=").replace("\n", "\\n")
 
 
 def _unescaped(text: str) -> str:

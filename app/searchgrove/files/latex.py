@@ -55,7 +55,8 @@ def to_latex(text: str) -> str:
 
 def title_to_latex(title: str) -> str:
     """A title, with braces around the words whose capitals a style must not lower: DNA, pH."""
-    return " ".join(f"{{{word}}}" if word[1:] != word[1:].lower() else word for word in to_latex(title).split(" "))
+    words = to_latex(title).split(" ")
+    return " ".join([word if word.islower() or word[1:] == word[1:].lower() else f"{{{word}}}" for word in words])
 
 
 def only_prints(latex: str) -> bool:
@@ -105,7 +106,7 @@ def _command(name: str, arguments: str, piece: str, neighbours: str) -> str:
 
 
 def _formula(piece: str, neighbours: str) -> str:
-    if piece.startswith("$") and " " in piece and not re.search(r"[\\^_=<>]", piece):
+    if piece.startswith("$") and len(piece.split()) > 1 and not re.search(r"[\\^_=<>]", piece):
         return piece  # prices
 
     def script(found: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from searchgrove.bibliography.names import tidy_names
@@ -19,6 +20,7 @@ _PLACEHOLDERS = frozenset(("n/a", "#n/a", "na", "nan", "null", "none", "-", "[no
 _NEXT_ADDRESS = re.compile(r"(?:[;,|]? |[;|])(?=https?://)")
 _SOURCE = re.compile(r"(?:^|(?<=; ))(.{1,300}?) #(\d{1,9})(?:; |$)")
 _AROUND_A_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)?(?: ?\[doi\]|[.,;])?", re.IGNORECASE)
+_NUMBERS = ("volume", "issue", "pages", "last_page", "edition")
 _MADE_TITLE_LENGTH = 90
 # Our tables' columns that say where a result stood, not what it is.
 _OUR_STANDING = ("rank", "sources", "positions", "flags", "topic", "all topics", "query")
@@ -56,7 +58,8 @@ def paper_address(fields: Record) -> str:
 
 class _ResultMaker:
     def __init__(self, records: Records, mapping: ColumnMap) -> None:
-        self._records, self._mapping = records, mapping
+        # Only a sample is held, so that the rows are freed as soon as their results are made.
+        self._records, self._mapping = replace(records, rows=[*records.sample()], lines=()), mapping
         self._tagged = records.tag_format
         self._is_our_table = records.ours and not self._tagged
         self._clean: Callable[[str], str] = one_line if records.ours or records.plain else plain_text
@@ -75,7 +78,7 @@ class _ResultMaker:
         else:
             snippet = self._snippet(rest, snippets)
         url = self._text(rest, addresses) if self._is_our_table else self._address(rest, addresses)
-        fields, extras = self._fields_and_extras(rest) if rest else ({}, {})
+        fields, extras = self._fields_and_extras(rest) if any(rest.values()) else ({}, {})
         if not url and fields and not self._records.ours:
             url = paper_address(fields)
         if not self._mapping.roles["title"]:
@@ -193,6 +196,8 @@ class _ResultMaker:
             return lambda rest, column: self._clean(rest[column])
         if name == "type" and self._tagged == "csl":
             tidy = None
+        if name in _NUMBERS and not (self._tagged or self._is_our_table):
+            tidy = partial(_cell_number, tidy)
         if self._is_our_table or name == LABEL or not FIELDS[name].is_list:
             return partial(self._take_one, tidy, name)
         by_commas = commas_separate(self._records, column, name in NAME_FIELDS)
@@ -203,7 +208,10 @@ class _ResultMaker:
     def _take_one(self, tidy: Callable[[str], str] | None, name: str, rest: _Rest, column: str) -> str:
         """The first value that suits the field. It stays in the record as well if it said more than the field does."""
         value = rest[column]
-        values = value.split("\n") if self._tagged and "\n" in value else [value]
+        is_repeated = self._tagged and "\n" in value
+        if not (tidy or is_repeated):
+            return self._clean(rest.pop(column))
+        values = value.split("\n") if is_repeated else [value]
         for number, written in enumerate(values):
             text = self._clean(written)
             if tidied := tidy(text) if tidy else text:
@@ -240,6 +248,12 @@ class _ResultMaker:
 
     def _take_notes(self, rest: _Rest, column: str) -> str:
         return "\n".join(filter(None, map(self._clean, rest.pop(column).split("\n"))))
+
+
+def _cell_number(tidy: Callable[[str], str] | None, text: str) -> str:
+    """A number as a data frame leaves it: 12.0, or NaN for none."""
+    text = text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+    return "" if text.lower() in _PLACEHOLDERS else tidy(text) if tidy else text
 
 
 def _lines(text: str) -> str:

@@ -16,6 +16,7 @@ _NEVER_CLOSED = frozenset(("br", "hr", "img", "wbr", "p", "li"))
 _TAG = re.compile(r"<(/?)(?:(jats|mml|ns\d):)?([a-z][a-z0-9-]*+)(\s++[\w:-]++\s*+=[^<>]*+|\s*+/?)>", re.IGNORECASE)
 # A simple power in MathML: a base and an exponent of one element each.
 _POWER = re.compile(r"<(?:mml:)?msup>\s*+<[\w:]++>([^<]*+)</[\w:]++>\s*+<[\w:]++>([^<]*+)</[\w:]++>\s*+</[\w:]++>")
+_EMPHASIS = re.compile(r"<(b|i|em|strong)>([^<]*+)</\1>")
 _COMMENT = re.compile(r"<!--[^<>]*-->")
 # With its semicolon only: "?a=1&copy=2" in a snippet is no copyright sign.
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -84,6 +85,9 @@ def _decoded(text: str) -> str:
 
 def _without_tags(text: str, lone_too: bool) -> str:
     text = _POWER.sub(r"\1<sup>\2</sup>", text) if "msup" in text else text
+    # Engines' emphasis is by far the commonest markup, and needs no more than this.
+    if not _TAG.search(bare := _EMPHASIS.sub(r"\2", text)) and "<!--" not in bare:
+        return bare
     tags = [tag for tag in _TAG.finditer(text) if tag[2] or (name := tag[3].lower()) in _INLINE or name in _BLOCK]
     openings = _openings(tags)
     paired = {*openings, *openings.values()}

@@ -121,6 +121,8 @@ _TAG = "[A-Z][A-Z0-9]"
 # A word processor makes a dash of the hyphen.
 _DASH = r"[^\S\n]{1,3}[-–—](?!\S)"
 _MEDLINE_LINE = _flush_line("[A-Z][A-Z0-9]{1,3}+", r" {0,2}-(?!\S)")
+# A line that is long or holds a colon is text, even where it has lost its indentation.
+_LABELLED_LINE = re.compile(r"\n(\S(?:.{0,78}\S)?) *((?:\n++(?:[ \t]|(?=.{80}|.*:)).*+)++)")
 
 DIALECTS = {
     "ris": Dialect(
@@ -146,7 +148,7 @@ DIALECTS = {
     # Ovid's and Embase's text, where a field's name has a line to itself and its text is indented.
     "labelled": Dialect(
         "", re.compile(r"\n(?:<\d+\.? ?>|RECORD \d+) *(?=\n)"),
-        re.compile(r"\n(\S(?:.{0,78}\S)?) *((?:\n[ \t].*+|\n(?=\n[ \t]))++)"), item_tags=None,
+        _LABELLED_LINE, item_tags=None,
         mend=_mend_labelled,
     ),
     "cochrane": Dialect(

@@ -12,7 +12,7 @@ from searchgrove.store.atomic import write_atomically
 Row = Sequence[str | int | float]
 # Where the list separator is a semicolon, as in Romania, Excel starts a new cell at each one, even inside quotes.
 _BREAK = r"[;\t\r\n]"
-_FORMULA = r"""(?='*"*[=+\-@]|'*\s+=)"""
+_FORMULA = r"""(?='*"*[=+\-@]|['\s]++=)"""
 _UNESCAPED = re.compile(_BREAK + _FORMULA)
 _ESCAPED = re.compile(f"(?:^|(?<={_BREAK}))'{_FORMULA}")
 _MOST_CELL_LENGTH = 32_767

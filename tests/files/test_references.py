@@ -57,6 +57,12 @@ def test_ris_comes_back_with_every_tag(opened):
     assert (listing.results[0].snippet, listing.results[0].fields["citations"]) == ("Mosses hold rain.", "4")
 
 
+def test_a_databases_remark_is_no_part_of_the_abstract(opened):
+    (result,) = opened(CHAPTER.replace("hold rain.", "hold rain. [ABSTRACT FROM AUTHOR]")).results
+    assert result.snippet == "Mosses hold rain."
+    assert result.extras["ris:AB"].startswith("[ABSTRACT FROM AUTHOR]\nCopyright of")
+
+
 def test_a_chapter_is_a_chapter_in_every_format(opened):
     listing = opened(CHAPTER)
     (entry,) = bibtexparser.parse_string(written(listing, "bibtex")).entries

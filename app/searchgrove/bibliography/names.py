@@ -36,7 +36,7 @@ _CUT_SHORT = re.compile(r"(?:^|[, ] ?)(?:et\.? al\.?|(?:and )?others)$|,? ?(?:â€
 _AND = re.compile(r",? (?:and|&) ")
 _SEPARATOR = re.compile(r"[;|]")
 # "Marin, Ana B" and "Marin, A.B.", which most names are already.
-_USUAL = re.compile(r"([^\W\d_]++), ((?!Inc|Ltd)[A-Z](?:[a-z]++|\.|$)(?:[ -]?[A-Z](?:[a-z]++|\.)|(?: [A-Z])$)*+)")
+_USUAL = re.compile(r"([^\W\d_]++), ((?!Inc|Ltd)[A-Z](?:[a-z]++|\.|$)(?>(?:[ -]?[A-Z](?:[a-z]++|\.)|(?: [A-Z])$)*))")
 _MOST_WORDS = 5
 
 

@@ -13,7 +13,7 @@ NOTE_PREFIX = "Other fields: "
 RESERVED = frozenset((*OUR_COLUMNS, *MAIN_FIELDS, *EXTRA_FIELDS, "flags", "query", "positions"))
 _MARK = " (file)"
 _MARKS = re.compile(rf"(?:{re.escape(_MARK)}){{1,20}}$")
-_PAIR = re.compile(r"((?:[^\\|=]|\\.)*+)=((?:[^\\|]|\\.)*+)(?:\||$)")
+_PAIR = re.compile(r"((?>(?:[^\\|=]|\\.)*))=((?>(?:[^\\|]|\\.)*))(?:\||$)")
 _ESCAPED = re.compile(r"\\(.)")
 
 

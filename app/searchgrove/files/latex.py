@@ -19,7 +19,7 @@ _STYLE = re.compile(
     r"(?:text|math)(?:it|bf|sc|sf|sl|tt|rm|up|normal)|text|emph|em|it|bf|sc|sf|sl|tt|rm|(?:it|sc|sl|up)shape|bfseries"
     r"|[hm]box|underline|mkbib(?:emph|italic|bold)|nocase|NoCaseChange|ensuremath|relax|protect|xspace|small|large"
 )
-_GROUP = r"\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\}"
+_GROUP = r"\{(?>(?:[^{}]|\{[^{}]{0,200}\}){0,500})\}"
 # Exporters leave % and $ bare, and write "10~20" for a range.
 _MARKUP = re.compile(
     r"(?=[\\${}~-])(?:\\(?P<sign>[&%$#_{}])"

@@ -21,6 +21,8 @@ _NEXT_ADDRESS = re.compile(r"(?:[;,|]? |[;|])(?=https?://)")
 _SOURCE = re.compile(r"(?:^|(?<=; ))(.{1,300}?) #(\d{1,9})(?:; |$)")
 _AROUND_A_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)?(?: ?\[doi\]|[.,;])?", re.IGNORECASE)
 _NUMBERS = ("volume", "issue", "pages", "last_page", "edition")
+# EBSCO says who wrote an abstract at its end, and adds its copyright as a second one.
+_NOTICE = re.compile(r"\[(?:ABSTRACT FROM [A-Z]+|PUBLICATION ABSTRACT)\](?=\n|$)|\nCopyright ")
 _MADE_TITLE_LENGTH = 90
 # Our tables' columns that say where a result stood, not what it is.
 _OUR_STANDING = ("rank", "sources", "positions", "flags", "topic", "all topics", "query")
@@ -110,9 +112,8 @@ class _ResultMaker:
     def _snippet(self, rest: _Rest, columns: Sequence[str]) -> str:
         for column in columns:
             if value := rest.pop(column, ""):
-                # EBSCO adds its notice as a second abstract.
-                if self._tagged and (notice := value.find("\nCopyright ")) > 0:
-                    value, rest[column] = value[:notice], value[notice + 1 :]
+                if self._tagged and (notice := _NOTICE.search(value)):
+                    value, rest[column] = value[: notice.start()], value[notice.start() :]
                 if (text := self._clean(value)) and (
                     len(text) >= 30 or self._records.ours or text.lower() not in _PLACEHOLDERS
                 ):

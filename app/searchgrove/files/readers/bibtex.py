@@ -22,14 +22,14 @@ _NOTE_TAGS = frozenset((*_ROLES["notes"], "note"))
 ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
 _AND = re.compile(r"(?<=\S)(\s+(?:and|AND)\s+)")
 _COMMA, _SEMICOLON = re.compile("(,)"), re.compile("(;)")
-_ONE_GROUP = re.compile(r"\{(?!\\[^A-Za-z&%$#_]|\\[A-Za-z]{1,2}\b)(?:[^{}]|\{[^{}]*+\})*+\}")
+_ONE_GROUP = re.compile(r"\{(?!\\[^A-Za-z&%$#_]|\\[A-Za-z]{1,2}\b)(?>(?:[^{}]|\{[^{}]*+\})*)\}")
 _LONGEST_ABBREVIATION = 500
 _BLOCK_START = re.compile(r"\n(?=[ \t]*@\w+[ \t]*[{(])")
 # The key runs to the last comma of its line before any field: Scopus makes keys of names, commas included.
 _ENTRY_HEAD = re.compile(r"\s*@(?!string|comment|preamble)(\w+)[ \t]*\{\s*+([^=\n]*|[^,=]*),", re.IGNORECASE)
 _INSIDE = r"[^{}\\]++|\\[^\\]"
 _BRACED = rf"\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE}|\{{(?>(?:{_INSIDE})*)\}})*)\}})*)\}}"
-_NAME = r"[\w-]++(?>(?:[ \xa0]\w++)*)"  # Scopus writes "funding_text 1"
+_NAME = r"[\w-]++(?>(?: \w++)*)"  # Scopus writes "funding_text 1"
 # A field, or else everything that is left.
 _FIELD = re.compile(rf'\s*+({_NAME})\s*+=\s*+({_BRACED}|"[^"{{}}\\]*+"|\w++)\s*+(?:,|(?=\}}))|(.+)', re.DOTALL)
 # Without it, the next field would be read as more of this one's text.
@@ -40,7 +40,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # failures 
 
 
 def read_bibtex(file: RawFile) -> Records:
-    text = file.text
+    text = file.text.replace("\xa0", " ")
     check_record_count(text.count("\n@") - 1000)
     abbreviations: dict[str, str] = {}
     rows: list[Record | Skipped] = []

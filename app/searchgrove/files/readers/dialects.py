@@ -33,12 +33,12 @@ class Dialect:
 
 def _line(tag: str, separator: str) -> re.Pattern[str]:
     """A line that starts with a tag and the separator, and every line up to the next such one."""
-    return re.compile(rf"\n[ \t]*+({tag}){separator}(.*+(?:\n(?![ \t]*+(?:{tag}){separator}).*+)*+)")
+    return re.compile(rf"\n[ \t]*+({tag}){separator}(.*+(?>(?:\n(?![ \t]*+(?:{tag}){separator}).*+)*))")
 
 
 def _flush_line(tag: str, separator: str) -> re.Pattern[str]:
     """The same where only a continuation is indented."""
-    return re.compile(rf"\n({tag}){separator}(.*+(?:\n(?!(?:{tag}){separator}).*+)*+)")
+    return re.compile(rf"\n({tag}){separator}(.*+(?>(?:\n(?!(?:{tag}){separator}).*+)*))")
 
 
 def _item_tags(format: str, more: str) -> frozenset[str]:
@@ -122,7 +122,7 @@ _TAG = "[A-Z][A-Z0-9]"
 _DASH = r"[^\S\n]{1,3}[-–—](?!\S)"
 _MEDLINE_LINE = _flush_line("[A-Z][A-Z0-9]{1,3}+", r" {0,2}-(?!\S)")
 # A line that is long or holds a colon is text, even where it has lost its indentation.
-_LABELLED_LINE = re.compile(r"\n(\S(?:.{0,78}\S)?) *((?:\n++(?:[ \t]|(?=.{80}|.*:)).*+)++)")
+_LABELLED_LINE = re.compile(r"\n(\S(?:.{0,78}\S)?) *((?>(?:\n++(?:[ \t]|(?=.{80}|.*:)).*+)+))")
 
 DIALECTS = {
     "ris": Dialect(

@@ -9,15 +9,15 @@ from unittest.mock import patch
 
 import numpy as np
 from scipy.optimize import minimize
+from searchgrove.topics.labels.scoring import Labeller
+from searchgrove.topics.methods.salience import CLUES, gather_evidence
 from topic_measures import averages, measure, read_lists
 
 from searchgrove import Member, Options, Topic
 from searchgrove.topics.clustering import in_order, topics_of
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.phrase_traits import TRAITS
-from searchgrove.topics.labels.scoring import Labeller
 from searchgrove.topics.methods import auto, fitted
-from searchgrove.topics.methods.salience import CLUES, gather_evidence
 
 FOLDS = 3
 POPULATION = 40

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -27,7 +28,7 @@ def test_a_small_meaning_keeps_its_topic_and_a_stray_has_none():
 
 
 def test_a_result_on_two_subjects_is_in_both():
-    tree = cluster(with_more(planted((12, 12, 12)), ("Mercury planet metal", "orbit, crater, toxic, liquid")))
+    tree = cluster(with_more(planted((12, 12, 12)), ("Mercury", "orbit, toxic, liquid, crater, solar, vapour")))
     assert sum(36 in group for group in groups(tree)) == 2
 
 
@@ -103,7 +104,9 @@ def test_linkage_merges_by_mean_similarity():
 def test_the_reason_names_the_shared_words():
     tree = cluster(planted((9, 8)))
     reason = why("mercury", tree.results, tree.topics[0], 0, Options())
-    assert "“planet”" in reason
+    assert "“planet” (8)" in reason
+    for word, count in re.findall(r"“(\w+)” \((\d+)\)", reason):
+        assert int(count) == sum(word in f"{each.title} {each.snippet}" for each in tree.results[1:9])
     assert "8 other results" in reason
     assert "ercury" not in reason
 

@@ -8,7 +8,7 @@ import pytest
 
 import searchgrove
 from searchgrove import Member, Options, Result, SearchgroveError, Topic, TopicTree
-from searchgrove.topics.clustering import other_topics
+from searchgrove.topics.branches import other_topics
 from searchgrove.topics.edits.kinds import (
     Hide,
     Merge,

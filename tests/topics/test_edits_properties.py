@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from searchgrove import Member, Options, Result, Topic, TopicTree
-from searchgrove.topics.clustering import other_topics
+from searchgrove.topics.branches import other_topics
 from searchgrove.topics.edits.kinds import (
     Hide,
     Merge,

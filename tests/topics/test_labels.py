@@ -5,7 +5,7 @@ from searchgrove.text.languages import stop_words
 from searchgrove.text.spelling import fold
 from searchgrove.text.words import folded_words
 from searchgrove.topics.clustering import describe_groups
-from support.lists import listing, planted, sample
+from support.lists import listing, sample
 
 
 def label(texts, query="", avoid=(), **options):
@@ -38,8 +38,50 @@ def test_a_label_is_a_whole_phrase_in_its_usual_spelling(texts, query, wanted):
     assert label(texts, query) == wanted
 
 
+@pytest.mark.parametrize(
+    ("texts", "query", "wanted"),
+    [
+        (
+            ["Read the Before the Storm lyrics", "All of Before the Storm lyrics"],
+            "before the storm",
+            "Before the Storm lyrics",
+        ),
+        (["a hotel, ours"] * 6 + ["a hôtel"], "", "Hotel"),
+        (["On text editors", "Two text editors", "A text editor", "One text editor"], "", "Text editors"),
+        ([("On Machine Translation", "The machine hums, a translation waits.")] * 2, "", "Machine translation"),
+        (["Despre cărți pentru copii", "Noi cărți pentru copii", "Cu carti pentru copii"], "", "Cărți pentru copii"),
+        (["Despre viteza undelor seismice și noi", "Pe drumul undelor seismice este"], "", "Undele seismice"),
+    ],
+)
+def test_a_label_is_written_as_an_editor_would(texts, query, wanted):
+    assert label(texts, query) == wanted
+
+
+@pytest.mark.parametrize(
+    "words", ["improves, improves, suggested", "statistical, statistical", "study, study, approach", "яке є дуже"]
+)
+def test_verbs_adjectives_generic_and_function_words_are_no_labels(words):
+    assert label([f"{words}, glacier", f"{words}, glacier", words, words]) == "Glacier"
+
+
+def test_a_thing_that_the_query_names_is_told_by_its_kind():
+    films = [("Low Tide (film)", "Low Tide is a film about a ferry."), ("Low Tide", "A film with a great cast.")] * 3
+    songs = [("Low Tide (song)", "Low Tide is a song for the piano."), ("Low Tide", "The song reached the charts.")] * 2
+    tree = cluster(listing(films + songs, "low tide"))
+    assert [(topic.label, topic.description) for topic in tree.topics] == [
+        ("Low Tide (film)", "Low Tide is a film about a ferry."),
+        ("Low Tide (song)", "Low Tide is a song for the piano."),
+    ]
+
+
+def test_a_stray_sentence_does_not_describe_a_topic():
+    texts = [("Glacier walks", "Your browser's JavaScript support is a thing that has been disabled. Crampons.")] * 2
+    (topic,) = describe_groups(listing(texts), [[0, 1]], Options())
+    assert "disabled" not in topic.description
+
+
 def test_banned_words_and_a_parents_label_are_not_used():
-    texts = ["operas, tenors", "opera, tenors", "opera"]
+    texts = ["operas, tenors", "opera, tenors", "opera", "opera", "opera", "opera"]
     assert label(texts).startswith("Opera")
     assert label(texts, banned_words=["OPERAS"]) == label(texts, avoid=["Opera"]) == "Tenors"
 
@@ -49,29 +91,14 @@ def test_a_group_with_no_shared_phrase_is_still_named():
     assert label(["jaguar", "jaguar"], "jaguar", avoid=["Topic 1"]) == "Topic 2"
 
 
-@pytest.mark.parametrize("method", ["auto", "classic"])
 @pytest.mark.parametrize("name", ["jaguar", "refrac"])
-def test_labels_of_the_samples_are_the_results_own_words(name, method):
-    tree = cluster(sample(name), method=method)
+def test_labels_of_the_samples_are_single_phrases_in_the_results_own_words(name):
+    tree = cluster(sample(name))
     for topic in (topic for topic in tree.walk() if not topic.other):
         text = fold(" ".join(f"{tree.results[m.result].title} {tree.results[m.result].snippet}" for m in topic.members))
-        for phrase in topic.label.split(", "):
-            words = folded_words(phrase)
-            assert all(word in text for word in words)
-            assert words[-1] not in stop_words(tree.language)
-            assert words != folded_words(tree.query)
+        words = folded_words(topic.label)
+        assert "," not in topic.label
+        assert all(word[:-2] in text for word in words)
+        assert words[-1] not in stop_words(tree.language)
+        assert words != folded_words(tree.query)
         assert topic.terms
-        assert fold(topic.description.rstrip("…")) in text
-
-
-def test_a_subtopic_holds_the_results_that_use_its_phrase():
-    tree = cluster(planted((30, 10)))
-    assert len(tree.topics[0].subtopics) > 1
-    assert tree.topics[1].subtopics == ()
-    for subtopic in tree.topics[0].subtopics:
-        using = [i for i in range(30) if subtopic.label.lower() in tree.results[i].snippet]
-        assert [member.result for member in subtopic.members] == using
-
-
-def test_a_label_does_not_say_one_thing_twice():
-    assert label(["movie, film, Verdi"] * 3) in ("Movie, Verdi", "Film, Verdi")

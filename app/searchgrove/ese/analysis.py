@@ -35,7 +35,7 @@ from searchgrove.translation import tr
 
 T = TypeVar("T")
 # An interface is doubtful where its runner-up comes within this share of its own cluster.
-DOUBTFUL_MARGIN = 0.25
+DOUBTFUL_MARGIN = 0.3
 _SHOWN_TERMS = 40
 
 

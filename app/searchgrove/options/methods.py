@@ -11,6 +11,8 @@ class Method:
 
     title: str
     most_clusters: int = MOST_CLUSTERS
+    # What the option's "standard" stemmer means to it: see `text.stemming`.
+    stemmer: str = "standard"
     # For a method that needs the sentence model: the one whose tree is shown first, and kept if the model is absent.
     quick: str = ""
     # Whether `evaluate` scores it once for each term weighting, as its paper does.
@@ -20,5 +22,5 @@ class Method:
 METHODS = {
     "auto": Method("Automatic"),
     "deep": Method("Deep", quick="auto"),
-    "classic": Method("Classic", most_clusters=10, compares_weightings=True),
+    "classic": Method("Classic", most_clusters=10, stemmer="porter", compares_weightings=True),
 }

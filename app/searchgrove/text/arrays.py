@@ -13,10 +13,10 @@ Flags = NDArray[np.bool_]
 Reals = NDArray[np.floating[Any]]
 
 
-def unit_rows(rows: Reals) -> Reals:
-    """Each row scaled to length 1; empty rows stay empty."""
+def unit_rows(rows: Reals, shortest: float = 1e-12) -> Reals:
+    """Each row scaled to length 1; those below `shortest` in proportion, so empty rows stay empty."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    scaled: Reals = rows * (1 / np.maximum(lengths, 1e-12))[:, None]
+    scaled: Reals = rows * (1 / np.maximum(lengths, shortest))[:, None]
     return scaled
 
 
@@ -30,7 +30,7 @@ def best_first(scores: Reals, most: int) -> Indices:
     return np.argsort(-scores, kind="stable")[:most]
 
 
-def changes(values: Indices) -> Flags:
+def changes(values: NDArray[Any]) -> Flags:
     """Where each run of equal values starts."""
     starts = np.ones(len(values), bool)
     starts[1:] = values[1:] != values[:-1]

@@ -12,6 +12,8 @@ from searchgrove.text.spelling import fold
 
 CODES = tuple(LANGUAGES)
 ENGLISH = CODES.index("en")
+# The languages that put a noun before what describes it.
+HEAD_FIRST = frozenset({"ar", "ca", "es", "fr", "id", "it", "pt", "ro"})
 # The evidence, in stop words of one language alone, by which a document must lead the list's main language.
 _LEAD = 1.4
 _HIRAGANA, _KATAKANA, _HAN, _AFTER_HAN = "\u3041\u30a0\u3400\ua000"

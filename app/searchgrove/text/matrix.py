@@ -37,18 +37,23 @@ class Matrix:
 
     def scaled(self, factors: Reals) -> "Matrix":
         """Each cell times its own factor."""
-        return replace(self, value=(self.value * factors).astype(np.float32))
+        return replace(self, value=(self.value * factors).astype(np.float32, copy=False))
 
     def lengths(self) -> Reals:
         return np.sqrt(np.bincount(self.row, self.value * self.value, self.shape[0]))
 
-    def with_unit_rows(self) -> "Matrix":
-        return self.scaled(1 / np.maximum(self.lengths(), 1e-12)[self.row])
+    def with_unit_rows(self, shortest: float = 1e-12) -> "Matrix":
+        """Each row scaled to length 1; those below `shortest` in proportion."""
+        return self.scaled((1 / np.maximum(self.lengths(), shortest)).astype(np.float32)[self.row])
 
     def columns(self, kept: Flags) -> "Matrix":
         cells = kept[self.column]
         column = (np.cumsum(kept) - 1)[self.column[cells]]
         return Matrix(self.row[cells], column, self.value[cells], (self.shape[0], int(kept.sum())))
+
+    def without_cells(self, dropped: Flags) -> "Matrix":
+        kept = np.flatnonzero(~dropped)
+        return Matrix(self.row[kept], self.column[kept], self.value[kept], self.shape)
 
     def cells_of(self, rows: Indices) -> tuple[Indices, Indices]:
         """The cells of these rows, and for each cell the place of its row in `rows`."""
@@ -63,8 +68,12 @@ class Matrix:
         cells, row = self.cells_of(rows)
         return Matrix(row, self.column[cells], self.value[cells], (len(rows), self.shape[1]))
 
-    def without_empty_columns(self) -> "Matrix":
-        return self.columns(self.document_frequencies() > 0)
+    def gram(self) -> Reals:
+        """The product with its own transpose."""
+        shared = self.columns(self.document_frequencies() > 1).dense()
+        product = shared @ shared.T
+        np.fill_diagonal(product, self.lengths() ** 2)
+        return product
 
     def dense(self) -> Reals:
         cells = np.zeros(self.shape, np.float32)

@@ -12,7 +12,7 @@ _MOST_KNOWN = 30_000
 
 
 def stem_words(words: Sequence[str], language: str, stemmer: str) -> list[str]:
-    """Stems of lower-case words. `stemmer` is a choice of the option, or "classic" for the papers' method."""
+    """Stems of lower-case words. `stemmer` is a choice of the option, or "porter", the papers' choice for English."""
     if stemmer == "none" or language in _UNINFLECTED:
         return list(words)
     known = _known.get((language, stemmer), {})
@@ -24,7 +24,7 @@ def stem_words(words: Sequence[str], language: str, stemmer: str) -> list[str]:
 
 
 def _stem_anew(words: list[str], language: str, stemmer: str) -> list[str]:
-    if stemmer == "classic" and language == "en":
+    if stemmer == "porter" and language == "en":
         from nltk.stem import PorterStemmer
 
         return list(map(PorterStemmer().stem, words))

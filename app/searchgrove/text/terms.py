@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from searchgrove.text import languages
-from searchgrove.text.arrays import Indices, ranges
+from searchgrove.text.arrays import Indices, initials, ranges
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.words import TOKEN, bare, spaced
@@ -28,12 +29,14 @@ class Terms:
     form: Indices  # into `forms`
     stem: Indices  # into `stems`, or STOP_WORD or PUNCTUATION
     forms: list[str]  # tokens as they were written
+    initials: NDArray[np.str_]  # the first character of each form
     word_of_form: Indices  # into `words`
     words: list[str]  # folded
     stems: list[str]
     stem_of_word: Indices
     language: str
     document_languages: Indices  # into `languages.CODES`
+    word_languages: Indices  # likewise: the language that uses each word most
 
     @property
     def count(self) -> int:
@@ -60,31 +63,47 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
 
     stops = languages.stop_languages(words)
     if language == "auto":
-        main, spoken = languages.detect(words, stops, word, document, len(texts) // parts)
+        main, document_languages = languages.detect(words, stops, word, document, len(texts) // parts)
     else:
         main = languages.CODES.index(language)
-        spoken = np.full(len(texts) // parts, main)
+        document_languages = np.full(len(texts) // parts, main)
 
     # A word has one stem wherever it stands, by the language that uses it most.
-    tongue = np.full(len(words), main)
-    if (spoken != main).any():
-        uses = np.bincount(word * stops.shape[1] + spoken[document], minlength=stops.size).reshape(stops.shape)
-        tongue = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
-    stems, stem_of_word = numbered(_roots(words, dict(zip(folded, lower, strict=True)), tongue, stemmer))
+    word_languages = np.full(len(words), main)
+    if (document_languages != main).any():
+        uses = np.bincount(word * stops.shape[1] + document_languages[document], minlength=stops.size).reshape(
+            stops.shape
+        )
+        word_languages = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
+    stems, stem_of_word = numbered(_stems(words, dict(zip(folded, lower, strict=True)), word_languages, stemmer))
 
     stem = stem_of_word[word]
     # English turns up in the pages of every language.
-    stem[stops[word, spoken[document]] | stops[word, languages.ENGLISH]] = STOP_WORD
+    stem[stops[word, document_languages[document]] | stops[word, languages.ENGLISH]] = STOP_WORD
     if "" in words:
         stem[word == words.index("")] = PUNCTUATION
     code = languages.CODES[main]
-    return Terms(document, part, form, stem, forms, word_of_form, words, stems, stem_of_word, code, spoken)
+    return Terms(
+        document,
+        part,
+        form,
+        stem,
+        forms,
+        initials(forms),
+        word_of_form,
+        words,
+        stems,
+        stem_of_word,
+        code,
+        document_languages,
+        word_languages,
+    )
 
 
-def _roots(words: list[str], accented: dict[str, str], tongue: Indices, stemmer: str) -> list[str]:
+def _stems(words: list[str], accented: dict[str, str], word_languages: Indices, stemmer: str) -> list[str]:
     roots = np.array(words, object)
-    for place in np.flatnonzero(np.bincount(tongue)).tolist():
-        code, chosen = languages.CODES[place], tongue == place
+    for place in np.flatnonzero(np.bincount(word_languages)).tolist():
+        code, chosen = languages.CODES[place], word_languages == place
         folded = roots[chosen].tolist()
         # Romanian is often typed without diacritics, so its stems must not depend on them.
         stems = stem_words(folded if code == "ro" else list(map(accented.__getitem__, folded)), code, stemmer)

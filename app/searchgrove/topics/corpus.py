@@ -1,39 +1,47 @@
-"""A result list as the methods and the labeller see it."""
+"""A result list as the methods and the labeller see it: its terms, and what is known about each word."""
 
-import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
+from zlib import crc32
 
 import numpy as np
 
 from searchgrove.model import ResultList
+from searchgrove.net.addresses import host_of
 from searchgrove.options import Options
-from searchgrove.text.arrays import Flags, Indices, Reals, distinct, places_in
-from searchgrove.text.languages import word_list
+from searchgrove.text.arrays import Flags, Indices, Reals, distinct, places_in, ranges
+from searchgrove.text.languages import CODES, word_list
 from searchgrove.text.matrix import Matrix, term_counts
+from searchgrove.text.parts_of_speech import PartsOfSpeech, parts_of_speech
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.terms import numbered, read_terms
-from searchgrove.text.word_vectors import stem_vectors, word_vectors
+from searchgrove.text.word_vectors import meaning_rows, vectors_at
 from searchgrove.text.words import folded_words
+from searchgrove.topics.notices import notice_tokens
 
 TITLE_WEIGHT = 2.0
 _SUPPLIER_SHARE = 0.15
-_HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([^/?#:]*)")
+_NAME = 0.6
+
+
+@cache
+def _kinds() -> frozenset[str]:
+    singular = word_list("words/kinds")
+    return singular | {f"{word[:-1]}ies" if word.endswith("y") else f"{word}s" for word in singular}
 
 
 class Corpus:
-    def __init__(self, listing: ResultList, options: Options) -> None:
+    def __init__(self, listing: ResultList, options: Options, standard_stemmer: str = "standard") -> None:
+        """`standard_stemmer` is what a method takes the option's "standard" to mean."""
         self.query = listing.query
         self.results = listing.results
         self.options = options
-        classic = options.method == "classic" and options.stemmer == "standard"
-        self.stemmer = "classic" if classic else options.stemmer
+        self.stemmer = standard_stemmer if options.stemmer == "standard" else options.stemmer
         texts = [text for result in listing.results for text in (result.title, result.snippet)]
         self.terms = read_terms(texts, options.language, self.stemmer, parts=2)
         self._word_places = dict(zip(self.terms.words, count()))
-        self._words = frozenset(self.terms.words)
         self._listed: dict[str, Flags] = {}
 
     def words_among(self, words: Iterable[str]) -> Flags:
@@ -45,7 +53,7 @@ class Corpus:
     def words_in(self, list_name: str) -> Flags:
         """Which of the list's words are in one of the bundled word lists."""
         if list_name not in self._listed:
-            self._listed[list_name] = self.words_among(word_list(f"words/{list_name}") & self._words)
+            self._listed[list_name] = self.words_among(word_list(f"words/{list_name}"))
         return self._listed[list_name]
 
     def stems_of(self, words: Flags) -> Flags:
@@ -68,27 +76,119 @@ class Corpus:
 
     @cached_property
     def in_query(self) -> Flags:
+        """Which stems the query has."""
         return self.stems_in(self.query)
+
+    @cached_property
+    def word(self) -> Indices:
+        """Each token's place in `terms.words`."""
+        return self.terms.word_of_form[self.terms.form]
+
+    @cached_property
+    def capitalised(self) -> Flags:
+        """Which tokens start with a capital."""
+        return np.strings.isupper(self.terms.initials)[self.terms.form]
+
+    @cached_property
+    def asked(self) -> Flags:
+        """Which tokens are words of the query."""
+        return np.append(self.in_query, [False, False])[self.terms.stem]
+
+    @cached_property
+    def kinds(self) -> Flags:
+        """Which words say what kind of thing something is: "film", "rivers"."""
+        return self.words_among(_kinds())
+
+    def tokens_spelt(self, form: str) -> Flags:
+        """Which tokens are exactly this."""
+        spelt: Flags = self.terms.form == (self.terms.forms.index(form) if form in self.terms.forms else -1)
+        return spelt
+
+    @cached_property
+    def query_uses(self) -> tuple[Indices, Indices]:
+        """The first and last token of each place where the query stands word for word."""
+        words = places_in(self._word_places, folded_words(self.query), -1)
+        first = np.flatnonzero(self.word == (words[0] if len(words) else -1))
+        for offset, word in enumerate(words[1:], 1):
+            first = first[self.word.take(first + offset, mode="clip") == word]
+        return first, first + len(words) - 1
+
+    @cached_property
+    def in_quoted_query(self) -> Flags:
+        """Which tokens are in one of the `query_uses`."""
+        first, last = self.query_uses
+        inside = np.zeros(len(self.word), bool)
+        inside[ranges(first, last - first + 1)] = True
+        return inside
+
+    @cached_property
+    def in_notice(self) -> Flags:
+        """Which tokens are in text that many results repeat, such as a publisher's notice."""
+        return notice_tokens(self.terms, self.asked)
 
     @cached_property
     def counts(self) -> Matrix:
         return term_counts(self.terms, TITLE_WEIGHT)
 
     @cached_property
+    def checksums(self) -> Indices:
+        """A number for each result that depends on its text alone, to draw samples whatever the list's order."""
+        texts = (fold(result.title + result.snippet[:80]).encode("utf-8", "replace") for result in self.results)
+        return np.fromiter(map(crc32, texts), np.intp, len(self.results))
+
+    @cached_property
+    def host_names(self) -> list[str]:
+        return [host_of(result.url) for result in self.results]
+
+    @cached_property
     def sites(self) -> Indices:
-        """A number for each result, shared by those of one host, whose wording is no independent evidence."""
-        _, host = numbered(match[1] if (match := _HOST.match(result.url.lower())) else "" for result in self.results)
+        """A number for each result, shared by those whose wording is no independent evidence."""
+        _, hosts = numbered(self.host_names)
         # A host that supplies much of the list (an encyclopaedia, a DOI resolver, no host at all) has many authors.
-        supplier = np.bincount(host)[host] > max(_SUPPLIER_SHARE * len(host), 1)
-        return np.where(supplier, len(host) + np.arange(len(host)), host)
+        supplier = np.bincount(hosts)[hosts] > max(_SUPPLIER_SHARE * len(hosts), 1)
+        return np.where(supplier, len(hosts) + np.arange(len(hosts)), hosts)
 
     def site_counts(self, results: Indices, columns: Indices, width: int) -> Indices:
-        """From how many sites each column's results come."""
-        return np.bincount(distinct(self.sites[results] * width + columns) % max(width, 1), minlength=width)
+        """From how many sites each column's results come. Each pair of a result and a column is given once."""
+        shares_site = (np.bincount(self.sites)[self.sites] > 1)[results]
+        pairs = distinct(self.sites[results[shares_site]] * width + columns[shares_site])
+        return np.bincount(np.append(pairs % max(width, 1), columns[~shares_site]), minlength=width)
+
+    @cached_property
+    def meaning_rows(self) -> Indices:
+        """Each stem's row in the table of meanings, or -1."""
+        terms = self.terms
+        rows = np.full(len(terms.words), -1)
+        for language, places, words in self._words_by_language:
+            if self.stemmer == "standard":
+                stems = list(map(terms.stems.__getitem__, terms.stem_of_word[places].tolist()))
+            else:
+                stems = stem_words(words, language, "standard")
+            rows[places] = meaning_rows(words, stems, language)
+        # Where a stem's words differ, the highest row is as good as any, and does not depend on the list's order.
+        of_stems = np.full(len(terms.stems), -1)
+        np.maximum.at(of_stems, terms.stem_of_word, rows)
+        return of_stems
 
     @cached_property
     def stem_vectors(self) -> Reals:
-        terms = self.terms
-        if self.stemmer == "standard":
-            return stem_vectors(terms.stems, terms.language)
-        return word_vectors([fold(spelling) for spelling in terms.spellings()], terms.language)
+        """Stems by dimensions: what each means."""
+        return vectors_at(self.meaning_rows)
+
+    @cached_property
+    def parts_of_speech(self) -> PartsOfSpeech:
+        """The chances for each of `terms.words`."""
+        chances = np.zeros((len(self.terms.words), len(PartsOfSpeech._fields)), np.float32)
+        for language, places, words in self._words_by_language:
+            chances[places] = parts_of_speech(words, language)
+        parts = PartsOfSpeech(*chances.T.copy())
+        # What looks like a function word but always has a capital is a name: "Tim", "NER".
+        lower = np.bincount(self.terms.word_of_form, ~np.strings.isupper(self.terms.initials), len(chances))
+        parts.noun[(lower == 0) & (parts.noun + parts.adjective + parts.verb == 0)] = _NAME
+        return parts
+
+    @cached_property
+    def _words_by_language(self) -> list[tuple[str, Indices, list[str]]]:
+        languages, words = self.terms.word_languages, self.terms.words
+        places = {CODES[each]: np.flatnonzero(languages == each) for each in np.flatnonzero(np.bincount(languages))}
+        return [(code, each, list(map(words.__getitem__, each.tolist()))) for code, each in places.items()]

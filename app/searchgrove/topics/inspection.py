@@ -11,7 +11,8 @@ from searchgrove.text.arrays import best_first, unit_rows
 from searchgrove.text.languages import CODES
 from searchgrove.text.matrix import inverse_frequencies
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
-from searchgrove.topics.clustering import find_clusters, topics_of
+from searchgrove.topics.branches import weights_of
+from searchgrove.topics.clustering import run_method
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.methods.space import Clusters
 from searchgrove.translation import tr
@@ -30,16 +31,11 @@ class Stage:
 
 
 def inspect_stages(listing: ResultList, options: Options) -> list[Stage]:
-    corpus = Corpus(listing, options)
-    clusters = find_clusters(corpus)
-    topics = [topic for topic in topics_of(corpus, clusters) if not topic.other]
-    weights = np.zeros((len(listing.results), len(topics)), np.float32)
-    for column, topic in enumerate(topics):
-        weights[[member.result for member in topic.members], column] = [member.weight for member in topic.members]
-    return [
-        *_text_stages(corpus),
-        *_matrix_stages(corpus, Clusters(clusters.space, weights), [topic.label for topic in topics]),
-    ]
+    """The tables that show how a list became its topics."""
+    stages = run_method(listing, options)
+    clusters = Clusters(stages.clusters.space, weights_of(stages.branches, len(listing.results)))
+    labels = [branch.naming.label for branch in stages.branches]
+    return [*_text_stages(stages.corpus), *_matrix_stages(stages.corpus, clusters, labels)]
 
 
 def _stage(title: str, note: str, columns: Sequence[str], rows: Iterable[Sequence[object]], total: int) -> Stage:

@@ -1,20 +1,21 @@
 """Why a result is in a topic, in words that the reader can check against the results."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from searchgrove.model import Result, ResultList, Topic
 from searchgrove.options import Options
 from searchgrove.text.arrays import best_first, unit_rows
+from searchgrove.text.word_vectors import lengths_at
 from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.methods.clues import gather_clues
 from searchgrove.translation import tr, trn
 
 # An answer is wanted at once, so a long list is represented by this many members and as many other results.
 _COMPARED = 60
 _WORDS_SHOWN = 4
-_RELATED = 0.3
+_RELATED = 0.4
 
 
 def why(query: str, results: Sequence[Result], topic: Topic, result_index: int, options: Options) -> str:
@@ -26,28 +27,29 @@ def why(query: str, results: Sequence[Result], topic: Topic, result_index: int, 
     compared = _spread(fellows)
     strangers = _spread(sorted(set(range(len(results))) - {result_index, *fellows}))
     listing = ResultList(query, tuple(results[i] for i in (result_index, *compared, *strangers)))
-    corpus = Corpus(listing, replace(options, method="auto"))
-    holds = corpus.counts
+    corpus = Corpus(listing, options)
+    holds = gather_clues(corpus).present
     own = holds.columns_of(0)
-    own = own[~(corpus.in_query | corpus.stems_of_list("boilerplate"))[own]]
+    own = own[~corpus.stems_of_list("boilerplate")[own]]
     inside = holds.rows(np.arange(1, 1 + len(compared))).document_frequencies()
     telling = inside**2 / np.maximum(holds.document_frequencies(), 1) * np.where(corpus.stems_of_list("vague"), 0.2, 1)
+    telling *= np.clip(lengths_at(corpus.meaning_rows), 0.3, 1) + (corpus.meaning_rows < 0) / 2
     spellings = corpus.terms.spellings()
 
     if shared := [stem for stem in own[best_first(telling[own], _WORDS_SHOWN)] if inside[stem]]:
-        words = ", ".join(f"“{spellings[stem]}”" for stem in shared)
-        sharing = len(set(holds.row[np.isin(holds.column, shared)].tolist()) & set(range(1, 1 + len(compared))))
         if len(compared) < len(fellows):
-            share = round(100 * sharing / len(compared))
-            return tr("It shares {words} with about {share}% of this topic's results.", words=words, share=share)
+            shares = (f"“{spellings[stem]}” ({round(100 * inside[stem] / len(compared))}%)" for stem in shared)
+            return tr(
+                "It shares these words with about so many of this topic's results: {words}.", words=", ".join(shares)
+            )
         return trn(
-            "It shares {words} with {n} other result in this topic.",
-            "It shares {words} with {n} other results in this topic.",
-            sharing,
-            words=words,
+            "It shares these words with the topic's {n} other result: {words}.",
+            "It shares these words with so many of the topic's {n} other results: {words}.",
+            len(fellows),
+            words=", ".join(f"“{spellings[stem]}” ({inside[stem]})" for stem in shared),
         )
 
-    theirs = best_first(telling * ~corpus.in_query, 10)
+    theirs = best_first(telling, 10)
     theirs = theirs[inside[theirs] > 0]
     related = unit_rows(corpus.stem_vectors[own]) @ unit_rows(corpus.stem_vectors[theirs]).T
     if related.max(initial=0) > _RELATED:

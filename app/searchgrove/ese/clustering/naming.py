@@ -18,16 +18,15 @@ from searchgrove.options import Options
 from searchgrove.text.arrays import Flags, Reals, best_first, unit_rows
 from searchgrove.text.languages import word_list
 from searchgrove.text.stemming import stem_words
-from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels.naming import Naming, name_by_phrases, name_by_typical_results
-from searchgrove.topics.labels.scoring import Labeller
+from searchgrove.topics.clustering import describe_groups
+from searchgrove.topics.labels.naming import Naming
 from searchgrove.translation import tr
 
 _TYPICAL_FIELDS = 8
 _TITLE_WORDS, _SNIPPET_WORDS = 4, 8
 _MOST_WORDS = 5000
 # A trade must be this near in meaning to the cluster's words.
-_LEAST_SIMILARITY = 0.3
+_LEAST_SIMILARITY = 0.2
 # What similarity counts for by itself, beside the share of members that use the word.
 _BY_MEANING = 0.3
 # A second trade is named if it reaches this share of the first, and is no other word for it.
@@ -45,19 +44,15 @@ class Namer:
             spelled = (counts.spellings[column] for column in weighted.indices[first:last][heaviest].tolist())
             words = [word[0].upper() + word[1:] for word in spelled]
             results.append(Result(", ".join(words[:_TITLE_WORDS]), snippet=", ".join(words[_TITLE_WORDS:])))
-        options = Options(language=counts.language, stemmer="snowball")
-        self._labeller = Labeller(Corpus(ResultList("", tuple(results)), options))
+        self._options = Options(language=counts.language, stemmer="snowball")
+        self._listing = ResultList("", tuple(results))
 
     def describe(self, groups: Sequence[Collection[int]]) -> list[Naming]:
-        corpus = self._labeller.corpus
-        members = np.zeros((len(corpus.results), len(groups)), bool)
+        members = np.zeros((len(self._listing.results), len(groups)), bool)
         for column, group in enumerate(groups):
             members[list(group), column] = True
-        namings = name_by_phrases(self._labeller, self._labeller.shortlists(members), members, ()) if groups else []
-        by_words = [
-            naming or name_by_typical_results(corpus, theirs.astype(np.float32), ())
-            for naming, theirs in zip(namings, members.T, strict=True)
-        ]
+        topics = describe_groups(self._listing, [list(group) for group in groups], self._options)
+        by_words = [Naming(topic.label, topic.terms) for topic in topics]
         trades = list(map(self._trades.of, members.T))
         uses = Counter(each[0] for each in trades if each)
         return [

@@ -42,7 +42,7 @@ class EditedTree:
 def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> EditedTree:
     """Replay the edits, in order, on a tree that has had none."""
     # Imported here, so that the window can receive a Steered without loading the clustering.
-    from searchgrove.topics.clustering import other_topics
+    from searchgrove.topics.branches import other_topics
     from searchgrove.topics.edits.editor import Editor
 
     keys = _distinct_keys(tree.results)

@@ -1,108 +1,91 @@
-"""Each topic's label and key terms, such that siblings differ."""
+"""Choosing each group's label and key terms from its ranked phrases, such that siblings differ."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from searchgrove.model import ResultList
-from searchgrove.text.arrays import Flags, Reals, best_first, unit_rows
+from searchgrove.text.arrays import Flags, Indices, unit_rows
 from searchgrove.text.spelling import fold
-from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels.phrases import MOST_TOKENS
-from searchgrove.topics.labels.scoring import Choice, Gist, Labeller
-from searchgrove.topics.labels.spelling import capitalised
+from searchgrove.topics.labels.ranking import Candidate, Labeller, Stems
+from searchgrove.topics.labels.spelling import Speller, capitalised
 from searchgrove.translation import tr
 
-KEY_TERMS = 5
-# A short phrase is followed by others ("Film, Woody Allen") whose scores are within these gaps of its own.
-_GAPS = (3.0, 2.0)
-_ADDED_SHARE = 0.2
-_SYNONYMOUS = 0.8
-_TYPICAL_RESULTS = 3
+KEY_TERMS, _SUBTOPIC_TERMS = 5, 3
+_AND = {"en": "and", "ro": "și"}
+# A group is about two things if no phrase names it well, and two that are unlike in meaning each have a part of it.
+_DOUBTFUL, _WEAKEST_HALF = 0.0, -1.2
+_LEAST_PART, _LEAST_TOGETHER, _MOST_IN_BOTH, _UNLIKE = 0.25, 0.6, 0.2, 0.3
+_MOST_WORDS_OF_A_PAIR = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Naming:
     label: str
     terms: tuple[str, ...]
-    gist: Gist = frozenset()
+    stems: Stems = frozenset()
 
 
-def name_by_phrases(
-    labeller: Labeller, shortlists: Sequence[Sequence[Choice]], members: Flags, avoid: Sequence[str]
-) -> list[Naming | None]:
-    """None for a group whose results share no phrase that is fit for a label and new among its siblings."""
-    said = [labeller.gist_of(label) for label in avoid]
-    # Every group gets its first phrase before any gets a second.
-    least = labeller.least_results
-    heads: list[Choice | None] = []
-    for shortlist in shortlists:
-        head = next((choice for choice in shortlist if choice.holders >= least and _is_new(choice, said)), None)
-        heads.append(head)
-        if head:
-            said.append(head.gist)
-    return [
-        _naming(labeller, _key_phrases(shortlist, head), theirs, said) if head else None
-        for shortlist, head, theirs in zip(shortlists, heads, members.T, strict=True)
-    ]
-
-
-def _key_phrases(shortlist: Iterable[Choice], head: Choice) -> list[Choice]:
-    """The head, then the best phrases that have words of their own."""
-    chosen, words = [head], head.gist
-    for choice in shortlist:
-        if words.isdisjoint(choice.gist):
-            chosen.append(choice)
-            words |= choice.gist
-            if len(chosen) == KEY_TERMS:
-                break
+def choose_phrases(ranked: Sequence[Sequence[Candidate]], taken: Iterable[Stems]) -> list[Candidate | None]:
+    """Each group's best phrase that says something that no sibling's does. The best named group chooses first."""
+    said = list(taken)
+    chosen: list[Candidate | None] = [None] * len(ranked)
+    for place in sorted(range(len(ranked)), key=lambda each: -ranked[each][0].score if ranked[each] else 0):
+        if best := next((each for each in ranked[place] if not any(map(each.stems.issubset, said))), None):
+            chosen[place] = best
+            said.append(best.stems)
     return chosen
 
 
-def _is_new(choice: Choice, said: Iterable[Gist]) -> bool:
-    return not any(map(choice.gist.issubset, said))
+class Namer:
+    """Puts chosen phrases into words."""
+
+    def __init__(self, labeller: Labeller) -> None:
+        self._labeller, self._corpus = labeller, labeller.corpus
+        self._speller = Speller(labeller.corpus, labeller.phrases, prefers_plural=labeller.namesakes < 0.5)
+
+    def name(self, group: Indices, best: Candidate, ranked: Sequence[Candidate], *, subtopic: bool = False) -> Naming:
+        """The label and key terms of a group of results, from its chosen phrase and all its ranked ones."""
+        members = np.zeros(len(self._corpus.results), bool)
+        members[group] = True
+        phrases = _key_phrases(ranked, best, _SUBTOPIC_TERMS if subtopic else KEY_TERMS)
+        spelt = [self._speller.spell(each.phrase, members) for each in phrases]
+        label = self._speller.spell_kind(best.phrase, members) if best.bracketed else spelt[0]
+        stems = best.stems
+        if best.score < _DOUBTFUL and not best.bracketed and not subtopic:
+            for other, text in zip(phrases[1:], spelt[1:], strict=True):
+                if len(f"{label} {text}".split()) <= _MOST_WORDS_OF_A_PAIR and self._are_halves(best, other, members):
+                    label, stems = f"{label} {_AND.get(self._corpus.terms.language, '&')} {text}", stems | other.stems
+                    break
+        return Naming(capitalised(label), tuple(spelt), stems)
+
+    def _are_halves(self, first: Candidate, second: Candidate, members: Flags) -> bool:
+        size = np.count_nonzero(members)
+        if second.score < _WEAKEST_HALF or min(first.count, second.count) < max(_LEAST_PART * size, 3):
+            return False
+        these, those = (self._labeller.results_with(each.phrase) & members for each in (first, second))
+        both = np.count_nonzero(these & those)
+        one, other = unit_rows(
+            np.array([self._corpus.stem_vectors[[*each.stems]].sum(axis=0) for each in (first, second)])
+        )
+        apart = both <= _MOST_IN_BOTH * min(first.count, second.count) and one @ other < _UNLIKE
+        return bool(apart and first.count + second.count - both >= _LEAST_TOGETHER * size)
 
 
-def _naming(labeller: Labeller, choices: Sequence[Choice], members: Flags, said: list[Gist]) -> Naming:
-    head = choices[0]
-    terms = [labeller.spell(choice.phrase, members) for choice in choices]
-    parts, gist = terms[:1], head.gist
-    gaps = () if labeller.corpus.options.method == "classic" else _GAPS
-    for choice, term in zip(choices[1:], terms[1:], strict=True):
-        if len(parts) > len(gaps) or choice.score < head.score - gaps[len(parts) - 1]:
+def _key_phrases(ranked: Iterable[Candidate], best: Candidate, most: int) -> list[Candidate]:
+    """The label's phrase, then the best that several results use and that have words of their own."""
+    chosen, stems = [best], best.stems
+    for candidate in ranked:
+        if len(chosen) == most:
             break
-        typical = choice.holders >= _ADDED_SHARE * np.count_nonzero(members)
-        telling = typical or labeller.traits.classifying[choice.phrase]
-        fits = telling and _length([*parts, term]) <= MOST_TOKENS
-        if fits and _is_new(choice, said) and not _restates(labeller.corpus, choice.gist, gist):
-            parts.append(term)
-            gist |= choice.gist
-    said.append(gist)
-    return Naming(capitalised(", ".join(parts)), tuple(terms), gist)
+        if candidate.count > 1 and not candidate.bracketed and stems.isdisjoint(candidate.stems):
+            chosen.append(candidate)
+            stems |= candidate.stems
+    return chosen
 
 
-def _restates(corpus: Corpus, addition: Gist, label: Gist) -> bool:
-    """Is the addition one word that means what the label already says, as "film" after "Movie"?"""
-    if len(addition) > 1:
-        return False
-    meanings = unit_rows(corpus.stem_vectors[[*addition, *label]])
-    return bool((meanings[1:] @ meanings[0]).max() > _SYNONYMOUS)
-
-
-def _length(phrases: Iterable[str]) -> int:
-    return len(" ".join(phrases).replace("-", " ").split())
-
-
-def name_by_typical_results(corpus: Corpus, weights: Reals, avoid: Sequence[str]) -> Naming:
-    """For a group that shares no phrase: the best words of its most typical results, else a number."""
-    typical = best_first(weights, min(_TYPICAL_RESULTS, int(np.count_nonzero(weights))))
-    listing = ResultList(corpus.query, tuple(corpus.results[i] for i in typical))
-    labeller = Labeller(Corpus(listing, replace(corpus.options, method="auto")), least_results=1)
-    members = np.ones((len(typical), 1), bool)
-    (naming,) = name_by_phrases(labeller, labeller.shortlists(members), members, avoid)
-    if naming:
-        return Naming(naming.label, naming.terms)
-    taken = set(map(fold, avoid))
-    return Naming(next(label for n in count(1) if fold(label := tr("Topic {n}", n=n)) not in taken), ())
+def numbered_naming(taken: Iterable[str]) -> Naming:
+    """For a group that has no word to be named by."""
+    folded = set(map(fold, taken))
+    return Naming(next(label for n in count(1) if fold(label := tr("Topic {n}", n=n)) not in folded), ())

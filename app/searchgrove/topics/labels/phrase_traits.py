@@ -1,162 +1,180 @@
-"""What speaks for or against a phrase as the name of a group of results."""
+"""What speaks for or against a phrase as a label, whichever group it is to name."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Indices, Reals, initials, unit_rows
+from searchgrove.text.arrays import Flags, Indices, Reals, initials
+from searchgrove.text.languages import CODES, HEAD_FIRST
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
+from searchgrove.text.word_vectors import lengths_at, rarities_at
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels.phrases import MOST_TOKENS, MOST_WORDS, Phrases
-from searchgrove.topics.labels.spelling import ROMANIAN_NON_HEAD
+from searchgrove.topics.labels.phrases import MOST_WORDS, NOUN, Phrases
 
-TRAITS = (
-    *("coverage", "precision", "typicality"),  # of the phrase within a group
-    *("words", "with_query", "sites", "vague", "number", "kind"),  # of its words
-    *("in_titles", "cut_off", "no_noun", "capitals", "defining"),  # of the places where it stands
-)
+MOST_TOKENS = 7
 _NEARLY_ALWAYS = 0.7
 # What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
 _COPULAS = ("is", "was", "are", "este", "e")
 _ARTICLES = ("a", "an", "the", "o", "un")
 _DEFINITION_TOKENS = 7
+# No label starts with one, unless its nominative is certain: see `spelling`.
+_ROMANIAN_GENITIVE = re.compile(r"\w{3}(?:[^l]ei|(?<!ur)ilor)$")
+# The connectors that join the parts of one noun phrase.
+_BINDING = ("of", "de", "pentru", "di", "del", "du", "des", "da", "do", "von", "van")
 
 
 @dataclass(frozen=True, slots=True)
-class Candidates:
-    """Pairs of a group and a phrase that its results use, in the order of the groups."""
-
-    group: Indices
-    phrase: Indices
-    holders: Reals  # how many of the group's results have the phrase
-    traits: Reals  # TRAITS by pairs
-
-
 class PhraseTraits:
+    table: Reals  # traits by phrases
+    values: dict[str, Reals]  # the table's rows by name
+    own_stems: Indices  # as `Phrases.stems`, with -1 for the query's too
+    nominal: Flags  # which are whole noun phrases or names that say something beyond the query
+    # The result and the phrase of each use that says what the query is: "Aida is an opera", "Aida (musical)".
+    definitions: tuple[Indices, Indices]
+
+
+def phrase_traits(corpus: Corpus, phrases: Phrases) -> PhraseTraits:
+    own_stems = np.where(np.append(corpus.in_query, True)[phrases.stems], -1, phrases.stems)
+    uses = _Uses(corpus, phrases)
+    named = _of_words(corpus, phrases, own_stems) | uses.grammar() | uses.edges() | uses.places()
+    table = np.array([*named.values()], np.float32)
+    values = dict(zip(named, table, strict=True))
+
+    first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
+    # A function word of another language: "La Plata" may start a label, "de" may not.
+    connector = corpus.words_in("connectors")
+    whole = (own_stems.max(axis=1) >= 0) & (last - first < MOST_TOKENS)
+    whole &= ~connector[corpus.word[last]] & (corpus.capitalised[first] | ~connector[corpus.word[first]])
+    runs_on = np.maximum(values["runs_on"], values["follows_on"]) >= _NEARLY_ALWAYS
+    longest = phrases.stems[:, MOST_WORDS - 1] >= 0
+    whole &= ~(runs_on & ((phrases.dependence >= 0.9) | longest)) & (values["cuts_hyphen"] < _NEARLY_ALWAYS)
+    # A generic word says something beside the query: "Monte Carlo method".
+    whole &= values["vague"] + values["symbols"] + values["generic"] * (1 - values["with_query"]) < 1
+
+    is_name = (values["name"] > 0.5) & ((values["words"] > 0) | (values["with_query"] > 0))
+    nominal = whole & (is_name | ((values["noun_head"] > NOUN) & (values["verb_modifier"] < 0.9)))
+    terms, defines = corpus.terms, np.flatnonzero(uses.defines_query)
+    defined = phrases.use_starts.searchsorted(defines, "right") - 1
+    return PhraseTraits(table, values, own_stems, nominal, (terms.document[phrases.last_token[defines]], defined))
+
+
+def _of_words(corpus: Corpus, phrases: Phrases, own_stems: Indices) -> dict[str, Reals | Flags]:
+    """The traits that a phrase has from its stems."""
+    stems = corpus.terms.stems
+    words = np.count_nonzero(own_stems >= 0, axis=1)
+
+    def mean(of_stems: Flags | Reals) -> Reals:
+        means: Reals = np.append(of_stems, 0).astype(np.float32)[own_stems] @ np.ones(MOST_WORDS) / np.maximum(words, 1)
+        return means
+
+    letters = initials(each or " " for each in stems)
+    single_letter = (np.fromiter(map(len, stems), np.intp, len(stems)) < 2) & (letters < "\u3000")
+    lengths = lengths_at(corpus.meaning_rows)
+    in_results = phrases.in_results
+    return {
+        "words": np.log(np.maximum(words, 1)),
+        "one_word": phrases.stems[:, 1] < 0,
+        "three_words": words > 2,
+        "with_query": (own_stems != phrases.stems).any(axis=1),
+        "vague": mean(corpus.stems_of_list("vague")),
+        "generic": mean(corpus.stems_of_list("generic") & ~corpus.stems_of_list("vague")),
+        "symbols": mean(np.strings.isdigit(letters) | single_letter),
+        "unknown": mean(corpus.meaning_rows < 0),
+        "rarity": mean(rarities_at(corpus.meaning_rows)),
+        "telling": mean(lengths),
+        "dependence": phrases.dependence,
+        "sites": corpus.site_counts(in_results.row, in_results.column, len(words)) / in_results.document_frequencies(),
+    }
+
+
+class _Uses:
+    """The traits that a phrase has from the places where it stands: each is a mean over its uses."""
+
     def __init__(self, corpus: Corpus, phrases: Phrases) -> None:
+        self._corpus, self._terms, self._mean = corpus, corpus.terms, phrases.mean_of_uses
+        self._first, self._last = phrases.first_token, phrases.last_token
         terms = corpus.terms
-        self._by_result = phrases.holders.transposed()
-        self._frequency = self._by_result.document_frequencies()
-        present = phrases.stems >= 0
-        # The places in `phrases.stems` that say something beyond the query.
-        self.fresh: Flags = present & ~corpus.in_query[phrases.stems]
-        words = self.fresh.sum(axis=1)
-        self._single = ~present[:, 1]
-        vocabulary = phrases.stems[self._single, 0]
-        self._meanings = unit_rows(corpus.stem_vectors[vocabulary])
-        # Each phrase's own words, as places in the vocabulary; the place after its end pads them.
-        self._words = np.where(self.fresh, np.searchsorted(vocabulary, phrases.stems), len(vocabulary))
-        self._word_counts = words
-        self._asked = corpus.in_query[vocabulary]
+        self._stops_before = np.append(0, np.cumsum((terms.stem == STOP_WORD) & ~corpus.in_quoted_query))
+        self._linked = self._stops_before[self._last] > self._stops_before[self._first]
+        head_first = np.array([code in HEAD_FIRST for code in CODES])[terms.document_languages]
+        self._head_first = head_first[terms.document[self._first]]
+        self._in_title = terms.part[self._first] == 0
+        self._is_break = terms.stem == PUNCTUATION
+        # A definition's head is its last noun.
+        is_head = corpus.parts_of_speech.noun[corpus.word[self._last + 1]] * (terms.stem[self._last + 1] >= 0) < 0.5
+        in_definition, of_query = self._definitions()
+        self._defines = in_definition[self._last]
+        self.defines_query = of_query[self._last] & is_head
 
-        def share(of_stems: Flags) -> Reals:
-            shares: Reals = (of_stems[phrases.stems] & self.fresh).sum(axis=1) / np.maximum(words, 1)
-            return shares
+    def grammar(self) -> dict[str, Reals | Flags]:
+        corpus, first, last = self._corpus, self._first, self._last
+        parts, word, capital = corpus.parts_of_speech, corpus.word, corpus.capitalised
+        head = word[np.where(self._head_first, first, last)]
+        modifier = np.where(self._head_first, last, first)
+        modified, modifier = (last > first) & ~corpus.in_quoted_query[modifier], word[modifier]
+        binding = np.append(0, np.cumsum(corpus.words_among(_BINDING)[word]))
+        kinds, words = corpus.kinds, self._terms.words
+        # Titles and the starts of sentences capitalise any word.
+        in_sentence = ~self._in_title & (~self._is_break[first - 1] | (last > first))
+        capitals = capital[first] & capital[last]
+        all_capitals = np.fromiter(map(str.isupper, self._terms.forms), bool, len(self._terms.forms))
+        noun = np.maximum(parts.noun, kinds)
+        if self._terms.language == "ro":
+            noun *= ~corpus.words_among(filter(_ROMANIAN_GENITIVE.search, words))
+        return {
+            "noun_head": self._mean(noun[head]),
+            "vague_head": self._mean(corpus.stems_of_list("vague")[self._terms.stem_of_word][head]),
+            "kind_head": self._mean(kinds[head]),
+            "plural_head": self._mean(np.fromiter((each[-1:] == "s" for each in words), bool, len(words))[head]),
+            "verb_modifier": self._mean((1 - parts.noun - parts.adjective)[modifier] * modified),
+            "adjective_modifier": self._mean(parts.adjective[modifier] * modified),
+            "linked": self._mean(self._linked),
+            "loosely_linked": self._mean(self._linked & (binding[last] == binding[first])),
+            "name": (self._mean(in_sentence & capitals) + 0.05 * self._mean(capitals))
+            / (self._mean(in_sentence) + 0.1),
+            "acronym": self._mean(all_capitals[self._terms.form[last]]),
+        }
 
-        stems = list(map(terms.stems.__getitem__, vocabulary.tolist()))
-        number, letter = np.zeros((2, len(terms.stems)), bool)
-        number[vocabulary] = np.strings.isdigit(initials(stems))
-        letter[vocabulary] = np.fromiter(map(len, stems), np.intp) < 2
-        first_letters = initials(terms.forms)
-        capital = np.strings.isupper(first_letters)[terms.form]
-        hyphened = (first_letters == "-")[terms.form] & (terms.stem != PUNCTUATION)
-        in_title = terms.part[phrases.first_token] == 0
-        cut_off = phrases.share_of_uses(_cut_off(corpus, phrases, capital, hyphened))
-        vague = share(corpus.stems_of_list("vague"))
+    def edges(self) -> dict[str, Reals | Flags]:
+        """How often the words next to a phrase show that it is only part of one."""
+        corpus, terms, before, after = self._corpus, self._terms, self._first - 1, self._last + 1
+        parts, is_word = corpus.parts_of_speech, terms.stem >= 0
+        nominal = (parts.noun + parts.adjective)[corpus.word] * is_word
+        hyphened = (terms.initials == "-")[terms.form] & ~self._is_break
+        in_name = corpus.capitalised & is_word & (terms.part > 0)
+        return {
+            "runs_on": self._mean(nominal[after]),
+            "follows_on": self._mean(nominal[before]),
+            "cuts_name": self._mean((in_name[before] & in_name[self._first]) | (in_name[self._last] & in_name[after])),
+            "cuts_hyphen": self._mean(hyphened[self._first] | hyphened[after]),
+            "stands_alone": self._mean(self._is_break[before] & self._is_break[after]),
+        }
 
-        first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
-        kind = share(corpus.stems_of_list("kinds")) > 0
-        defining = phrases.share_of_uses(_defining(corpus)[phrases.last_token]) > 0
-        no_noun = phrases.share_of_uses(_no_noun(corpus, phrases, capital))
-        # Says what a thing is, which one result may do for many.
-        self.classifying: Flags = kind | (defining & (no_noun < 0.5))
-        self._traits = np.array(
-            [
-                np.log(np.maximum(words, 1)),
-                words < present.sum(axis=1),
-                corpus.site_counts(self._by_result.row, self._by_result.column, len(words)) / self._frequency,
-                vague,
-                share(number),
-                kind,
-                phrases.share_of_uses(in_title),
-                cut_off,
-                no_noun,
-                phrases.share_of_uses(capital[phrases.last_token] & ~in_title)
-                / np.maximum(phrases.share_of_uses(~in_title), 1e-6),
-                defining,
-            ],
-            np.float32,
-        )
+    def places(self) -> dict[str, Reals | Flags]:
+        corpus, terms = self._corpus, self._terms
+        host_words = corpus.words_among({part for host in set(corpus.host_names) for part in host.split(".")[:-1]})
+        return {
+            "in_titles": self._mean(self._in_title),
+            "defining": self._mean(self._defines) ** 0.5,
+            "proper_head": self._mean(corpus.capitalised[self._last] & ~self._in_title),
+            "tokens": self._mean((self._last - self._first) / 2),
+            "after_query": self._mean(corpus.in_quoted_query[self._first] & ~self._linked),
+            "site_name": self._mean((host_words & ~corpus.in_query[terms.stem_of_word])[corpus.word[self._last]]),
+        }
 
-        # A function word of another language: "La Plata" may start a label, "de" may not.
-        foreign = corpus.words_in("connectors")[terms.word_of_form[terms.form]]
-        self.fit = (words > 0) & (last - first < MOST_TOKENS)
-        self.fit &= ~foreign[last] & (capital[first] | ~foreign[first])
-        longest = present[:, MOST_WORDS - 1]
-        fragment = ((phrases.dependence >= _NEARLY_ALWAYS) | longest) & (cut_off >= _NEARLY_ALWAYS)
-        fragment |= phrases.share_of_uses(_splits_query(corpus, phrases)) >= 0.5
-        says_little = (vague + share(number | letter) >= 1) | (self._single & (no_noun > 0.9))
-        self.fit &= ~fragment & ~says_little
-
-    def candidates(self, members: Flags, least: int) -> Candidates:
-        """`members` is results by groups. A phrase must be in `least` of a group's results, unless it classifies."""
-        inside = self._by_result.sums(members.astype(np.float32))
-        group, phrase = np.nonzero((inside >= np.where(self.classifying, 1, least)) & self.fit)
-        holders = inside[group, phrase]
-        own = (inside[:, self._single] ** 2 / self._frequency[self._single] * ~self._asked).astype(np.float32)
-        typical = np.zeros((len(own), len(self._meanings) + 1), np.float32)
-        typical[:, :-1] = unit_rows(own @ self._meanings) @ self._meanings.T
-        traits = [
-            np.log(holders / members.sum(axis=0)[group]),
-            np.log(holders / self._frequency[phrase]),
-            typical[group[:, None], self._words[phrase]].sum(axis=1) / np.sqrt(self._word_counts[phrase]),
-        ]
-        return Candidates(group, phrase, holders, np.vstack([*traits, self._traits.take(phrase, axis=1)]))
-
-
-def _cut_off(corpus: Corpus, phrases: Phrases, capital: Flags, hyphened: Flags) -> Flags:
-    """For each use: does it run on, at either end, into a word of the same case or across a hyphen?"""
-    terms = corpus.terms
-    word = terms.stem >= 0
-    joins_previous = np.zeros(len(word) + 1, bool)
-    joins_previous[1:-1] = (word[1:] & word[:-1] & (capital[1:] == capital[:-1])) | hyphened[1:]
-    return joins_previous[phrases.first_token] | joins_previous[phrases.last_token + 1]
-
-
-def _no_noun(corpus: Corpus, phrases: Phrases, capital: Flags) -> Flags:
-    """For each use: is its head, which English puts last and Romanian first, anything but a plain noun?"""
-    terms = corpus.terms
-    word = terms.word_of_form[terms.form]
-    if terms.language == "ro":
-        return corpus.words_among(filter(ROMANIAN_NON_HEAD.search, terms.words))[word[phrases.first_token]]
-    head = phrases.last_token
-    name = capital[head] & capital[phrases.first_token] & (phrases.first_token < head)
-    no_noun: Flags = (corpus.words_in("no_nouns") & ~corpus.words_in("kinds"))[word[head]] & ~name
-    return no_noun
-
-
-def _splits_query(corpus: Corpus, phrases: Phrases) -> Flags:
-    """For each use: does it end inside the query, as "Gaulle Airport" does for "charles de gaulle"?"""
-    terms = corpus.terms
-    token = np.flatnonzero(terms.stem != STOP_WORD)
-    stem = terms.stem[token]
-    asked = (stem >= 0) & corpus.in_query[np.maximum(stem, 0)]
-    within = asked[1:] & asked[:-1] & (stem[1:] != stem[:-1])
-    follows, precedes = np.zeros((2, len(terms.stem)), bool)
-    follows[token[1:]] = precedes[token[:-1]] = within
-    splits: Flags = follows[phrases.first_token] | precedes[phrases.last_token]
-    return splits
-
-
-def _defining(corpus: Corpus) -> Flags:
-    """For each token: is it in the first words of a definition, or in a title's brackets?"""
-    terms = corpus.terms
-    word = terms.word_of_form[terms.form]
-    opens = np.zeros(len(word), bool)
-    opens[1:] = corpus.words_among(_COPULAS)[word[:-1]] & corpus.words_among(_ARTICLES)[word[1:]]
-    if "(" in terms.forms:
-        opens |= (terms.form == terms.forms.index("(")) & (terms.part == 0)
-    place = np.arange(len(word))
-    opened = np.maximum.accumulate(np.where(opens, place, -_DEFINITION_TOKENS))
-    closed = np.maximum.accumulate(np.where(terms.stem == PUNCTUATION, place, -1))
-    return (opened >= closed) & (place - opened < _DEFINITION_TOKENS)
+    def _definitions(self) -> tuple[Flags, Flags]:
+        """Which tokens open a definition or are in a title's brackets, and which of those are about the query."""
+        corpus, word = self._corpus, self._corpus.word
+        opens = corpus.tokens_spelt("(") & (self._terms.part == 0)
+        opens[1:] |= corpus.words_among(_COPULAS)[word[:-1]] & corpus.words_among(_ARTICLES)[word[1:]]
+        place = np.arange(len(word))
+        opened = np.maximum.accumulate(np.where(opens, place, -_DEFINITION_TOKENS))
+        closed = np.maximum.accumulate(np.where(self._is_break, place, -1))
+        inside = (opened >= closed) & (place - opened < _DEFINITION_TOKENS)
+        subject = np.where(self._is_break, place - 1, place - 2)[np.maximum(opened, 0)]
+        # A closing bracket or quotation mark may stand between the query and "is".
+        named = corpus.in_quoted_query
+        return inside, inside & (
+            named | (self._is_break & (self._terms.part > 0) & np.roll(named, 1)) | corpus.tokens_spelt(")")
+        )[subject]

@@ -6,10 +6,12 @@ import numpy as np
 
 from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.matrix import weighted
+from searchgrove.topics.branches import Branch, branches_of, weights_of
 from searchgrove.topics.corpus import Corpus
-from searchgrove.topics.labels.naming import KEY_TERMS, Naming, name_by_phrases
-from searchgrove.topics.labels.scoring import Choice, Labeller
-from searchgrove.topics.labels.spelling import capitalised
+from searchgrove.topics.labels.naming import KEY_TERMS, Naming, numbered_naming
+from searchgrove.topics.labels.phrase_traits import phrase_traits
+from searchgrove.topics.labels.phrases import find_phrases
+from searchgrove.topics.labels.spelling import Speller, capitalised
 from searchgrove.topics.methods.kmeans import Rules, follow_neighbours, soft_kmeans
 from searchgrove.topics.methods.space import Clusters, Space
 
@@ -38,7 +40,7 @@ def first_members(space: Space, clusters: int, way: str, seed: int) -> Reals:
     return weights
 
 
-def cluster_classic(corpus: Corpus) -> Clusters:
+def find_clusters(corpus: Corpus) -> Clusters:
     options = corpus.options
     space = classic_space(corpus)
     clusters = min(options.clusters or DEFAULT_CLUSTERS, len(space))
@@ -46,29 +48,36 @@ def cluster_classic(corpus: Corpus) -> Clusters:
     return Clusters(space, follow_neighbours(space, soft_kmeans(space, start, Rules(options.delta, options.closeness))))
 
 
-def name_classic(
-    labeller: Labeller, shortlists: Sequence[Sequence[Choice]], clusters: Clusters, avoid: Sequence[str]
-) -> list[Naming | None]:
-    """A cluster's most frequent phrase, else its centroid's heaviest terms. Those terms are its key terms."""
-    phrases, members = labeller.phrases, clusters.weights > 0
-    single = phrases.stems[:, 1] < 0
-    frequent = [
-        [choice for choice in shortlist if not single[choice.phrase] and choice.holders >= _FREQUENT * size]
-        for shortlist, size in zip(shortlists, members.sum(axis=0), strict=True)
-    ]
-    by_phrase = name_by_phrases(labeller, frequent, members, avoid)
-    taken = [*avoid, *(naming.label for naming in by_phrase if naming)]
-    said = {stem for label in taken for stem in labeller.gist_of(label)}
-    usable = np.flatnonzero(single & labeller.traits.fit)
-    stems = phrases.stems[usable, 0]
-    centroids = clusters.space.sums(clusters.weights)[:, np.searchsorted(clusters.space.stem_of_column, stems)]
-    namings: list[Naming | None] = []
-    for naming, centroid, theirs in zip(by_phrase, centroids, members.T, strict=True):
-        heaviest = [i for i in best_first(centroid, KEY_TERMS) if theirs[phrases.holders.columns_of(usable[i])].any()]
-        terms = {stems[i]: labeller.spell(usable[i], theirs) for i in heaviest}
-        new = [stem for stem in terms if stem not in said][:_LABEL_TERMS]
-        if not naming and new:
-            naming = Naming(capitalised(", ".join(terms[stem] for stem in new)), ())
-            said.add(new[0])
-        namings.append(naming and Naming(naming.label, tuple(terms.values())))
-    return namings
+def build_tree(corpus: Corpus, clusters: Clusters, avoid: Sequence[str]) -> list[Branch]:
+    """Label each cluster by its most frequent phrase, else by its centroid's heaviest terms, its key terms."""
+    branches, phrases = branches_of(clusters.weights), find_phrases(corpus)
+    weights, traits, speller = (
+        weights_of(branches, len(corpus.results)),
+        phrase_traits(corpus, phrases),
+        Speller(corpus, phrases),
+    )
+    counts = (
+        phrases.in_results.scaled(1 / phrases.in_results.value).sums((weights > 0).astype(np.float32)) * traits.nominal
+    )
+    lengths = np.count_nonzero(phrases.stems >= 0, axis=1)
+    words = np.flatnonzero((lengths == 1) & traits.nominal)
+    centroids = clusters.space.sums(weights)[:, clusters.space.stem_of_column.searchsorted(phrases.stems[words, 0])]
+
+    said = [set(np.flatnonzero(corpus.stems_in(label)).tolist()) for label in avoid]
+    for branch, members, count, centroid in zip(branches, (weights > 0).T, counts, centroids, strict=True):
+
+        def is_new(phrase: int) -> bool:
+            return not any(stems >= set(traits.own_stems[phrase]) - {-1} for stems in said)
+
+        # Of two equally frequent phrases, the longer.
+        frequent = np.flatnonzero((lengths > 1) & (count >= max(_FREQUENT * len(branch.members), 2)))
+        best = next(filter(is_new, frequent[np.lexsort((-lengths[frequent], -count[frequent]))]), None)
+        heaviest = [word for word in words[best_first(centroid, KEY_TERMS)] if count[word]]
+        parts = [best] if best is not None else [*filter(is_new, heaviest)][:_LABEL_TERMS]
+        if parts:
+            label = capitalised(", ".join(speller.spell(part, members) for part in parts))
+            branch.naming = Naming(label, tuple(speller.spell(word, members) for word in heaviest))
+            said.append(set(traits.own_stems[parts[0]]))
+        else:
+            branch.naming = numbered_naming([*avoid, *(each.naming.label for each in branches)])
+    return branches

@@ -1,54 +1,64 @@
 """Numbers fitted to labelled result lists: tests/benchmarks/fit_topics.py makes and cross-validates them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+# Each number has a value for three kinds of list: snippets about things that share a name, short entries on one
+# subject, and abstracts. A list takes a blend of the three.
+Fit = Mapping[str, tuple[float, float, float]]
 
 
-@dataclass(frozen=True, slots=True)
-class Fit:
-    salience: Mapping[str, float]  # the logarithm of a term's weight gains this much from each clue
-    meaning_salience: float  # how much of that also weighs its word vector
-    meaning_weight: float  # word vectors, where terms weigh 1
-    meaning_centring: float
-    cut: float
-    size_power: float
-    sentence_weight: float = 0
-    sentence_centring: float = 0
+def blend(fit: Fit, namesakes: float, abstracts: float) -> dict[str, float]:
+    entries = 1 - namesakes - abstracts
+    return {name: namesakes * a + entries * b + abstracts * c for name, (a, b, c) in fit.items()}
 
 
-AUTO = Fit(
-    salience={
-        "count": 0.813,
-        "title": 0.425,
-        "share": 0.233,
-        "single": -0.511,
-        "short": -0.112,
-        "boilerplate": -0.715,
-        "vague": -0.628,
-        "sites": 0.693,
-    },
-    meaning_salience=0.691,
-    meaning_weight=0.219,
-    meaning_centring=0.408,
-    cut=0.244,
-    size_power=0.511,
-)
-DEEP = replace(AUTO, cut=0.291, size_power=0.47, sentence_weight=0.555, sentence_centring=0.45)
-
-# A phrase's score as a label is the sum of its traits times these.
-LABEL_WEIGHTS = {
-    "coverage": 1.62,
-    "precision": 0.4,
-    "typicality": 1.2,
-    "words": 1.85,
-    "with_query": 1.07,
-    "sites": 0.96,
-    "vague": -1.5,
-    "number": -0.67,
-    "kind": 1.09,
-    "in_titles": 0.62,
-    "cut_off": -0.3,
-    "no_noun": -2.0,
-    "capitals": 0.58,
-    "defining": 1.55,
+AUTO: Fit = {
+    "term count": (0.54, 0.28, 0.09),
+    "term title": (0.14, -0.09, 0.01),
+    "term lateness": (-0.26, -0.27, -0.11),
+    "term beside_query": (0.19, 0.78, 0.82),
+    "term share": (0.42, 0.25, 0.08),
+    "term single": (-0.29, -0.38, -0.45),
+    "term sites": (0.52, 0.21, 0.19),
+    "term repeats": (0.07, 0.18, -0.03),
+    "term in_titles": (0.03, -0.08, 0.02),
+    "term capitals": (0.52, 0.38, 0.35),
+    "term noun": (-0.29, 0.21, 0.35),
+    "term adjective": (-0.14, -0.11, -0.12),
+    "term rarity": (0.37, -0.01, 0.16),
+    "term unknown": (0.33, 0.43, 0.76),
+    "term boilerplate": (-0.2, -0.08, -0.09),
+    "term vague": (-0.27, -0.14, -0.24),
+    "term kind": (-0.02, 0.05, 0.03),
+    "meaning count": (0.45, 0.37, 0.18),
+    "meaning title": (0.03, -0.3, 0.37),
+    "meaning lateness": (-0.19, -0.13, -0.12),
+    "meaning beside_query": (0.24, 0.02, 0.1),
+    "meaning share": (0.47, 0.0, 0.24),
+    "meaning single": (-0.06, -0.16, -0.36),
+    "meaning sites": (0.49, 0.16, 0.15),
+    "meaning repeats": (0.06, 0.39, 0.65),
+    "meaning in_titles": (0.02, 0.13, 1.0),
+    "meaning capitals": (0.27, -0.44, -0.67),
+    "meaning noun": (0.28, 0.17, 0.17),
+    "meaning adjective": (-0.16, 0.08, 0.51),
+    "meaning rarity": (0.15, 0.24, 0.49),
+    "meaning unknown": (0.0, 0.0, 0.0),
+    "meaning boilerplate": (-0.32, 0.04, 0.06),
+    "meaning vague": (-0.41, 0.14, 0.06),
+    "meaning kind": (0.43, 0.05, -0.16),
+    "meanings": (0.28, 1.0, 0.65),
+    "meanings centring": (0.4, 1.0, 1.0),
+    "cut": (0.5, 0.55, 0.6),
+    "delta": (1.4, 1.8, 1.6),
+    "size_bonus": (7.0, 2.0, 1.0),
+    "join": (0.29, 0.6, 0.6),
+    "join_bonus": (1.0, 0.0, 0.0),
+}
+DEEP: Fit = {
+    **AUTO,
+    "sentences": (0.6, 1.8, 1.8),
+    "sentences centring": (0.5, 1.0, 1.0),
+    "join": (0.45, 0.7, 0.7),
+    "delta": (2.0, 2.0, 2.0),
 }

@@ -8,8 +8,8 @@ from searchgrove.text.arrays import Indices, Reals
 from searchgrove.topics.methods.space import Space
 
 _EMPTY = 1e-5
-# Beyond this size a cluster gains no more from its size, or the largest would swallow a long list.
-_LARGE = 40
+# Beyond this share of the list a cluster gains no more from its size, or it would swallow the rest.
+_LARGE = 0.6
 # Rounds end when the weights change by less than this share.
 _SETTLED = 0.001
 # Bounds the neighbour search on very long lists, where it looks among an even sample of the placed results.
@@ -26,25 +26,24 @@ class Rules:
     rounds: int = 30
     # Compare a result with its cluster as it would be without it, or it resembles any small cluster that holds it.
     leave_out: bool = False
-    # Weights are scaled by the cluster's size to this power: a result more likely belongs where more results do.
-    size_power: float = 0
+    # A result more likely belongs where more results do: a similarity grows by this times the cluster's share.
+    size_bonus: float = 0
 
 
 def soft_kmeans(space: Space, start: Reals, rules: Rules) -> Reals:
     """Membership weights, results by clusters. The first centroids are the means of the columns of `start`."""
-    own = space.squared_lengths()[:, None] if rules.leave_out else None
     shares, weights = start, np.zeros_like(start)
     for _ in range(rules.rounds):
-        cosines = _cosines(space, shares, own)
-        similarities = np.minimum(cosines, 1) * (cosines > rules.delta)
-        sizes = np.minimum(shares.sum(axis=0), _LARGE)
-        scores = similarities * (sizes / sizes.max(initial=_EMPTY)) ** rules.size_power
-        # Without a size power the two tests are one. With it, a small cluster still gets the results most like it.
+        similarities = np.minimum(cosines(space, shares, leave_out=rules.leave_out), 1)
+        sizes = shares.sum(axis=0)
+        priors = 1 + np.float32(rules.size_bonus) * np.minimum(sizes / max(sizes.sum(), _EMPTY), _LARGE)
+        scores = similarities * priors
+        # Without a size bonus the two tests are one. With it, a small cluster still gets the results most like it.
         joins = (_of_best(similarities) >= rules.closeness) | (_of_best(scores) >= rules.closeness)
-        before, weights = weights, scores * joins
+        before, weights = weights, scores * (joins & (scores > rules.delta)) / priors.max(initial=1)
         if np.abs(weights - before).sum() <= _SETTLED * before.sum():
             break
-        shares = _of_best(weights) if rules.size_power else weights
+        shares = _of_best(weights) if rules.leave_out else weights
     return weights
 
 
@@ -53,15 +52,16 @@ def _of_best(values: Reals) -> Reals:
     return shares
 
 
-def _cosines(space: Space, shares: Reals, own: Reals | None) -> Reals:
-    """Each result against each centroid; given the results' squared lengths, against the centroid of the others."""
-    sums = space.sums(shares)
-    dots, squares = space.similarities(sums), np.einsum("ij,ij->i", sums, sums)
-    if own is not None:
+def cosines(space: Space, shares: Reals, *, leave_out: bool) -> Reals:
+    """Results by clusters: each result against each centroid, or against the centroid of the other members."""
+    dots = space.dots_with_sums(shares)
+    squares = np.einsum("ij,ij->j", shares, dots)
+    if leave_out:
+        own = space.squared_lengths[:, None]
         squares = squares - shares * (2 * dots - shares * own)
         dots = dots - shares * own
-    cosines: Reals = np.where(squares > _EMPTY, dots, 0) / np.sqrt(np.maximum(squares, _EMPTY))
-    return cosines
+    quotients: Reals = np.where(squares > _EMPTY, dots, 0) / np.sqrt(np.maximum(squares, _EMPTY))
+    return quotients
 
 
 def follow_neighbours(space: Space, weights: Reals) -> Reals:

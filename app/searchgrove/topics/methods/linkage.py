@@ -61,3 +61,29 @@ def groups_numbering(similarities: Reals, wanted: int, smallest: int) -> list[li
         if len(best) == wanted:
             break
     return best
+
+
+def joined_by_centroids(
+    similarities: Reals, groups: list[list[int]], threshold: float, size_bonus: float
+) -> list[list[int]]:
+    """Centroid linkage: join groups while the cosine of their centroids is above the threshold.
+
+    The facets of a broad subject have a low mean similarity, but near centroids. A cosine grows by `size_bonus` times
+    the larger group's share of the items.
+    """
+    groups, members = list(groups), np.zeros((len(similarities), len(groups)), np.float32)
+    for column, group in enumerate(groups):
+        members[group, column] = 1
+    dots, shares = members.T @ similarities @ members, members.mean(axis=0) if groups else np.zeros(0)
+    for _ in groups[1:]:
+        lengths = np.sqrt(np.maximum(dots.diagonal(), 1e-9))
+        scores = np.triu(dots / lengths / lengths[:, None] * (1 + size_bonus * np.maximum(shares, shares[:, None])), 1)
+        kept, absorbed = divmod(int(scores.argmax()), len(groups))
+        if scores[kept, absorbed] <= threshold:
+            break
+        groups[kept], groups[absorbed] = groups[kept] + groups[absorbed], []
+        shares[kept] += shares[absorbed]
+        dots[kept] += dots[absorbed]
+        dots[:, kept] += dots[:, absorbed]
+        dots[absorbed] = dots[:, absorbed] = 0
+    return [group for group in groups if group]

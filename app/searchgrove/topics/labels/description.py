@@ -1,0 +1,50 @@
+"""The line under a label: a sentence of the results that says what the topic is, or else what it holds."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from searchgrove.model import Result
+from searchgrove.text.spelling import fold
+from searchgrove.text.words import folded_words
+from searchgrove.translation import tr
+
+_COPULA = re.compile(r" (?:(?:is|was|are|were) (?:an?|the|one of)|refers to|este|sunt|reprezintă) ")
+# Not a full stop after an initial or an abbreviation such as "Dr".
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![A-Z].)(?<![A-Z]..)\s+|\s*(?:\.\.\.|…| [|·•] )\s*")
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Yy]our?|[Mm]y|[Tt]his)\b")
+_SHORTEST, _LONGEST, _MOST_SUBJECT_WORDS = 25, 200, 7
+_NAMED = 4
+
+
+def definition(results: Iterable[Result], label: str, query: str) -> str:
+    """The first sentence that defines the label, or defines the query in the label's words; else ""."""
+    wanted, asked = _roots(label), _roots(query)
+    for result in results:
+        if not _COPULA.search(result.snippet, 0, 2 * _LONGEST):
+            continue
+        for sentence in _SENTENCE_END.split(result.snippet[: 2 * _LONGEST]):
+            if (copula := _COPULA.search(sentence)) and _is_whole(sentence) and wanted <= _roots(sentence):
+                subject = _roots(re.sub(r"\(.*", "", sentence[: copula.start()]))
+                defines = wanted - asked <= subject or (asked and asked <= subject)
+                if defines and len(subject - wanted - asked) <= 1 and len(subject) <= _MOST_SUBJECT_WORDS:
+                    return sentence
+    return ""
+
+
+def summary(subtopics: Sequence[str], terms: Sequence[str], typical: Result) -> str:
+    """What a topic holds: its subtopics, else its further key terms, else its most typical result."""
+    if subtopics:
+        return tr("Includes: {names}.", names=", ".join(subtopics[:_NAMED]))
+    if terms:
+        return tr("Also mentions: {names}.", names=", ".join(terms[:_NAMED]))
+    text = typical.title or typical.snippet
+    return tr("For example: {title}", title=text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…")
+
+
+def _roots(text: str) -> set[str]:
+    return {word.removesuffix("s")[:6] for word in folded_words(fold(text)) if len(word) > 2} - {"the"}
+
+
+def _is_whole(sentence: str) -> bool:
+    ends = sentence[0].isupper() and sentence.endswith(".") and not sentence.endswith("..")
+    return ends and _SHORTEST <= len(sentence) <= _LONGEST and not _PERSONAL.search(sentence)

@@ -1,0 +1,137 @@
+"""Ranking a list's phrases as labels for groups of its results."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from searchgrove.text.arrays import Flags, Indices, Reals, changes, unit_rows
+from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.labels.counting import Level, PhraseCounter
+from searchgrove.topics.labels.network import label_scores
+from searchgrove.topics.labels.phrase_traits import phrase_traits
+from searchgrove.topics.labels.phrases import find_phrases
+
+# So many of a group's phrases are judged in full: those with most of the group, fewest others, and these traits.
+_SHORTLIST = 24
+_APPEAL = {"words": 1.2, "with_query": 0.5, "kind_head": 0.6, "noun_head": 1, "telling": 1, "vague": -1.5}
+# To say that the query is a film, a result must say so, or this share of the group must speak of a film.
+_KIND_COVERAGE = 0.25
+
+# The stems of a phrase that are not the query's.
+Stems = frozenset[int]
+
+
+@dataclass(slots=True)
+class Candidate:
+    phrase: int
+    score: float  # the log odds that a reader finds it a good label for the group
+    stems: Stems
+    count: int  # how many of the group's results use it
+    bracketed: bool  # whether it follows the query, as in "Blood Work (film)"
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    """Pairs of a group and a phrase, in the groups' order."""
+
+    group: Indices
+    phrase: Indices
+    counts: Indices
+    traits: dict[str, Reals]
+
+
+class Labeller:
+    """Finds a list's phrases once, and ranks them for any groups of its results."""
+
+    def __init__(self, corpus: Corpus, meanings: Reals, namesakes: float, least_results: int = 2) -> None:
+        """`meanings` is results by the word vectors' dimensions. A phrase must be in `least_results` results."""
+        self.corpus, self.meanings, self.namesakes, self._least_results = corpus, meanings, namesakes, least_results
+        self.phrases = find_phrases(corpus, least_results)
+        self._traits = phrase_traits(corpus, self.phrases)
+        self.counter = PhraseCounter(self.phrases, self._traits, meanings)
+
+        values, terms, (first, last) = self._traits.values, corpus.terms, corpus.query_uses
+        self._appeal = np.sum([weight * values[name] for name, weight in _APPEAL.items()], axis=0)
+        self._is_kind = values["kind_head"] > 0.5
+        self._fits_brackets = (values["with_query"] == 0) & (values["tokens"] <= 1) & (values["plural_head"] < 1)
+        self._fits_brackets &= namesakes > 0.5 and len(first) > 1
+        # Which results have the query in their title as a name of its own, and not inside a longer one.
+        alone = first[(terms.stem[first - 1] < 0) & (terms.stem[last + 1] < 0) & (terms.part[first] == 0)]
+        self._names_query = np.bincount(terms.document[alone], minlength=len(meanings)) > 0
+
+    def stems_of(self, text: str) -> Stems:
+        return frozenset(np.flatnonzero(self.corpus.stems_in(text) & ~self.corpus.in_query).tolist())
+
+    def results_with(self, phrase: int) -> Flags:
+        """Which results use a phrase."""
+        uses = self.phrases.first_token[self.phrases.use_starts[phrase] : self.phrases.use_starts[phrase + 1]]
+        return np.bincount(self.corpus.terms.document[uses], minlength=len(self.meanings)) > 0
+
+    def ranked(self, level: Level, above: Level | None = None, parents: Indices | None = None) -> list[list[Candidate]]:
+        """Each group's best phrases, best first. For subtopics, `parents` has each one's place in the level above."""
+        shortlist = self.shortlist(level, above, parents)
+        scores = label_scores(shortlist.traits)
+        order = np.lexsort((-scores, shortlist.group))
+        phrases, bracketed = shortlist.phrase[order], shortlist.traits["bracketed"][order] > 0
+        # Padding repeats the phrase's highest stem, which a set ignores.
+        stems = self._traits.own_stems[phrases]
+        stem_sets = map(frozenset, np.where(stems < 0, stems.max(axis=1, keepdims=True, initial=0), stems).tolist())
+        columns = scores[order].tolist(), stem_sets, shortlist.counts[order].tolist(), bracketed.tolist()
+        candidates = list(map(Candidate, phrases.tolist(), *columns))
+        bounds = shortlist.group.searchsorted(np.arange(len(level.groups) + 1)).tolist()
+        return [candidates[first:last] for first, last in pairwise(bounds)]
+
+    def shortlist(self, level: Level, above: Level | None = None, parents: Indices | None = None) -> Shortlist:
+        """The phrases worth judging for each group, with their traits."""
+        above = above or self.counter.whole_list
+        parents = np.zeros(len(level.groups), np.intp) if parents is None else parents
+        group, phrase = np.divmod(level.pairs, self.counter.width)
+        # One result may say for many what a thing is.
+        pair = np.flatnonzero((level.counts >= self._least_results) | self._is_kind[phrase] | (level.definitions > 0))
+        group, phrase, counts, defined = group[pair], phrase[pair], level.counts[pair], level.definitions[pair] > 0
+        coverage = counts / level.sizes[group]
+        precision = counts / above.counts[above.pairs.searchsorted(parents[group] * self.counter.width + phrase)]
+        best = np.lexsort((-np.log(coverage * precision) - defined - self._appeal[phrase], group))
+        best = best[np.arange(len(best)) - group.searchsorted(group) < _SHORTLIST]
+        # A phrase that says what a thing is stands a second time, in brackets after the query.
+        attested = defined | (self._is_kind[phrase] & (coverage >= _KIND_COVERAGE) & (counts > 1))
+        best = np.repeat(best, 1 + (attested & self._fits_brackets[phrase])[best])
+
+        pair, group, phrase = pair[best], group[best], phrase[best]
+        query_alone = np.array([np.count_nonzero(self._names_query[each]) for each in level.groups]) / level.sizes
+        traits = {
+            "coverage": coverage[best],
+            "log_coverage": np.log(coverage[best]),
+            "precision": precision[best],
+            "log_precision": np.log(precision[best]),
+            "log_count": np.log(counts[best]),
+            "title_coverage": level.in_titles[pair] / level.sizes[group],
+            "definitions": np.sqrt(level.definitions[pair]),
+            "bracketed": 1.0 - changes(best),
+            "query_alone": query_alone[group],
+            "namesakes": np.full(len(group), self.namesakes),
+            **self._nearness(group, phrase, level.centroids - above.centroids[parents], parents),
+        }
+        starts = np.flatnonzero(changes(group))
+        for name in ("log_coverage", "nearness"):
+            highest = np.repeat(np.maximum.reduceat(traits[name], starts), np.diff(starts, append=len(group)))
+            traits[f"{name}_behind"] = highest - traits[name]
+        of_phrases = self._traits.table.take(phrase, axis=1)
+        return Shortlist(group, phrase, counts[best], traits | dict(zip(self._traits.values, of_phrases, strict=True)))
+
+    def _nearness(self, group: Indices, phrase: Indices, apart: Reals, parents: Indices) -> dict[str, Reals]:
+        """How near each phrase's meaning is to its group's and to its siblings'.
+
+        `apart` is groups by dimensions: what sets each apart from its parent.
+        """
+        stems, vectors = self._traits.own_stems[phrase], self.corpus.stem_vectors
+        sums = (stems >= 0).astype(np.float32)[:, None] @ vectors.take(stems, axis=0)
+        nearness, pair = unit_rows(sums[:, 0]) @ unit_rows(apart).T, np.arange(len(group))
+        rivals = parents[group, None] == parents
+        rivals[pair, group] = False
+        return {
+            "nearness": nearness[pair, group],
+            "rival_nearness": (nearness * rivals).max(axis=1, initial=0),
+            "tightness": np.sqrt(np.einsum("ij,ij->i", apart, apart))[group],
+        }

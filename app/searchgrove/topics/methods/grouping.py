@@ -1,0 +1,87 @@
+"""Finding the clusters of a vector space: average linkage on a sample, settled by the papers' soft k-means."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from searchgrove.options import Options
+from searchgrove.text.arrays import Indices, Reals, best_first
+from searchgrove.topics.methods.kmeans import Rules, cosines, soft_kmeans
+from searchgrove.topics.methods.linkage import groups_above, groups_numbering, joined_by_centroids
+from searchgrove.topics.methods.space import Space
+
+# Pairs of results are compared within a sample of this size, so that nothing is quadratic in the list.
+_SAMPLE, _MISFITS = 450, 160
+_MOST_TOPICS = 24
+_ROUNDS = 2
+_SUBTOPIC_SAMPLE, _MOST_SUBTOPICS, _SUBTOPIC_ROUNDS = 100, 8, 2
+_SUBTOPIC_MEANING, _SUBTOPIC_CUT, _SUBTOPIC_DELTA = 0.4, 0.4, 0.3
+# Groups that are this alike are one, even in a list where everything is.
+_HIGHEST_CUT = 0.5
+# A subject that the sample missed needs this share of the list, or of the misfits, and this many times the cut.
+_RARE_SHARE, _RARE_SHARE_OF_MISFITS, _RARE_CUT = 0.005, 0.05, 3
+
+
+def find_memberships(space: Space, checksums: Indices, fit: Mapping[str, float], options: Options) -> Reals:
+    """Results by clusters: membership weights. `checksums` order the results by content, to draw the sample."""
+    sample, alike = _sampled(space, checksums, _SAMPLE)
+    smallest = 2 + len(sample) // 150
+    cut = cut_of(alike, fit["cut"])
+    if options.clusters:
+        groups = groups_numbering(alike, options.clusters, smallest)
+    else:
+        groups = groups_above(alike, cut, smallest, _MOST_TOPICS)
+        groups = joined_by_centroids(alike, groups, fit["join"], fit["join_bonus"])
+    start = columns_of([sample[group] for group in groups], len(space))
+    if len(sample) < len(space) and not options.clusters:
+        start = np.hstack([start, _rare_subjects(space, start, cut)])
+    # A result is compared with the other members only, so its similarities are lower than in `classic`.
+    rules = Rules(
+        options.delta * fit["delta"], options.closeness, _ROUNDS, leave_out=True, size_bonus=fit["size_bonus"]
+    )
+    weights = soft_kmeans(space, start, rules)
+    deserted = np.count_nonzero(weights, axis=0) < 2
+    if options.clusters:  # the number was asked for, so a weak topic keeps its first members
+        return np.where(deserted, start * max(rules.delta, 0.01), weights)
+    return weights[:, ~deserted]
+
+
+def find_subclusters(space: Space, members: Indices, checksums: Indices, options: Options) -> Reals:
+    """Members by clusters: the weights of the clusters inside a group of results."""
+    space = space.within(members, _SUBTOPIC_MEANING)
+    sample, alike = _sampled(space, checksums[members], _SUBTOPIC_SAMPLE)
+    smallest = max(2, len(sample) // 25)
+    groups = groups_above(alike, cut_of(alike, _SUBTOPIC_CUT), smallest, _MOST_SUBTOPICS)
+    rules = Rules(options.delta * _SUBTOPIC_DELTA, max(options.closeness, 0.9), _SUBTOPIC_ROUNDS, leave_out=True)
+    return soft_kmeans(space, columns_of([sample[group] for group in groups], len(space)), rules)
+
+
+def _sampled(space: Space, checksums: Indices, size: int) -> tuple[Indices, Reals]:
+    """A sample that depends on the results' texts and not on their order, and its pairwise similarities."""
+    sample = np.argsort(checksums, kind="stable")[:size]
+    whole = len(sample) == len(space)
+    return sample, space.pairwise.take(sample, axis=0).take(sample, axis=1) if whole else space.rows(sample).pairwise
+
+
+def cut_of(alike: Reals, deviations: float) -> float:
+    """The similarity that lies so many standard deviations above the mean of all pairs in `alike`."""
+    pairs, own = max(alike.size - len(alike), 1), alike.diagonal()
+    mean = float(alike.sum() - own.sum()) / pairs
+    variance = float(np.vdot(alike, alike) - own @ own) / pairs - mean**2
+    return min(max(mean + deviations * max(variance, 0) ** 0.5, 1e-3), _HIGHEST_CUT)
+
+
+def columns_of(groups: list[Indices], results: int) -> Reals:
+    """Results by groups: 1 for a member."""
+    members = np.zeros((results, len(groups)), np.float32)
+    for column, group in enumerate(groups):
+        members[group, column] = 1
+    return members
+
+
+def _rare_subjects(space: Space, start: Reals, cut: float) -> Reals:
+    """First members of further clusters: tight groups among the results that fit no cluster of the sample."""
+    misfits = best_first(-cosines(space, start, leave_out=True).max(axis=1, initial=0), _MISFITS)
+    smallest = max(3, round(min(_RARE_SHARE * len(space), _RARE_SHARE_OF_MISFITS * _MISFITS)))
+    groups = groups_above(space.rows(misfits).pairwise, min(_RARE_CUT * cut, _HIGHEST_CUT), smallest, _MOST_TOPICS)
+    return columns_of([misfits[group] for group in groups], len(space))

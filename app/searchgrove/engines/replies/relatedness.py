@@ -6,11 +6,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from searchgrove.model import Result
+from searchgrove.query import query_words
 from searchgrove.text.spelling import fold
 
 UNRELATED = "unrelated"
 
-_OPERATOR = re.compile(r"(?<!\S)(?:-|\w+:)\S+|\b(?:AND|OR|NOT)\b")
 # Chinese and Japanese are written without spaces, so each character counts as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]{3,}")
 _QUERY_LETTERS = 500
@@ -21,7 +21,7 @@ _RELATED_SHARE = 0.25
 
 def flag_unrelated(query: str, results: Sequence[Result]) -> tuple[Result, ...]:
     """Flag the results that lack the query's words beyond the first, if hardly any has them. None is dropped."""
-    words = list(dict.fromkeys(_WORD.findall(fold(_OPERATOR.sub(" ", query[:_QUERY_LETTERS])))))
+    words = list(dict.fromkeys(_WORD.findall(fold(query_words(query[:_QUERY_LETTERS])))))
     wanted = words[1:] or words
     if not wanted or len(results) < _FEWEST_RESULTS:
         return tuple(results)

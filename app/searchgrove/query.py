@@ -1,0 +1,230 @@
+"""The query language: words, "phrases", -minus, AND, OR, NOT, brackets, and the fields site, filetype, year and author.
+
+Any text parses. What cannot be an operator where it stands is a word, and OR binds tighter than AND, as on the web.
+`engines.query_forms` writes a query as an engine takes it, and `metasearch.matching` checks results against it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+# Brackets nested deeper than this are ignored.
+DEEPEST_BRACKETS = 20
+
+_FIELDS = {"site": "site", "filetype": "filetype", "ext": "filetype", "year": "year", "author": "author"}
+# Engines' own fields, whose value is made of the query's words, or is not.
+_OWN_TEXT_FIELD = re.compile(r"(?:all)?in(?:title|text|body)|ti|abs|all|au|auth|title|abstract|title_abs|kw")
+_OWN_OTHER_FIELD = re.compile(r"inurl|incategory|insource|cat|co|jr|rn|id|lang|loc|before|after|when|src|\w+_\w+")
+_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
+_TOKEN = re.compile(
+    r"""(?P<open>-?\() | (?P<close>\))
+    | (?P<minus>-(?=["']|[^\W\d]|(?:1[5-9]|20)\d\d(?![\w.,])))?  # not in "-40 degrees" or "--force"
+      (?P<term>
+        (?:(?P<field>[A-Za-z_]{2,30}):(?![:/\s)]|$))?
+        (?: "(?P<phrase>[^"]*+)"? (?:\[[^\[\]]{1,60}\]|~\d+)?
+          | (?P<word>(?:\[[^\[\]]{1,60}\] | \([^\s()]{0,60}\) | [^\s()])++) ))""",
+    re.VERBOSE,
+)
+_PUBMED_TAG = re.compile(r"(?<=.)\[[A-Za-z][A-Za-z/:~0-9 -]+\]$")
+_YEARS = re.compile(r"([0-9]{4})|([0-9]{4})?(?:[-–:]|\.\.)([0-9]{4})?")
+_SITE = re.compile(r"(?:https?://)?\*?\.?(?:www\.)?([^\s/]+(?:/\S*?)?)/*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word, a phrase or a field's value. A year's value is "first-last"."""
+
+    value: str
+    field: str = ""
+    quoted: bool = False
+    # As typed, where it is in some engine's own syntax, such as ti:qubit or asthma[mh]. `value` then has its words.
+    native: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    parts: tuple["Node", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    parts: tuple["Node", ...]
+
+
+Node = Term | Not | And | Or
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str
+    root: And
+    # The operators that it was written with, of: " - AND OR NOT, each field's name, and "native".
+    operators: frozenset[str]
+
+    def terms(self) -> list[Term]:
+        """The terms that it asks for, without those that it excludes."""
+        return list(_wanted_terms(self.root))
+
+    @property
+    def words(self) -> str:
+        """What is sought, as plain words."""
+        if not self.operators:
+            return self.text
+        return " ".join(term.value for term in self.terms() if term.value and not term.field)
+
+    @property
+    def restricts(self) -> bool:
+        """Whether it says anything that a result could be seen to break."""
+        return not self.operators.isdisjoint(("-", "NOT", *_FIELDS))
+
+    def required(self, field: str) -> tuple[str, ...]:
+        """The values of a field of which every result must have one; none if it may have any."""
+        for part in self.root.parts:
+            choices = part.parts if isinstance(part, Or) else (part,)
+            values = tuple(each.value for each in choices if isinstance(each, Term) and each.field == field)
+            if len(values) == len(choices):
+                return values
+        return ()
+
+    def excluded(self, field: str) -> tuple[str, ...]:
+        """The values of a field that no result may have."""
+        terms = (part.part for part in self.root.parts if isinstance(part, Not))
+        return tuple(term.value for term in terms if isinstance(term, Term) and term.field == field)
+
+
+@lru_cache(maxsize=64)
+def parse_query(text: str) -> Query:
+    parser = _Parser(text)
+    root = parser.conjunction(depth=0)
+    # Two sites or file types cannot both hold, so they are alternatives.
+    parts = list(root.parts)
+    for field in ("site", "filetype"):
+        same = [part for part in parts if isinstance(part, Term) and part.field == field]
+        if len(same) > 1:
+            parts = [*(part for part in parts if not (isinstance(part, Term) and part.field == field)), Or(tuple(same))]
+    return Query(text, And(tuple(parts)), frozenset(parser.operators))
+
+
+def query_words(text: str) -> str:
+    """A query without its operators, its fields and what it excludes: `zebra -printer site:a.org` gives `zebra`."""
+    return parse_query(text).words
+
+
+def respelt(query: Query, suggestion: str) -> str:
+    """The query with an engine's spelling of its words, and its own operators; "" if that changes nothing."""
+    old, new = query.words.split(), query_words(suggestion).split()
+    if [word.casefold() for word in old] == [word.casefold() for word in new]:
+        return ""
+    if not query.operators:
+        return suggestion
+    if len(old) != len(new):
+        return ""
+    changes = {before: after for before, after in zip(old, new, strict=True) if before.casefold() != after.casefold()}
+    pattern = rf"(?<![\w:.-])(?:{'|'.join(map(re.escape, changes))})(?!\w)"
+    return re.sub(pattern, lambda word: changes[word[0]], query.text)
+
+
+def _wanted_terms(node: Node) -> Iterator[Term]:
+    if isinstance(node, Term):
+        yield node
+    elif not isinstance(node, Not):
+        for part in node.parts:
+            yield from _wanted_terms(part)
+
+
+class _Parser:
+    """Recursive descent over a stack of tokens, the next one last."""
+
+    def __init__(self, text: str) -> None:
+        self.operators: set[str] = set()
+        self._tokens = list(_TOKEN.finditer(text.translate(_QUOTES)))[::-1]
+
+    def conjunction(self, depth: int) -> And:
+        parts: list[Node] = []
+        while self._tokens:
+            if self._tokens[-1]["close"]:
+                self._tokens.pop()
+                if depth:
+                    break
+            elif parts and (operator := self._take("AND", "NOT", "ANDNOT")):
+                is_negated = operator != "AND" or self._take("NOT")
+                part = self._alternatives(depth)
+                parts += _negated(part) if is_negated else _members(part, And)
+            else:
+                parts += _members(self._alternatives(depth), And)
+        return And(tuple(parts))
+
+    def _alternatives(self, depth: int) -> Node:
+        parts = _members(self._operand(depth), Or)
+        while self._take("OR"):
+            parts += _members(self._operand(depth), Or)
+        return parts[0] if len(parts) == 1 else Or(tuple(parts))
+
+    def _take(self, *operators: str) -> str:
+        """Take the next token if it is one of these operators, and something follows for it to act on."""
+        if len(self._tokens) < 2 or self._tokens[-1][0] not in operators or self._tokens[-2]["close"]:
+            return ""
+        operator = self._tokens.pop()[0]
+        self.operators.add(operator.replace("ANDNOT", "NOT"))
+        return operator
+
+    def _operand(self, depth: int) -> Node:
+        token = self._tokens.pop()
+        if token["open"]:
+            node: Node = self.conjunction(depth + 1) if depth < DEEPEST_BRACKETS else And(())
+            node = node.parts[0] if isinstance(node, And) and len(node.parts) == 1 else node
+        else:
+            node = self._term(token)
+        if token["minus"] or token["open"] == "-(":
+            self.operators.add("-")
+            negated = _negated(node)
+            return negated[0] if len(negated) == 1 else And(tuple(negated))
+        return node
+
+    def _term(self, token: re.Match[str]) -> Node:
+        typed, name, quoted = token["term"], (token["field"] or "").lower(), token["phrase"] is not None
+        value = " ".join(token["phrase"].split()) if quoted else token["word"]
+        if name in _FIELDS and (spelt := _field_value(_FIELDS[name], value)):
+            self.operators.add(_FIELDS[name])
+            return Term(spelt, _FIELDS[name], quoted)
+        if name or _PUBMED_TAG.search(typed) or (quoted and typed.count('"') == 2 and not typed.endswith('"')):
+            self.operators.add("native")
+            if name and not _OWN_TEXT_FIELD.fullmatch(name):
+                value = "" if _OWN_OTHER_FIELD.fullmatch(name) else typed.replace('"', "")
+            return Term(_PUBMED_TAG.sub("", value), quoted=quoted, native=typed)
+        if quoted:
+            self.operators.add('"')
+        return Term(value, quoted=quoted) if value else And(())
+
+
+def _members(node: Node, kind: type[And] | type[Or]) -> list[Node]:
+    """What a node adds to a list of this kind. Empty brackets and quotes add nothing."""
+    return list(node.parts) if isinstance(node, And | Or) and (isinstance(node, kind) or not node.parts) else [node]
+
+
+def _negated(node: Node) -> list[Node]:
+    """Conditions that together say "not this"."""
+    return [part.part if isinstance(part, Not) else Not(part) for part in _members(node, Or)]
+
+
+def _field_value(field: str, value: str) -> str:
+    """A field's value in one spelling; "" if the field cannot have it."""
+    if field == "site":
+        site = _SITE.fullmatch(value.rstrip(",;"))
+        host, slash, path = site[1].partition("/") if site else ("", "", "")
+        return host.lower() + slash + path
+    if field == "filetype":
+        kind = value.lstrip("*.").rstrip(",;").lower()
+        return kind if kind.isalnum() else ""
+    if field == "year":
+        years = _YEARS.fullmatch(value)
+        if not years or not any(years.groups()):
+            return ""
+        return "-".join(sorted((years[1] or years[2] or "1000", years[1] or years[3] or "2999")))
+    return value

@@ -24,7 +24,7 @@ class Labelled:
 
     def subjects(self):
         """The results of each subject that has several."""
-        holders = {name: {i for i, names in self.judged.items() if name in names} for name in self.descriptions}
+        holders = {name: {i for i, own in self.judged.items() if name in own} for name in self.descriptions}
         return {name: results for name, results in holders.items() if len(results) > 1}
 
     def matched_by(self, members):
@@ -32,15 +32,16 @@ class Labelled:
         judged = members & self.judged.keys()
         return [name for name, own in self.subjects().items() if 4 * len(own & judged) >= len(own) + len(judged)]
 
-    def naming_share(self, label, subject):
-        """The share of a label's own words that are in the subject's description."""
-        words = roots(label, 5) - roots(self.listing.query)
-        return len(words & roots(self.descriptions[subject])) / max(len(words), 1)
 
-
-def roots(text, most=None):
-    words = re.findall(r"[^\W_]+", text.lower())[:most]
+def roots(text):
+    words = re.findall(r"[^\W_]+", text.lower())
     return {word.removesuffix("s")[:5] for word in words if len(word) > 2 and word not in FUNCTION_WORDS}
+
+
+def names(label, description, query):
+    """Does a label take at least half of its words, the query's aside, from a subject's description?"""
+    words = roots(label) - roots(query)
+    return 2 * len(words & roots(description)) >= len(words) > 0
 
 
 def read_lists(folder):
@@ -54,7 +55,7 @@ def read_lists(folder):
     return lists
 
 
-def homes(topics):
+def assignments(topics):
     """The topic in which each result weighs most."""
     best = {}
     for number, topic in enumerate(topics):
@@ -66,21 +67,23 @@ def homes(topics):
 
 def measure(labelled, topics):
     topics = [topic for topic in topics if not topic.other]
-    home = homes(topics)
+    assigned = assignments(topics)
     figures = {
         "topics": len(topics),
-        "other": 1 - len(home) / len(labelled.listing.results),
-        "overlap": sum(len(topic.members) for topic in topics) / max(len(home), 1),
+        "other": 1 - len(assigned) / len(labelled.listing.results),
+        "overlap": sum(len(topic.members) for topic in topics) / max(len(assigned), 1),
     }
     if len(labelled.judged) > 1:
-        figures["ari"] = adjusted_rand([(names[0], home.get(i, -1 - i)) for i, names in labelled.judged.items()])
+        figures["ari"] = adjusted_rand([(own[0], assigned.get(i, -1 - i)) for i, own in labelled.judged.items()])
     if subjects := labelled.subjects():
         matches = [(t.label, name) for t in topics for name in labelled.matched_by({m.result for m in t.members})]
         figures["found"] = len({name for _, name in matches}) / len(subjects)
-        figures["named"] = len({name for label, name in matches if labelled.naming_share(label, name)}) / len(subjects)
+        query = labelled.listing.query
+        named = {name for label, name in matches if names(label, labelled.descriptions[name], query)}
+        figures["named"] = len(named) / len(subjects)
     return figures
 
 
 def averages(rows):
-    names = ("ari", "found", "named", "topics", "other", "overlap")
-    return {name: round(mean(row[name] for row in rows if name in row), 3) for name in names}
+    measures = ("ari", "found", "named", "topics", "other", "overlap")
+    return {name: round(mean(row[name] for row in rows if name in row), 3) for name in measures}

@@ -51,7 +51,7 @@ class Namer:
         members[group] = True
         phrases = _key_phrases(ranked, best, _SUBTOPIC_TERMS if subtopic else KEY_TERMS)
         spelt = [self._speller.spell(each.phrase, members) for each in phrases]
-        label = self._speller.spell_kind(best.phrase, members) if best.bracketed else spelt[0]
+        label = self._speller.spell(best.phrase, members, as_kind=True) if best.bracketed else spelt[0]
         stems = best.stems
         if best.score < _DOUBTFUL and not best.bracketed and not subtopic:
             for other, text in zip(phrases[1:], spelt[1:], strict=True):

@@ -1,12 +1,12 @@
 """Writing a phrase as the results do: its usual words, case and diacritics."""
 
 import re
-from collections import Counter
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from searchgrove.text.arrays import Flags, Reals
+from searchgrove.text.arrays import Flags, Indices
 from searchgrove.text.languages import HEAD_FIRST, word_list
 from searchgrove.text.spelling import fold
 from searchgrove.text.terms import PUNCTUATION
@@ -14,7 +14,7 @@ from searchgrove.text.words import join
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.phrases import Phrases
 
-_USES_READ = 12
+_USES_READ = 10
 # Folded endings of Romanian genitives, which no label starts with, and of the definite article.
 _GENITIVE = re.compile(r"\w{3}(?:lui|lor|[^l]ei)$")
 # The genitives that have only one nominative: undelor, undele; omului, omul.
@@ -28,100 +28,106 @@ _ACCENTED_VOTES = {"en": 1.5, "ro": 50}
 _PLURAL_VOTES = 2.5
 
 
+# Tokens, each as its place in `Terms.forms`.
+Forms = tuple[int, ...]
+
+
 class Speller:
     def __init__(self, corpus: Corpus, phrases: Phrases, prefers_plural: bool = False) -> None:
         self._corpus, self._terms, self._phrases = corpus, corpus.terms, phrases
         self._plural_votes = _PLURAL_VOTES if prefers_plural else 1
+        self._result_of_use = corpus.terms.document[phrases.first_token]
+        # Titles and the starts of sentences capitalise any word, so only the other tokens show a word's own case.
+        in_sentence = (self._terms.part > 0) & (np.roll(self._terms.stem, 1) != PUNCTUATION)
+        lower = np.bincount(corpus.word, ~corpus.capitalised, len(self._terms.words))
+        upper = np.bincount(corpus.word, corpus.capitalised & in_sentence, len(self._terms.words))
+        # Memory views are quicker than numpy, an item at a time.
+        self._form, self._word_of, self._in_sentence = (
+            self._terms.form.data,
+            self._terms.word_of_form.data,
+            in_sentence.data,
+        )
+        self._is_lower_case = (lower > 2 * upper).data
 
-    def spell(self, phrase: int, members: Flags) -> str:
-        """How these results write the phrase."""
-        phrases = self._phrases
-        uses = slice(phrases.use_starts[phrase], phrases.use_starts[phrase + 1])
-        first = phrases.first_token[uses]
-        theirs = members[self._terms.document[first]].nonzero()[0]
-        theirs = theirs[:: 1 + len(theirs) // _USES_READ]
-        return self._usual(first[theirs].tolist(), phrases.last_token[uses][theirs].tolist())
-
-    def spell_kind(self, phrase: int, members: Flags) -> str:
-        """The query as a name, then the phrase in brackets and in the singular: "Blood Work (film)"."""
-        self._plural_votes, votes = 0.01, self._plural_votes
-        *modifiers, head = self.spell(phrase, members).split()
-        self._plural_votes = votes
-        if fold(head) in word_list("words/kinds") and len(head) > 2:
-            head = head.lower()
-        return f"{self._query_as_name} ({' '.join([*modifiers, head])})"
+    def spell(self, phrase: int, members: Flags, *, as_kind: bool = False) -> str:
+        """How these results write the phrase. As a kind it follows the query, in the singular: "Blood Work (film)"."""
+        start, end = self._phrases.use_starts[phrase : phrase + 2].tolist()
+        uses = members[self._result_of_use[start:end]].nonzero()[0]
+        uses = uses[:: 1 + len(uses) // _USES_READ] + start
+        plural_votes = 0.01 if as_kind else self._plural_votes
+        text = self._usual(self._phrases.first_token[uses], self._phrases.last_token[uses], plural_votes)
+        if not as_kind:
+            return text
+        *modifiers, head = text.split()
+        head = next((each for each in (fold(head), fold(head)[:-1]) if each in word_list("words/kinds")), head)
+        return f"{self._query_as_name} ({' '.join([*modifiers, head.upper() if len(head) < 3 else head])})"
 
     @cached_property
     def _query_as_name(self) -> str:
-        """The query as the results write it, or "" if they never do."""
-        first, last = (each[:: 1 + len(each) // (3 * _USES_READ)].tolist() for each in self._corpus.query_uses)
-        return self._usual(first, last) if first else ""
+        first, last = (each[:: 1 + len(each) // (3 * _USES_READ)] for each in self._corpus.query_uses)
+        return self._usual(first, last, 1)
 
-    @cached_property
-    def _in_sentence(self) -> Flags:
-        """Which tokens show their word's own case: titles and the starts of sentences capitalise any word."""
-        inside: Flags = (self._terms.part > 0) & (np.roll(self._terms.stem, 1) != PUNCTUATION)
-        return inside
+    def _usual(self, firsts: Indices, lasts: Indices, plural_votes: float) -> str:
+        """The wording that most of these uses have, in the case that sentences give it."""
+        terms, form = self._terms, self._form
+        uses: dict[Forms, int] = {}
+        in_sentences: dict[Forms, int] = {}
+        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
+            forms = tuple(form[first : last + 1])
+            uses[forms] = uses.get(forms, 0) + 1
+            in_sentences[forms] = in_sentences.get(forms, 0) + self._in_sentence[last]
+        if len(uses) > 1:
+            forms = self._commonest(uses, in_sentences, plural_votes)
 
-    @cached_property
-    def _lower_case_shares(self) -> Reals:
-        word, width = self._corpus.word, len(self._terms.words)
-        lower = np.bincount(word, ~self._corpus.capitalised, width)
-        shares: Reals = lower / (lower + np.bincount(word, self._corpus.capitalised & self._in_sentence, width) + 1e-6)
-        return shares
-
-    def _usual(self, firsts: list[int], lasts: list[int]) -> str:
-        """The wording that most uses have, in the case that sentences give it."""
-        terms = self._terms
-        # Memory views are quicker than numpy, an item at a time.
-        form, word, in_sentence = terms.form.data, self._corpus.word.data, self._in_sentence.data
-        wordings: dict[tuple[int, ...], list[tuple[int, int]]] = {}
-        for first, last in zip(firsts, lasts, strict=True):
-            wordings.setdefault(tuple(word[first : last + 1]), []).append((first, last))
-        words = max(wordings, key=lambda each: len(wordings[each]) * self._appeal(each))
-
-        votes: Counter[tuple[int, ...]] = Counter()
-        for first, last in wordings[words]:
-            votes[tuple(form[first : last + 1])] += 5 if in_sentence[last] else 1
-        accented = _ACCENTED_VOTES.get(terms.language, 4)
-        spellings = {forms: [terms.forms[each] for each in forms] for forms in votes}
-        best = max(votes, key=lambda each: votes[each] * (1 if "".join(spellings[each]).isascii() else accented))
-        tokens = spellings[best]
+        tokens = [terms.forms[each] for each in forms]
         if (text := "".join(tokens)).isupper() and self._is_shouted(text, first, last):
             tokens = [token.title() for token in tokens]
-        if not any(in_sentence[last] for _, last in wordings[words]):
-            tokens = self._without_title_case(tokens, words)
+        if len(forms) == 1 or not in_sentences[forms]:
+            tokens = self._without_title_case(tokens, forms)
         text = join(tokens).removesuffix("'s").removesuffix("’s")
         if terms.language != "ro":
             return text
         return _TO_NOMINATIVE.sub(lambda end: end[1] + "e" * bool(end[2] or end[3]), text).translate(_COMMAS_BELOW)
 
-    def _appeal(self, words: tuple[int, ...]) -> float:
-        """How much a wording's votes count: more with a noun as its head, in the form that names take."""
-        language = self._terms.language
-        head = words[0 if language in HEAD_FIRST else -1]
-        text, appeal = (
-            self._terms.words[head],
-            0.05 + max(float(self._corpus.parts_of_speech.noun[head]) ** 2, self._corpus.kinds[head]),
-        )
-        if language == "ro":
-            return appeal * (
-                0.01 if _GENITIVE.search(text) else 0.3 if len(words) == 1 and _DEFINITE.search(text) else 1
-            )
-        return appeal * (self._plural_votes if text.endswith("s") else 1)
+    def _commonest(self, uses: dict[Forms, int], in_sentences: dict[Forms, int], plural_votes: float) -> Forms:
+        """First the words are chosen, then their case and diacritics."""
+        wordings: dict[tuple[int, ...], list[Forms]] = {}
+        for forms in uses:
+            wordings.setdefault(tuple(map(self._word_of.__getitem__, forms)), []).append(forms)
 
-    def _without_title_case(self, tokens: list[str], words: tuple[int, ...]) -> list[str]:
-        """A phrase that only titles have is put in lower case if that is how sentences write all its words."""
-        plain = [token.lstrip("-").istitle() for token in tokens]
-        if all(self._lower_case_shares[word] > 0.7 for word, titled in zip(words, plain, strict=True) if titled):
-            return [token.lower() if titled else token for token, titled in zip(tokens, plain, strict=True)]
+        def wording_votes(words: tuple[int, ...]) -> float:
+            return sum(map(uses.__getitem__, wordings[words])) * self._appeal(words, plural_votes)
+
+        def spelling_votes(forms: Forms) -> float:
+            is_plain = "".join(map(self._terms.forms.__getitem__, forms)).isascii()
+            accent = 1 if is_plain else _ACCENTED_VOTES.get(self._terms.language, 4)
+            return (uses[forms] + 4 * in_sentences[forms]) * accent
+
+        spellings = wordings[max(wordings, key=wording_votes)] if len(wordings) > 1 else [*uses]
+        return max(spellings, key=spelling_votes)
+
+    def _appeal(self, words: tuple[int, ...], plural_votes: float) -> float:
+        """How much a wording's votes count, by the form of its head."""
+        head = self._terms.words[words[0 if self._terms.language in HEAD_FIRST else -1]]
+        if self._terms.language != "ro":
+            return plural_votes if head.endswith("s") else 1
+        return 0.01 if _GENITIVE.search(head) else 0.3 if len(words) == 1 and _DEFINITE.search(head) else 1
+
+    def _without_title_case(self, tokens: list[str], forms: Forms) -> list[str]:
+        """The tokens in lower case, if that is how the list's sentences write all their words."""
+        titled = [token.lstrip("-").istitle() for token in tokens]
+        if all(self._is_lower_case[self._word_of[form]] for form in compress(forms, titled)):
+            return [token.lower() if is_titled else token for token, is_titled in zip(tokens, titled, strict=True)]
         return tokens
 
     def _is_shouted(self, text: str, first: int, last: int) -> bool:
-        """Capitals make an acronym unless there are many, or the words around are in capitals too."""
-        terms, letters = self._terms, sum(map(str.isalpha, text))
-        around = "".join(terms.forms[form] for form in terms.form[max(first - 2, 0) : last + 3].tolist())
-        return letters > _LONGEST_ACRONYM or (letters > 3 and around.isupper() and len(around) > len(text) + 5)
+        """Capitals make an acronym unless there are many, the word is ordinary, or its neighbours have them too."""
+        letters = sum(map(str.isalpha, text))
+        around = "".join(map(self._terms.forms.__getitem__, self._form[max(first - 2, 0) : last + 3]))
+        ordinary = bool(self._is_lower_case[self._word_of[self._form[last]]])
+        return letters > _LONGEST_ACRONYM or (
+            letters > 3 and (ordinary or (around.isupper() and len(around) > len(text) + 5))
+        )
 
 
 def capitalised(label: str) -> str:

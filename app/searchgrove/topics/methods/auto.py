@@ -52,9 +52,14 @@ def space_of(corpus: Corpus, clues: Clues, fit: Mapping[str, float], sentences: 
     # Results in different languages share few terms, so the more mixed a list is, the more meanings count.
     mixed = 1 - float(np.sum((np.bincount(languages) / len(languages)) ** 2)) if len(languages) else 0
     words = _without_language(words, languages) if mixed > _MIXED else words
-    parts = [(fit["meanings"] + _MIXED_MEANINGS * mixed * (mixed > _MIXED), centred(words, fit["meanings centring"]))]
+    parts = [
+        (
+            fit["meanings"] + _MIXED_MEANINGS * mixed * (mixed > _MIXED),
+            centred(words, fit["meanings centring"], fit["flattening"]),
+        )
+    ]
     if sentences is not None and len(sentences):
-        parts.append((fit["sentences"], centred(sentences, fit["sentences centring"])))
+        parts.append((fit["sentences"], centred(sentences, fit["sentences centring"], fit["flattening"])))
     total = 1 + sum(weight for weight, _ in parts)
     shared = frequency > 1
     return Space(

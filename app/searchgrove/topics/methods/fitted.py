@@ -54,6 +54,7 @@ AUTO: Fit = {
     "size_bonus": (7.0, 2.0, 1.0),
     "join": (0.29, 0.6, 0.6),
     "join_bonus": (1.0, 0.0, 0.0),
+    "flattening": (0.0, 0.8, 0.8),
 }
 DEEP: Fit = {
     **AUTO,

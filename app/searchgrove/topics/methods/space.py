@@ -36,7 +36,7 @@ class Space:
         terms = terms.scaled(rarity[terms.column]).with_unit_rows(shortest=_SHORT_ROW).columns(frequency > 1)
         return Space(
             terms.scaled(np.array((1 - meaning_share) ** 0.5, np.float32)),
-            centred(self.meanings[rows], 1) * meaning_share**0.5,
+            centred(self.meanings[rows], 1, 1) * meaning_share**0.5,
             self.stem_of_column[frequency > 1],
         )
 
@@ -62,12 +62,18 @@ class Space:
         return squares.astype(np.float32)
 
 
-def centred(vectors: Reals, share: float) -> Reals:
-    """Unit rows, less a share of what all have in common. Empty rows stay empty."""
+def centred(vectors: Reals, share: float, flattening: float) -> Reals:
+    """Unit rows, less a share of their mean. Empty rows stay empty.
+
+    `flattening` takes away that share of how the rows differ along the mean. Without it, all the results that are
+    untypical of a field resemble each other.
+    """
     vectors = unit_rows(vectors)
-    mean = vectors.sum(axis=0) * (share / max(len(vectors), 1))
+    mean = vectors.sum(axis=0) / max(len(vectors), 1)
+    along = vectors @ mean / max(float(mean @ mean), 1e-12)
+    removed = (share - flattening) * vectors.any(axis=1).astype(np.float32) + flattening * along
     # A row that differs from the mean by rounding alone must not be blown up.
-    return unit_rows(vectors - mean * vectors.any(axis=1, keepdims=True), shortest=0.05)
+    return unit_rows(vectors - removed[:, None] * mean, shortest=0.05)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from searchgrove import Options, Result, ResultList, SearchgroveError, cluster
+from searchgrove.text.arrays import unit_rows
 from searchgrove.text.spelling import fold
 from searchgrove.topics.inspection import inspect_stages
 from searchgrove.topics.methods.linkage import average_linkage
@@ -139,3 +142,13 @@ def test_a_list_on_one_subject_is_divided_into_its_aspects():
     aspects = ["eggs, nests, hatchlings", "teeth, jaws, diet", "tracks, footprints, gait"]
     tree = cluster(listing([f"{shared}, {aspect}" for aspect in aspects for _ in range(12)]))
     assert sorted(groups(tree)) == [list(range(first, first + 12)) for first in (0, 12, 24)]
+
+
+@given(st.integers(0, 1000), st.floats(0, 0.6))
+def test_merging_many_pairs_at_once_gives_the_tree_of_plain_linkage(seed, threshold):
+    points = unit_rows(np.random.default_rng(seed).normal(size=(90, 6)))
+
+    def heights(*unordered_above):
+        return sorted(similarity for similarity, _, _ in average_linkage(points @ points.T, *unordered_above))
+
+    assert heights(threshold) == pytest.approx(heights(), abs=1e-5)

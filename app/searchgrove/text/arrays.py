@@ -1,8 +1,7 @@
 """The array types and the few array idioms that text and topics share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import repeat
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -47,6 +46,6 @@ def places_in(places: Mapping[str, int], words: Sequence[str], missing: int) -> 
     return np.fromiter(map(places.get, words, repeat(missing)), np.intp, len(words))
 
 
-def initials(words: Iterable[str]) -> NDArray[np.str_]:
-    """The first letters of words that are not empty."""
-    return np.frombuffer("".join(map(itemgetter(0), words)).encode("utf-32-le", "replace"), "<U1")
+def initials(words: Sequence[str]) -> NDArray[np.str_]:
+    """Each word's first character; "" for an empty word."""
+    return np.array(words, "<U1")

@@ -7,7 +7,7 @@ import numpy as np
 
 import searchgrove_resources
 from searchgrove.options.topics import LANGUAGES
-from searchgrove.text.arrays import Flags, Indices, distinct, places_in
+from searchgrove.text.arrays import Flags, Indices, distinct, initials, places_in, ranges
 from searchgrove.text.spelling import fold
 
 CODES = tuple(LANGUAGES)
@@ -40,37 +40,37 @@ def _stop_table() -> tuple[dict[str, int], Flags]:
 
 
 def stop_languages(words: Sequence[str]) -> Flags:
-    """For each folded word, the languages in which it is a stop word."""
+    """Folded words by CODES: the languages in which each is a stop word."""
     rows, table = _stop_table()
     stops = table.take(places_in(rows, words, 0), axis=0)
     # Hiragana spell particles and endings.
-    stops[:, CODES.index("ja")] |= _starting_within(words, _HIRAGANA, _KATAKANA)
+    letters = initials(words)
+    stops[:, CODES.index("ja")] |= (letters >= _HIRAGANA) & (letters < _KATAKANA)
     return stops
-
-
-def _starting_within(words: Sequence[str], first: str, after: str) -> Flags:
-    if max(words, default="") < first:
-        return np.zeros(len(words), bool)
-    return np.array([first <= word < after for word in words])
 
 
 def detect(words: Sequence[str], stops: Flags, word: Indices, document: Indices, count: int) -> tuple[int, Indices]:
     """The main language and each document's, as places in CODES. `word` and `document` describe each token."""
-    signs = stops.copy()
-    signs[:, CODES.index("zh")] |= _starting_within(words, _HAN, _AFTER_HAN)
-    signs[:, CODES.index("ja")] |= _starting_within(words, _HIRAGANA, _AFTER_HAN)
-    # Single letters are mostly initials and list marks.
-    signs[np.fromiter(map(len, words), np.intp) < 2] = False
-    shared_by = signs.sum(axis=1)
-    telling = shared_by[word] > 0
+    letters = initials(words)
+    unspaced = (letters >= _HIRAGANA) & (letters < _AFTER_HAN)
+    # Only these words are signs of a language. Single letters are mostly initials and list marks.
+    telling = np.flatnonzero(stops.any(axis=1) | unspaced)
+    telling = telling[[len(words[place]) > 1 for place in telling.tolist()]]
+    signs = stops[telling]
+    signs[:, CODES.index("zh")] |= (unspaced & (letters >= _HAN))[telling]
+    signs[:, CODES.index("ja")] |= unspaced[telling]
+    shared_by, sign_of_word = signs.sum(axis=1), np.full(len(words), -1)
+    sign_of_word[telling] = np.arange(len(telling))
+
     # A word counts once a document: a name such as "La Plata" repeats, a language's grammar varies.
-    document, word = np.divmod(distinct(document[telling] * len(words) + word[telling]), max(len(words), 1))
-    token, language = np.nonzero(signs[word])
-    cell, size = document[token] * len(CODES) + language, count * len(CODES)
-    evidence = np.bincount(cell, shared_by[word[token]] ** -0.5, size).reshape(count, len(CODES)).astype(float)
+    sign = sign_of_word[word]
+    document, sign = np.divmod(distinct((document * len(telling) + sign)[sign >= 0]), max(len(telling), 1))
+    sign_places, languages = np.nonzero(signs)
+    cells = ranges((np.cumsum(shared_by) - shared_by)[sign], shared_by[sign])
+    cell, size = np.repeat(document, shared_by[sign]) * len(CODES) + languages[cells], count * len(CODES)
+    evidence = np.bincount(cell, (shared_by[sign_places] ** -0.5)[cells], size).reshape(count, len(CODES)).astype(float)
     # Likewise for the list: evidence grows ever slower with a word's documents, and no one word decides ("cat").
-    strength = np.sqrt(np.bincount(word, minlength=len(words)) / np.maximum(shared_by, 1))
-    by_word = strength[shared_by > 0, None] * signs[shared_by > 0]
+    by_word = np.sqrt(np.bincount(sign, minlength=len(telling)) / shared_by)[:, None] * signs
     main = int(np.argmax(by_word.sum(axis=0) - by_word.max(axis=0, initial=0)))
     evidence[:, main] += _LEAD
     return main, evidence.argmax(axis=1)

@@ -56,7 +56,7 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     """Read plain texts. Each run of `parts` texts (a title and a snippet, say) is one document in one language."""
     forms, form, text = _tokens(texts)
     document, part = np.divmod(text, parts)
-    lower = [each.lower() if each.isalnum() else bare(each) for each in forms]
+    lower = [each if each.isalnum() else bare(each) for each in map(str.lower, forms)]
     folded = _fold_all(lower)
     words, word_of_form = numbered(folded)
     word = word_of_form[form]
@@ -125,7 +125,9 @@ def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
 
 
 def _chunks(texts: Sequence[str]) -> list[str]:
-    joined = "".join([f"{spaced(text).replace(_END, ' ')} {_END} " for text in texts])
+    joined = f" {_END} ".join([*(text if text.isascii() else spaced(text) for text in texts), ""])
+    if joined.count(_END) > len(texts):
+        return _chunks([text.replace(_END, " ") for text in texts])
     return joined.replace(", ", " , ").replace(". ", " . ").split()
 
 

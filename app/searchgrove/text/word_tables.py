@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 import searchgrove_resources
 from searchgrove.text.arrays import Indices
 
+_BUCKET_BITS = 14
+
 
 def keys_of(words: Sequence[str]) -> NDArray[np.uint32]:
     """The checksums that stand for the words in a table. A sorted array of them needs no parsing, as words would."""
@@ -21,8 +23,19 @@ def keys_of(words: Sequence[str]) -> NDArray[np.uint32]:
 def rows_of(table: str, words: Sequence[str]) -> Indices:
     """Each word's row in a table, or -1."""
     known, keys = column(table, "keys"), keys_of(words)
-    rows = np.minimum(known.searchsorted(keys), len(known) - 1)
-    return np.where(known[rows] == keys, rows, -1)
+    # Keys are evenly spread, so each is among the few that follow the start of its bucket.
+    starts, longest = _buckets(table)
+    first = starts.take(keys >> _BUCKET_BITS)
+    found = known.take(first[:, None] + np.arange(longest), mode="clip") == keys[:, None]
+    offset = found.argmax(axis=1)
+    return np.where(found[np.arange(len(keys)), offset], first + offset, -1)
+
+
+@cache
+def _buckets(table: str) -> tuple[Indices, int]:
+    """The first row for each value of the keys' upper bits, and the most rows that share one."""
+    sizes = np.bincount(column(table, "keys") >> _BUCKET_BITS, minlength=1 << 32 - _BUCKET_BITS)
+    return np.cumsum(sizes) - sizes, int(sizes.max())
 
 
 @cache

@@ -1,7 +1,9 @@
 """A topic while its tree is being built, and how it becomes a `Topic`."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 
 import numpy as np
 
@@ -29,12 +31,12 @@ class Branch:
         label, terms = self.naming.label, self.naming.terms
         subtopics = tuple(branch.topic(corpus) for branch in self.branches)
         typical = [corpus.results[i] for i in self.members[best_first(self.weights, _READ_FOR_A_DEFINITION)].tolist()]
-        line = definition(typical, label, corpus.query)
+        line = "" if self.is_facet else definition(typical, label, corpus.query)
         weights = np.maximum(self.weights.astype(float).round(4), 0.0001)
         return Topic(
             label,
             line or summary([each.label for each in subtopics], terms[1:], typical[0]),
-            tuple(map(Member, self.members.tolist(), weights.tolist())),
+            members_of(self.members.tolist(), weights.tolist()),
             subtopics,
             terms=terms,
         )
@@ -68,7 +70,15 @@ def weights_of(branches: Sequence[Branch], results: int) -> Reals:
     return weights
 
 
+def members_of(results: Sequence[int], weights: Sequence[float]) -> tuple[Member, ...]:
+    """As `map(Member, results, weights)`, which takes five times as long, because the class is frozen."""
+    members = tuple(map(object.__new__, repeat(Member, len(results))))
+    for name, values in (("result", results), ("weight", weights)):
+        deque(map(vars(Member)[name].__set__, members, values), maxlen=0)
+    return members
+
+
 def other_topics(results: Sequence[int]) -> Topic:
     """The leftover topic, cluster N+1."""
-    members = tuple(Member(result, 0.0) for result in results)
+    members = members_of(results, [0.0] * len(results))
     return Topic(tr("Other topics"), tr("Results that fit none of the topics."), members, other=True)

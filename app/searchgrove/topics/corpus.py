@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import count
-from zlib import crc32
 
 import numpy as np
 
@@ -14,16 +13,18 @@ from searchgrove.text.arrays import Flags, Indices, Reals, distinct, places_in, 
 from searchgrove.text.languages import CODES, word_list
 from searchgrove.text.matrix import Matrix, term_counts
 from searchgrove.text.parts_of_speech import PartsOfSpeech, parts_of_speech
-from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.terms import numbered, read_terms
+from searchgrove.text.word_tables import keys_of
 from searchgrove.text.word_vectors import meaning_rows, vectors_at
 from searchgrove.text.words import folded_words
 from searchgrove.topics.notices import notice_tokens
 
 TITLE_WEIGHT = 2.0
 _SUPPLIER_SHARE = 0.15
+# The chance that a name is a noun.
 _NAME = 0.6
+_CHECKSUMS = 2**24
 
 
 @cache
@@ -133,8 +134,8 @@ class Corpus:
     @cached_property
     def checksums(self) -> Indices:
         """A number for each result that depends on its text alone, to draw samples whatever the list's order."""
-        texts = (fold(result.title + result.snippet[:80]).encode("utf-8", "replace") for result in self.results)
-        return np.fromiter(map(crc32, texts), np.intp, len(self.results))
+        of_stems = np.append(keys_of(self.terms.stems), [0, 0])
+        return np.bincount(self.terms.document, of_stems[self.terms.stem]).astype(np.intp) % _CHECKSUMS
 
     @cached_property
     def host_names(self) -> list[str]:

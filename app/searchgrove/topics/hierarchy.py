@@ -17,7 +17,7 @@ from searchgrove.topics.methods.grouping import find_subclusters
 from searchgrove.topics.methods.space import Clusters
 
 # The fewest results for which a topic is divided, and a subtopic.
-_SMALLEST_PARENTS = (12, 100)
+_SMALLEST_PARENTS = (12, 160)
 # Scores of a group's best label. Below the first, a small group is a scrap; below the second, a large one a catch-all.
 _SCRAP, _CATCH_ALL = -1.6, -1.0
 _WEAKEST_SUBTOPIC = -2.2
@@ -71,8 +71,7 @@ class TreeBuilder:
         ]
 
     def _subclusters(self, branch: Branch) -> list[Branch]:
-        corpus = self._corpus
-        weights = find_subclusters(self._clusters.space, branch.members, corpus.checksums, corpus.options)
+        weights = find_subclusters(self._clusters.space, self._corpus, branch.members)
         parts = branches_of(weights, branch.members)
         return [replace(part, is_facet=True) for part in parts if 1 < len(part.members) < len(branch.members)]
 

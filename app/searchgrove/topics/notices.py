@@ -6,7 +6,7 @@ from searchgrove.text.arrays import Flags, Indices, changes, ranges
 from searchgrove.text.terms import Terms
 
 _LEAST_RESULTS, _LEAST_SHARE = 3, 0.004
-_SENTENCE_ENDS = [ord(mark) for mark in ".!?:|©。"]
+_SENTENCE_ENDS = ".!?:|©。"
 # In tokens.
 _SHORT_SENTENCE, _LONG_SNIPPET = 4, 60
 # An odd number with well mixed bits.
@@ -34,7 +34,7 @@ def notice_tokens(terms: Terms, asked: Flags) -> Flags:
 
 def _repeated_sentences(terms: Terms) -> tuple[Indices, Indices, Indices]:
     """For each use of a repeated sentence: its first token, its length, and a number that its other uses share."""
-    ends = np.isin(terms.initials.view(np.uint32), _SENTENCE_ENDS)[terms.form]
+    ends = (np.strings.find(_SENTENCE_ENDS, terms.initials) >= 0)[terms.form]
     opens = changes(terms.part)
     opens[1:] |= ends[:-1]
     starts = np.flatnonzero(opens)

@@ -10,7 +10,7 @@ from searchgrove.translation import tr
 
 _COPULA = re.compile(r" (?:(?:is|was|are|were) (?:an?|the|one of)|refers to|este|sunt|reprezintă) ")
 # Not a full stop after an initial or an abbreviation such as "Dr".
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![A-Z].)(?<![A-Z]..)\s+|\s*(?:\.\.\.|…| [|·•] )\s*")
+_SENTENCE_END = re.compile(r" (?:(?<=[.!?…] )(?<![A-Z]. )(?<![A-Z].. )|[|·•] )")
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Yy]our?|[Mm]y|[Tt]his)\b")
 _SHORTEST, _LONGEST, _MOST_SUBJECT_WORDS = 25, 200, 7
 _NAMED = 4
@@ -18,12 +18,12 @@ _NAMED = 4
 
 def definition(results: Iterable[Result], label: str, query: str) -> str:
     """The first sentence that defines the label, or defines the query in the label's words; else ""."""
-    wanted, asked = _roots(label), _roots(query)
-    for result in results:
-        if not _COPULA.search(result.snippet, 0, 2 * _LONGEST):
-            continue
-        for sentence in _SENTENCE_END.split(result.snippet[: 2 * _LONGEST]):
-            if (copula := _COPULA.search(sentence)) and _is_whole(sentence) and wanted <= _roots(sentence):
+    for opening in filter(_COPULA.search, (result.snippet[: 2 * _LONGEST] for result in results)):
+        for sentence in _SENTENCE_END.split(opening):
+            if (copula := _COPULA.search(sentence)) and _is_whole(sentence):
+                wanted, asked = _roots(label), _roots(query)
+                if not all(map(fold(sentence).__contains__, wanted)):
+                    continue
                 subject = _roots(re.sub(r"\(.*", "", sentence[: copula.start()]))
                 defines = wanted - asked <= subject or (asked and asked <= subject)
                 if defines and len(subject - wanted - asked) <= 1 and len(subject) <= _MOST_SUBJECT_WORDS:
@@ -42,9 +42,9 @@ def summary(subtopics: Sequence[str], terms: Sequence[str], typical: Result) -> 
 
 
 def _roots(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in folded_words(fold(text)) if len(word) > 2} - {"the"}
+    return {word.removesuffix("s")[:6] for word in folded_words(text) if len(word) > 2} - {"the"}
 
 
 def _is_whole(sentence: str) -> bool:
-    ends = sentence[0].isupper() and sentence.endswith(".") and not sentence.endswith("..")
+    ends = sentence[0].isupper() and sentence.endswith(".") and ".." not in sentence
     return ends and _SHORTEST <= len(sentence) <= _LONGEST and not _PERSONAL.search(sentence)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -68,7 +69,7 @@ def _of_words(corpus: Corpus, phrases: Phrases, own_stems: Indices) -> dict[str,
         means: Reals = np.append(of_stems, 0).astype(np.float32)[own_stems] @ np.ones(MOST_WORDS) / np.maximum(words, 1)
         return means
 
-    letters = initials(each or " " for each in stems)
+    letters = initials(stems)
     single_letter = (np.fromiter(map(len, stems), np.intp, len(stems)) < 2) & (letters < "\u3000")
     lengths = lengths_at(corpus.meaning_rows)
     in_results = phrases.in_results
@@ -126,7 +127,7 @@ class _Uses:
             "noun_head": self._mean(noun[head]),
             "vague_head": self._mean(corpus.stems_of_list("vague")[self._terms.stem_of_word][head]),
             "kind_head": self._mean(kinds[head]),
-            "plural_head": self._mean(np.fromiter((each[-1:] == "s" for each in words), bool, len(words))[head]),
+            "plural_head": self._mean(np.fromiter(map(str.endswith, words, repeat("s")), bool, len(words))[head]),
             "verb_modifier": self._mean((1 - parts.noun - parts.adjective)[modifier] * modified),
             "adjective_modifier": self._mean(parts.adjective[modifier] * modified),
             "linked": self._mean(self._linked),

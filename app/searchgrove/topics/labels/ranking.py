@@ -13,7 +13,7 @@ from searchgrove.topics.labels.phrase_traits import phrase_traits
 from searchgrove.topics.labels.phrases import find_phrases
 
 # So many of a group's phrases are judged in full: those with most of the group, fewest others, and these traits.
-_SHORTLIST = 24
+_SHORTLIST, _RANKED = 24, 12
 _APPEAL = {"words": 1.2, "with_query": 0.5, "kind_head": 0.6, "noun_head": 1, "telling": 1, "vague": -1.5}
 # To say that the query is a film, a result must say so, or this share of the group must speak of a film.
 _KIND_COVERAGE = 0.25
@@ -72,14 +72,14 @@ class Labeller:
         """Each group's best phrases, best first. For subtopics, `parents` has each one's place in the level above."""
         shortlist = self.shortlist(level, above, parents)
         scores = label_scores(shortlist.traits)
-        order = np.lexsort((-scores, shortlist.group))
+        order = _best_of_each(shortlist.group, scores, _RANKED)
         phrases, bracketed = shortlist.phrase[order], shortlist.traits["bracketed"][order] > 0
         # Padding repeats the phrase's highest stem, which a set ignores.
         stems = self._traits.own_stems[phrases]
         stem_sets = map(frozenset, np.where(stems < 0, stems.max(axis=1, keepdims=True, initial=0), stems).tolist())
         columns = scores[order].tolist(), stem_sets, shortlist.counts[order].tolist(), bracketed.tolist()
         candidates = list(map(Candidate, phrases.tolist(), *columns))
-        bounds = shortlist.group.searchsorted(np.arange(len(level.groups) + 1)).tolist()
+        bounds = shortlist.group[order].searchsorted(np.arange(len(level.groups) + 1)).tolist()
         return [candidates[first:last] for first, last in pairwise(bounds)]
 
     def shortlist(self, level: Level, above: Level | None = None, parents: Indices | None = None) -> Shortlist:
@@ -92,8 +92,7 @@ class Labeller:
         group, phrase, counts, defined = group[pair], phrase[pair], level.counts[pair], level.definitions[pair] > 0
         coverage = counts / level.sizes[group]
         precision = counts / above.counts[above.pairs.searchsorted(parents[group] * self.counter.width + phrase)]
-        best = np.lexsort((-np.log(coverage * precision) - defined - self._appeal[phrase], group))
-        best = best[np.arange(len(best)) - group.searchsorted(group) < _SHORTLIST]
+        best = _best_of_each(group, np.log(coverage * precision) + defined + self._appeal[phrase], _SHORTLIST)
         # A phrase that says what a thing is stands a second time, in brackets after the query.
         attested = defined | (self._is_kind[phrase] & (coverage >= _KIND_COVERAGE) & (counts > 1))
         best = np.repeat(best, 1 + (attested & self._fits_brackets[phrase])[best])
@@ -126,8 +125,12 @@ class Labeller:
         `apart` is groups by dimensions: what sets each apart from its parent.
         """
         stems, vectors = self._traits.own_stems[phrase], self.corpus.stem_vectors
-        sums = (stems >= 0).astype(np.float32)[:, None] @ vectors.take(stems, axis=0)
-        nearness, pair = unit_rows(sums[:, 0]) @ unit_rows(apart).T, np.arange(len(group))
+        stems = np.sort(stems, axis=1)[:, ::-1].T
+        sums = vectors.take(stems[0], axis=0)
+        for further in stems[1:]:
+            (longer,) = (further >= 0).nonzero()
+            sums[longer] += vectors.take(further[longer], axis=0)
+        nearness, pair = unit_rows(sums) @ unit_rows(apart).T, np.arange(len(group))
         rivals = parents[group, None] == parents
         rivals[pair, group] = False
         return {
@@ -135,3 +138,9 @@ class Labeller:
             "rival_nearness": (nearness * rivals).max(axis=1, initial=0),
             "tightness": np.sqrt(np.einsum("ij,ij->i", apart, apart))[group],
         }
+
+
+def _best_of_each(group: Indices, scores: Reals, most: int) -> Indices:
+    """The places of each group's highest scores, group after group. `group` is sorted."""
+    order = np.lexsort((-scores, group))
+    return order[np.arange(len(order)) - group.searchsorted(group) < most]

@@ -14,7 +14,7 @@ from searchgrove.text.words import join
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.phrases import Phrases
 
-_USES_READ = 10
+_USES_READ = 8
 # Folded endings of Romanian genitives, which no label starts with, and of the definite article.
 _GENITIVE = re.compile(r"\w{3}(?:lui|lor|[^l]ei)$")
 # The genitives that have only one nominative: undelor, undele; omului, omul.

@@ -38,7 +38,7 @@ def cluster_with(corpus: Corpus, clues: Clues, fit: Fit, sentences: Reals | None
     """`sentences` is results by dimensions: a sentence model's reading of each."""
     numbers = blend(fit, clues.namesakes, clues.abstracts)
     space = space_of(corpus, clues, numbers, sentences)
-    return Clusters(space, find_memberships(space, corpus.checksums, numbers, corpus.options), clues.namesakes)
+    return Clusters(space, find_memberships(space, corpus, numbers), clues.namesakes)
 
 
 def space_of(corpus: Corpus, clues: Clues, fit: Mapping[str, float], sentences: Reals | None = None) -> Space:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from searchgrove.options import Options
 from searchgrove.text.arrays import Indices, Reals, best_first
+from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.methods.kmeans import Rules, cosines, soft_kmeans
 from searchgrove.topics.methods.linkage import groups_above, groups_numbering, joined_by_centroids
 from searchgrove.topics.methods.space import Space
@@ -14,7 +14,7 @@ from searchgrove.topics.methods.space import Space
 _SAMPLE, _MISFITS = 450, 160
 _MOST_TOPICS = 24
 _ROUNDS = 2
-_SUBTOPIC_SAMPLE, _MOST_SUBTOPICS, _SUBTOPIC_ROUNDS = 100, 8, 2
+_SUBTOPIC_SAMPLE, _MOST_SUBTOPICS, _SUBTOPIC_ROUNDS = 72, 8, 2
 _SUBTOPIC_MEANING, _SUBTOPIC_CUT, _SUBTOPIC_DELTA = 0.4, 0.4, 0.3
 # Groups that are this alike are one, even in a list where everything is.
 _HIGHEST_CUT = 0.5
@@ -22,9 +22,10 @@ _HIGHEST_CUT = 0.5
 _RARE_SHARE, _RARE_SHARE_OF_MISFITS, _RARE_CUT = 0.005, 0.05, 3
 
 
-def find_memberships(space: Space, checksums: Indices, fit: Mapping[str, float], options: Options) -> Reals:
-    """Results by clusters: membership weights. `checksums` order the results by content, to draw the sample."""
-    sample, alike = _sampled(space, checksums, _SAMPLE)
+def find_memberships(space: Space, corpus: Corpus, fit: Mapping[str, float]) -> Reals:
+    """Results by clusters: membership weights."""
+    options = corpus.options
+    sample, alike = _sampled(space, corpus, np.arange(len(space)), _SAMPLE)
     smallest = 2 + len(sample) // 150
     cut = cut_of(alike, fit["cut"])
     if options.clusters:
@@ -46,21 +47,22 @@ def find_memberships(space: Space, checksums: Indices, fit: Mapping[str, float],
     return weights[:, ~deserted]
 
 
-def find_subclusters(space: Space, members: Indices, checksums: Indices, options: Options) -> Reals:
+def find_subclusters(space: Space, corpus: Corpus, members: Indices) -> Reals:
     """Members by clusters: the weights of the clusters inside a group of results."""
-    space = space.within(members, _SUBTOPIC_MEANING)
-    sample, alike = _sampled(space, checksums[members], _SUBTOPIC_SAMPLE)
-    smallest = max(2, len(sample) // 25)
+    space, options = space.within(members, _SUBTOPIC_MEANING), corpus.options
+    sample, alike = _sampled(space, corpus, members, _SUBTOPIC_SAMPLE)
+    smallest = max(2, len(sample) // 24)
     groups = groups_above(alike, cut_of(alike, _SUBTOPIC_CUT), smallest, _MOST_SUBTOPICS)
     rules = Rules(options.delta * _SUBTOPIC_DELTA, max(options.closeness, 0.9), _SUBTOPIC_ROUNDS, leave_out=True)
     return soft_kmeans(space, columns_of([sample[group] for group in groups], len(space)), rules)
 
 
-def _sampled(space: Space, checksums: Indices, size: int) -> tuple[Indices, Reals]:
-    """A sample that depends on the results' texts and not on their order, and its pairwise similarities."""
-    sample = np.argsort(checksums, kind="stable")[:size]
-    whole = len(sample) == len(space)
-    return sample, space.pairwise.take(sample, axis=0).take(sample, axis=1) if whole else space.rows(sample).pairwise
+def _sampled(space: Space, corpus: Corpus, results: Indices, size: int) -> tuple[Indices, Reals]:
+    """A sample of the space's results, chosen by their texts and not their order, and its pairwise similarities."""
+    if len(space) <= size:
+        return np.arange(len(space)), space.pairwise
+    sample = np.argsort(corpus.checksums[results], kind="stable")[:size]
+    return sample, space.rows(sample).pairwise
 
 
 def cut_of(alike: Reals, deviations: float) -> float:

@@ -48,7 +48,8 @@ def soft_kmeans(space: Space, start: Reals, rules: Rules) -> Reals:
 
 
 def _of_best(values: Reals) -> Reals:
-    shares: Reals = values / values.max(axis=1, initial=1e-12, keepdims=True)
+    # Reducing along short rows is slow, so the columns are compared instead.
+    shares: Reals = values / values.T.copy().max(axis=0, initial=1e-12)[:, None]
     return shares
 
 

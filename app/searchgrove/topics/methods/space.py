@@ -8,8 +8,6 @@ import numpy as np
 from searchgrove.text.arrays import Indices, Reals, unit_rows
 from searchgrove.text.matrix import Matrix, inverse_frequencies
 
-# Up to this many results, all products go through the matrix of their pairwise similarities.
-_FEW = 450
 # A result with few shared terms keeps a short row, or one common word would tie it to others.
 _SHORT_ROW = 0.45
 
@@ -46,7 +44,8 @@ class Space:
 
     def dots_with_sums(self, weights: Reals) -> Reals:
         """Results by clusters: each result's dot product with each of the `sums`."""
-        if len(self) <= _FEW:
+        # Where the results have been compared in pairs, that is the shorter way.
+        if "pairwise" in vars(self):
             return self.pairwise @ weights
         sums, width = self.sums(weights), self.terms.shape[1]
         return self.terms.times(sums[:, :width].T) + self.meanings @ sums[:, width:].T

@@ -214,8 +214,13 @@ def export_tags(format: str, work_type: str) -> dict[str, str]:
     return {name: tag for name, tag in tags.items() if tag}
 
 
+def names_text(names: str) -> str:
+    """Authors or editors for reading, without the comma that marks an organisation."""
+    return "; ".join(name.rstrip(",") for name in names.split("; "))
+
+
 def citation(result: Result, most_authors: int = 3) -> str:
     """A paper's authors, journal and year on one line."""
-    authors = [name.rstrip(",") for name in result.fields.get("authors", "").split("; ") if name]
+    authors = [name for name in names_text(result.fields.get("authors", "")).split("; ") if name]
     names = "; ".join(authors[:most_authors]) + " et al." * (len(authors) > most_authors)
     return " · ".join(filter(None, (names, result.fields.get("journal"), result.fields.get("year"))))

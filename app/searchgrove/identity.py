@@ -1,10 +1,12 @@
-"""Keys that tell whether two results are the same one."""
+"""The ids of pages and papers, and the keys by which stars, marks and edits name results."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import unquote
 
 from searchgrove.model import Result
-from searchgrove.net.addresses import address_key
+from searchgrove.net.addresses import address_key, canonical_page
+from searchgrove.text.spelling import fold
 
 DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 _ARXIV_ID = r"([0-9]{4}\.[0-9]{4,5}|[a-z-]{2,20}(?:\.[a-z]{2})?/[0-9]{7})"
@@ -20,13 +22,32 @@ _IN_ADDRESS = re.compile(
 )
 _FILLER = re.compile(r"\W*+(?:n/a|https?://|about:blank|[^\W\d]++(?>(?: [^\W\d]++)*)|0)?\s*", re.IGNORECASE)
 _ARXIV_DOI = "10.48550/arxiv."
+_PUBLISHERS_DOI = re.compile(
+    r"[^/]+/(?:doi(?:/(?:abs|full|e?pdf|pdfdirect))?|article|chapter)/(10\.[0-9]{4,9}/[^/?#]+)(?:/(?:abstract|full))?"
+)
+_NOT_LETTERS = re.compile(r"[\W_]+")
 ID_KINDS = ("doi", "pmid", "arxiv")
 
 
 def page_key(result: Result) -> str:
-    """Its address's key, or "" where a file has only a filler such as "N/A" or "-" in the address's place."""
+    """A key that is equal for all the addresses of its page, or "" if it has none."""
     key = address_key(result.url)
-    return "" if "." not in key and _FILLER.fullmatch(result.url) else key
+    if "/10." in key and (article := _PUBLISHERS_DOI.fullmatch(key)):
+        return f"doi.org/{article[1]}"
+    return "" if is_filler(result.url, key) else canonical_page(key)
+
+
+def is_filler(url: str, key: str) -> bool:
+    """Whether a file has only "N/A", "-" or the like in an address's place. `key` is its `address_key`."""
+    return "." not in key and bool(_FILLER.fullmatch(url))
+
+
+def is_reference(result: Result) -> bool:
+    """Whether it describes a publication, which unlike a web page may share its address or DOI with others."""
+    fields = result.fields
+    return bool(fields) and bool(
+        fields.get("authors") or fields.get("journal") or fields.get("type", "webpage") != "webpage"
+    )
 
 
 def paper_ids(result: Result, address: str) -> dict[str, str]:
@@ -46,18 +67,64 @@ def paper_ids(result: Result, address: str) -> dict[str, str]:
     return ids
 
 
+def record_keys(record: Result, address: str, ids: Mapping[str, str]) -> tuple[str, ...]:
+    """A record's key, then the keys that it would have had if it had said less. None depends on its rank."""
+    places = [f"{kind}:{ids[kind]}" for kind in ID_KINDS if kind in ids] if ids else []
+    if address:
+        places.append(f"url:{address}")
+    fields = record.fields
+    if not is_reference(record):
+        return tuple(places) or (f"text:{_digest(record.title, record.snippet, fields.get('year', ''))}",)
+    # Papers can share their supplement's DOI or their journal's address, so the title tells them apart.
+    title = _digest(_NOT_LETTERS.sub("", fold(record.title)))
+    work = f"work:{_digest(title, fold(fields.get('authors', '').partition(',')[0]), fields.get('year', ''))}"
+    place_in_print = f"{fields.get('volume', '')}:{fields.get('pages', '').partition('-')[0]}"
+    in_print = () if place_in_print == ":" else (f"{work} {place_in_print}",)
+    return (*(f"{place} {title}" for place in places), *in_print, work, *places)
+
+
 def result_key(result: Result) -> str:
-    """An identity that outlasts reranking, reclustering and a fuller snippet: a paper's id, the address, the text."""
+    """The key that merging gave a result, or else the one that it would get alone."""
+    if result.key:
+        return result.key
     address = page_key(result)
-    ids = paper_ids(result, address)
-    for kind in ID_KINDS:
-        if kind in ids:
-            return f"{kind}:{ids[kind]}"
-    if address and not result.fields.get("authors"):
-        return f"url:{address}"
+    return record_keys(result, address, paper_ids(result, address))[0]
+
+
+def result_keys(results: Iterable[Result]) -> list[str]:
+    """A key of its own for each result of a list, merged or not."""
+    return distinct(map(result_key, results))
+
+
+def distinct(keys: Iterable[str]) -> list[str]:
+    """The keys, with a number after each that has come before."""
+    uses: dict[str, int] = {}
+    numbered = []
+    for key in keys:
+        uses[key] = count = uses.get(key, 0) + 1
+        numbered.append(f"{key} #{count}" if count > 1 else key)
+    return numbered
+
+
+def key_index(results: Sequence[Result], keys: Sequence[str] = ()) -> dict[str, int]:
+    """The index of the result that each key names. Look stored keys up here, for a result answers to its aliases too:
+    those of its later copies, and those that it had as a less full record. `keys` are the `result_keys`, if at hand."""
+    index_of = {alias: index for index, result in enumerate(results) for alias in result.aliases}
+    index_of.update(zip(keys or result_keys(results), range(len(results)), strict=True))
+    return index_of
+
+
+def possible_pairs(results: Sequence[Result], index_of: Mapping[str, int]) -> list[tuple[int, int]]:
+    """The indices of each two results that may be duplicates. `index_of` is their `key_index`."""
+    return [
+        (index, index_of[key])
+        for index, result in enumerate(results)
+        for key in result.possible_duplicates
+        if index_of.get(key, -1) > index
+    ]
+
+
+def _digest(*texts: str) -> str:
     from hashlib import blake2s
 
-    # Papers can share an address, such as their journal's, so the title tells them apart.
-    text = result.title if address else f"{result.title}\n{result.snippet}\n{result.fields.get('year', '')}"
-    digest = blake2s(text.casefold().encode(errors="replace"), digest_size=8).hexdigest()
-    return f"url:{address} {digest}" if address else f"text:{digest}"
+    return blake2s("\n".join(texts).casefold().encode(errors="replace"), digest_size=8).hexdigest()

@@ -25,6 +25,41 @@ class Result:
     flags: tuple[str, ...] = ()
     # Whatever else its file had, by the column's name or as "format:tag". A repeated tag has a line for each value.
     extras: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # Merging sets the rest. No two results of a list share a key or an alias: see `identity.key_index`.
+    key: str = field(default="", compare=False)
+    aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # The records that were merged into it, as they came, if there were several.
+    copies: tuple["Result", ...] = field(default=(), compare=False, repr=False)
+    # The keys of the results that may be the same work.
+    possible_duplicates: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def records(self) -> tuple["Result", ...]:
+        return self.copies or (self,)
+
+
+# The flag of a result that has `possible_duplicates`.
+POSSIBLE_DUPLICATE = "possible-duplicate"
+
+
+@dataclass(frozen=True, slots=True)
+class MergeDecision:
+    """What the user said about some records, by their keys: those of each group are one work, and no two groups are."""
+
+    works: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def same(cls, *results: Result) -> "MergeDecision":
+        return cls((tuple(record.key for result in results for record in result.records),))
+
+    @classmethod
+    def distinct(cls, *results: Result) -> "MergeDecision":
+        return cls(tuple(tuple(record.key for record in result.records) for result in results))
+
+    @classmethod
+    def separate(cls, result: Result, copy: Result) -> "MergeDecision":
+        """Take one copy out of a merged result."""
+        return cls((tuple(each.key for each in result.copies if each.key != copy.key), (copy.key,)))
 
 
 @dataclass(frozen=True, slots=True)

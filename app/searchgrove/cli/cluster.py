@@ -11,7 +11,7 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.progress import clustering, merging, reading
 from searchgrove.cli.terminal import warn
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.files.loading import OpenedFile, combine, read_file, read_files, separate
+from searchgrove.files.loading import OpenedFile, combine, decisions_in, read_file, read_files, separate
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.options import Options
 from searchgrove.options.files import ReadOptions
@@ -84,4 +84,4 @@ def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Opt
     with merging():
         results = combine(files, options, query=namespace.query)
     with clustering(results, options):
-        return clustered(results, lists, options, earlier)
+        return replace(clustered(results, lists, options, earlier), decisions=decisions_in(files))

@@ -34,6 +34,11 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         "--topic", action="append", metavar="LABEL", help="Only this topic, by label or number; may be repeated."
     )
     group.add_argument(
+        "--duplicates",
+        action="store_true",
+        help="List the merged records and the possible duplicates instead of the topics, as text, json or csv.",
+    )
+    group.add_argument(
         "--show",
         type=int,
         metavar="N",
@@ -51,6 +56,8 @@ def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
         raise OptionError(f"--each can print {', '.join(_MANY_IN_ONE)}; {format} holds one list only")
     if format == "saved" and namespace.topic:
         raise OptionError("a saved search holds every topic: leave out --topic")
+    if namespace.duplicates and (format not in ("tree", "json", "csv") or namespace.topic):
+        raise OptionError("--duplicates lists those of all topics, as text, json or csv")
     if namespace.show is not None and namespace.show < 0:
         raise OptionError("--show must be 0 or more")
     return str(format)
@@ -63,6 +70,9 @@ def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace
     for number, search in enumerate(searches):
         for note in search.tree.notes:
             warn(note)
+        doubtful = sum(bool(result.possible_duplicates) for result in search.tree.results)
+        if doubtful and not namespace.duplicates:
+            warn(f"Results kept as possible duplicates: {doubtful}. --duplicates lists them.")
         if search.hidden:
             warn(f"Results hidden by the filters: {len(search.hidden)}.")
         gap = b"\n" if number and format != "json" else b""
@@ -83,6 +93,10 @@ def _output_path(namespace: argparse.Namespace) -> str:
 
 
 def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> bytes:
+    if namespace.duplicates:
+        from searchgrove.cli.duplicates import duplicates_listing
+
+        return duplicates_listing(search, format)
     if format == "saved":
         return search_bytes(search)
     tree = with_marks(search.tree, search.stars, search.new)

@@ -45,7 +45,7 @@ def main(arguments: list[str]) -> int:
     kept = [f"{name}: its earlier results are kept." for name in before]
     lists += [each for each in earlier.lists if each.source not in engines]
     with merging():
-        results = replace(merge(search.query, lists, options), notes=(*search.notes(), *kept))
+        results = replace(merge(search.query, lists, options, earlier.decisions), notes=(*search.notes(), *kept))
         new = new_keys(earlier.seen(), results.results)
     with clustering(results, options):
         found = clustered(results, lists, options, earlier)

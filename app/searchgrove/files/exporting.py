@@ -6,8 +6,8 @@ from os import PathLike
 
 from searchgrove.errors import OptionError
 from searchgrove.files.formats import EXPORT_FORMATS, FORMATS, format_of, imported
-from searchgrove.identity import result_key
-from searchgrove.model import Member, Topic, TopicTree
+from searchgrove.identity import key_index
+from searchgrove.model import POSSIBLE_DUPLICATE, Member, Topic, TopicTree
 from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
@@ -43,13 +43,14 @@ def with_marks(tree: TopicTree, stars: Collection[str] = (), new: Collection[str
     """The tree with stars and "new" marks as its results' flags, which the exports show."""
     if not stars and not new:
         return tree
+    index_of = key_index(tree.results)
+    marked = {flag: set(map(index_of.get, keys)) for flag, keys in ((STARRED, stars), (NEW, new))}
     results = []
-    for result in tree.results:
-        key = result_key(result)
-        marks = [flag for flag, keys in ((STARRED, stars), (NEW, new)) if key in keys]
+    for index, result in enumerate(tree.results):
+        marks = [flag for flag, indices in marked.items() if index in indices]
         results.append(replace(result, flags=tuple(dict.fromkeys((*result.flags, *marks)))) if marks else result)
     return replace(tree, results=tuple(results))
 
 
 def flag_names() -> dict[str, str]:
-    return {STARRED: tr("starred"), NEW: tr("new")}
+    return {STARRED: tr("starred"), NEW: tr("new"), POSSIBLE_DUPLICATE: tr("possible duplicate")}

@@ -16,7 +16,7 @@ from searchgrove.files.records import Records, Skipped
 from searchgrove.files.results import make_results
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.metasearch.merging import merge
-from searchgrove.model import Result, ResultList, SourceList
+from searchgrove.model import MergeDecision, Result, ResultList, SourceList
 from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr, trn
@@ -99,7 +99,7 @@ def combine(
     lists = [*live, *(each for file in files for each in file.lists)]
     read, skipped = sum(len(each.results) for each in lists), sum(file.skipped for file in files)
     check_record_count(read)
-    merged = merge(query or next((file.query for file in files if file.query), ""), lists, options)
+    merged = merge(query or next((file.query for file in files if file.query), ""), lists, options, decisions_in(files))
     duplicates = read - len(merged.results) - len(merged.hidden)
     notes = [f"{file.name}: {note}" for file in files for note in file.notes]
     if duplicates or skipped or len(files) > 1:
@@ -111,6 +111,11 @@ def combine(
         )
         notes.insert(0, counts)
     return replace(merged, notes=(*notes, *merged.notes))
+
+
+def decisions_in(files: Sequence[OpenedFile]) -> tuple[MergeDecision, ...]:
+    """What was merged or kept apart by hand in those of the files that are saved searches."""
+    return tuple(decision for file in files if file.saved for decision in file.saved.decisions)
 
 
 def separate(file: OpenedFile) -> list[OpenedFile]:

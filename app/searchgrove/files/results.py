@@ -13,6 +13,7 @@ from searchgrove.files.columns import ColumnMap, commas_separate
 from searchgrove.files.extras import NOTE_PREFIX, TOPIC_PREFIX, from_note, inner_name
 from searchgrove.files.records import Record, Records, Skipped
 from searchgrove.model import Result, Source
+from searchgrove.net.addresses import unwrap
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr
 
@@ -132,7 +133,7 @@ class _ResultMaker:
                     others = "\n".join((*more, others))
                 if " " not in address or "://" in address:
                     rest[column] = others
-                    return address
+                    return address if self._records.ours else unwrap(address)
         return ""
 
     def _fields_and_extras(self, rest: _Rest) -> tuple[dict[str, str], dict[str, str]]:

@@ -1,6 +1,6 @@
 """A saved search: everything needed to show it again exactly as it was, with no network."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
 from os import PathLike
@@ -11,7 +11,7 @@ from searchgrove.errors import SearchgroveError
 from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import MOST_BYTES, read_bytes
 from searchgrove.files.serialisation import check_ranks, check_topics, result_to_json, tree_to_json
-from searchgrove.model import Result, SourceList, TopicTree
+from searchgrove.model import MergeDecision, Result, SourceList, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.declaration import options_from_json
 from searchgrove.store.atomic import write_atomically
@@ -21,7 +21,6 @@ from searchgrove.translation import tr
 if TYPE_CHECKING:
     from searchgrove.topics.edits.kinds import Edit
 
-# Version 1 is version 2 without results' extras, and is read as such.
 FORMAT, VERSION, SUFFIX = "searchgrove-search", 2, FORMATS["saved"].writes[0]
 
 
@@ -35,21 +34,21 @@ class SavedSearch:
     tree: TopicTree
     found: TopicTree | None = None
     edits: tuple["Edit", ...] = ()
-    # Results by their `result_key`.
+    # Results by key: see `identity.key_index`.
     stars: frozenset[str] = frozenset()
     new: frozenset[str] = frozenset()
     hidden: tuple[Result, ...] = ()
     # The window's own state, as JSON values.
     view: Mapping[str, Any] = field(default_factory=dict)
+    # What the user has merged or kept apart.
+    decisions: tuple[MergeDecision, ...] = ()
 
     def source_lists(self, name: str) -> tuple[SourceList, ...]:
         return self.lists or (SourceList(name, (*self.tree.results, *self.hidden)),)
 
-    def seen(self) -> Iterator[Result]:
+    def seen(self) -> tuple[Result, ...]:
         """Every result that the search brought, shown or not."""
-        yield from self.tree.results
-        for each in self.source_lists(""):
-            yield from each.results
+        return (*self.tree.results, *self.hidden)
 
 
 class _StoredSearch(TypedDict):
@@ -64,6 +63,7 @@ class _StoredSearch(TypedDict):
     new: frozenset[str]
     hidden: tuple[Result, ...]
     view: dict[str, Any]
+    decisions: tuple[MergeDecision, ...]
 
 
 def save_search(path: str | PathLike[str], search: SavedSearch, *, private: bool = False) -> None:
@@ -87,7 +87,8 @@ def search_bytes(search: SavedSearch) -> bytes:
         "edits": edits_to_json(search.edits),
         "stars": sorted(search.stars),
         "new": sorted(search.new),
-        "hidden": [*map(result_to_json, search.hidden)],
+        "hidden": [*map(_result_json, search.hidden)],
+        "decisions": [asdict(each) for each in search.decisions],
         "view": dict(search.view),
     }
     data = encode_versioned(FORMAT, VERSION, body)
@@ -106,7 +107,7 @@ def search_from_json(document: Any, name: str) -> SavedSearch:
 
     check_versioned(document, FORMAT, VERSION, name)
     try:
-        stored = from_json({"found": None, "stars": [], "new": [], **document}, _StoredSearch)
+        stored = from_json({"found": None, "stars": [], "new": [], "decisions": [], **document}, _StoredSearch)
         tree, found = stored["tree"], None
         if stored["found"]:
             found = from_json({"results": [], **stored["found"]}, TopicTree)
@@ -119,7 +120,9 @@ def search_from_json(document: Any, name: str) -> SavedSearch:
             "edits": edits_from_json(stored["edits"]),
         }
         search = SavedSearch(**parts)
-        check_ranks(chain(search.seen(), search.hidden, found.results if found else ()))
+        if document["version"] == 1:
+            search = _from_version_1(search, stored["edits"])
+        check_ranks(chain(search.seen(), *(each.results for each in search.lists), found.results if found else ()))
         for each in filter(None, (tree, found)):
             check_topics(each.topics, len(each.results))
         return search
@@ -127,11 +130,46 @@ def search_from_json(document: Any, name: str) -> SavedSearch:
         raise DamagedFile(name, str(error).rstrip(".")) from error
 
 
+def _from_version_1(search: SavedSearch, stored_edits: Any) -> SavedSearch:
+    from searchgrove.files.migration import with_keys
+    from searchgrove.topics.edits.kinds import edits_from_json
+
+    lists, count, found = search.source_lists(""), len(search.tree.results), search.found
+    results, renamed = with_keys((*search.tree.results, *search.hidden), lists)
+    if found:
+        has_same = found.results == search.tree.results
+        found = replace(found, results=results[:count] if has_same else with_keys(found.results, lists)[0])
+    place = {name: renamed[key] for name in ("current", "top") if (key := str(search.view.get(name))) in renamed}
+    return replace(
+        search,
+        tree=replace(search.tree, results=results[:count]),
+        found=found,
+        hidden=results[count:],
+        edits=edits_from_json(stored_edits, renamed),
+        stars=frozenset(renamed.get(key, key) for key in search.stars),
+        new=frozenset(renamed.get(key, key) for key in search.new),
+        view={**search.view, **place},
+    )
+
+
+def _result_json(result: Result) -> dict[str, Any]:
+    """A result's documented form, with what merging found out about it."""
+    merging = {
+        "key": result.key,
+        "aliases": result.aliases,
+        "copies": [*map(_result_json, result.copies)],
+        "possible_duplicates": result.possible_duplicates,
+    }
+    return result_to_json(result) | {name: value for name, value in merging.items() if value}
+
+
 def _tree_json(tree: TopicTree, beside: TopicTree | None = None) -> dict[str, Any]:
     same_results = beside is not None and beside.results == tree.results
-    value = tree_to_json(replace(tree, results=()) if same_results else tree) | {"notes": list(tree.notes)}
+    value = tree_to_json(replace(tree, results=())) | {"notes": list(tree.notes)}
     if same_results:
         del value["results"]
+    else:
+        value["results"] = [*map(_result_json, tree.results)]
     return value
 
 

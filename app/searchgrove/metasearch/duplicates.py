@@ -1,133 +1,134 @@
-"""Finding the results that are one page or one paper. Each is compared with a bounded number of others."""
+"""Finding the records that are one page or one paper.
 
-import re
+Records that share a blocking key are compared, each with a bounded number of others, so time grows with their count.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
-from searchgrove.identity import ID_KINDS, page_key, paper_ids
-from searchgrove.model import Result
-from searchgrove.text.spelling import fold
+from searchgrove.metasearch.evidence import Evidence, Verdict, are_two_works, weigh
+from searchgrove.net.addresses import without_amp
 
-# An address's key, or what kind of thing is shared followed by its parts.
-_Key = str | tuple[str, ...]
-
-_WORD = re.compile(r"[^\W_]+")
-_NAME = re.compile(r"[^\W\d_]{2,}")
-_NOT_NAMES = frozenset(("and", "et", "al"))
-_YEAR = re.compile(r"[0-9]{4}")
-# Many papers of one year are called "Editorial" or "Letter to the editor".
-_DISTINCTIVE_TITLE_WORDS = 3
-_DISTINCTIVE_TITLE_LETTERS = 20
+Pair = tuple[int, int]
+# A record is compared with the first that had its blocking key, and with this many of the latest.
 _MOST_CANDIDATES = 4
+_MOST_MEMBERS_CHECKED = 6
+_TITLE_END_LETTERS = 16
 
 
-def find_duplicates(results: Sequence[Result], list_numbers: Sequence[int]) -> list[int]:
-    """For each result, the index of its first copy. `list_numbers` says which list each is from."""
-    sets = _DisjointSets(results, list_numbers)
-    # Flat tables rather than an object for each result: with 100,000, the garbage collector takes half the time.
-    first_with_key: dict[_Key, int] = {}
-    later_with_key: defaultdict[_Key, list[int]] = defaultdict(list)
-    for index in range(len(results)):
-        for key in sets.keys(index):
+def find_duplicates(records: Sequence[Evidence]) -> tuple[list[int], list[Pair]]:
+    """For each record the index of its first copy, and the pairs that may be duplicates but were left apart."""
+    groups = _Groups(records)
+    likely: list[Pair] = []
+    possible: list[Pair] = []
+    # Flat tables rather than an object for each key: with 100,000, the garbage collector takes half the time.
+    first_with_key: dict[str, int] = {}
+    later_with_key: defaultdict[str, list[int]] = defaultdict(list)
+    texts_seen: Counter[tuple[int, str]] = Counter()
+    for index, record in enumerate(records):
+        if not (record.address or record.ids):
+            # Equal texts within one list are separate records; the same record in two lists is one.
+            text = f"{record.record.title}\n{record.record.snippet}\n{record.authors}\n{record.year}"
+            texts_seen[record.list_number, text] += 1
+            first = first_with_key.setdefault(f"text {texts_seen[record.list_number, text]} {text}", index)
+            if first != index and record.record.fields == records[first].record.fields:
+                groups.join(first, index)
+        compared = set()
+        for key in _blocking_keys(record):
             first = first_with_key.setdefault(key, index)
-            if first != index and not any(
-                sets.join(candidate, index, key)
-                for candidate in (first, *later_with_key.get(key, [])[-_MOST_CANDIDATES:])
-            ):
+            if first == index:
+                continue
+            is_known = False
+            for candidate in (first, *later_with_key.get(key, ())[-_MOST_CANDIDATES:]):
+                if candidate not in compared and groups.first(candidate) != groups.first(index):
+                    compared.add(candidate)
+                    verdict = weigh(records[candidate], record)
+                    if verdict is Verdict.SAME and groups.may_join(candidate, index):
+                        groups.join(candidate, index)
+                    elif verdict >= Verdict.POSSIBLE:
+                        (likely if verdict is Verdict.LIKELY else possible).append((candidate, index))
+                is_known |= groups.first(candidate) == groups.first(index) and _says_the_same(
+                    records[candidate], record
+                )
+            if not is_known:
                 later_with_key[key].append(index)
-    return [sets.first_copy(index) for index in range(len(results))]
+    _join_likely(groups, likely)
+    firsts = [groups.first(index) for index in range(len(records))]
+    return firsts, [(one, other) for one, other in (*possible, *likely) if firsts[one] != firsts[other]]
 
 
-class _DisjointSets:
-    """Disjoint sets of results. A set's first copy holds the paper ids of all its members."""
+def _blocking_keys(record: Evidence) -> Iterator[str]:
+    """What a duplicate would share with this record, the surest first. Narrow keys find it among editorials."""
+    for kind, value in record.ids.items():
+        yield f"{kind} {value}"
+    if record.address:
+        yield without_amp(record.address)
+    if not (record.is_reference or record.year):
+        return
+    title, author = record.title.replace(" ", ""), record.authors.partition(" ")[0]
+    if record.pages:
+        yield f"place {record.volume or record.year} {record.pages.first} {author or title}"
+        yield f"pages {record.year} {record.volume} {record.pages}"
+    if title:
+        yield f"work {title} {author} {record.year} {record.record.fields.get('doi', '')}"
+        yield f"title {title}"
+    if title and author:
+        yield f"start {author} {title[:_TITLE_END_LETTERS]}"
+        yield f"end {author} {title[-_TITLE_END_LETTERS:]}"
 
-    def __init__(self, results: Sequence[Result], list_numbers: Sequence[int]) -> None:
-        self._results = results
-        self._lists = list_numbers
-        self._addresses = list(map(page_key, results))
-        self._ids = list(map(paper_ids, results, self._addresses))
-        self._parents = list(range(len(results)))
-        self._texts_seen: Counter[tuple[object, ...]] = Counter()
 
-    def first_copy(self, index: int) -> int:
+def _says_the_same(one: Evidence, other: Evidence) -> bool:
+    return (one.title, one.authors, one.pages, one.ids) == (other.title, other.authors, other.pages, other.ids)
+
+
+def _join_likely(groups: "_Groups", pairs: list[Pair]) -> None:
+    """Join records on thin evidence, but not one that fits two works, such as a paper and its meeting abstract."""
+    partners: defaultdict[int, dict[int, None]] = defaultdict(dict)
+    for pair in pairs:
+        one, other = map(groups.first, pair)
+        partners[one][other] = partners[other][one] = None
+    ambiguous = {
+        group
+        for group, fitting in partners.items()
+        if not all(groups.may_join(*two) for two in combinations([*fitting][:_MOST_MEMBERS_CHECKED], 2))
+    }
+    for one, other in [pair for pair in pairs if ambiguous.isdisjoint(map(groups.first, pair))]:
+        if groups.may_join(one, other):
+            groups.join(one, other)
+
+
+class _Groups:
+    """Disjoint sets of records, each named by its first."""
+
+    def __init__(self, records: Sequence[Evidence]) -> None:
+        self._records = records
+        self._parents = list(range(len(records)))
+        # Of each set of several, some members that say different things.
+        self._samples: dict[int, list[int]] = {}
+
+    def first(self, index: int) -> int:
         parents = self._parents
         while parents[index] != index:
             parents[index] = parents[parents[index]]
             index = parents[index]
         return index
 
-    def keys(self, index: int) -> Sequence[_Key]:
-        """What a duplicate would share with this result, the surest first: ids, address, title and year, text."""
-        result, address, ids = self._results[index], self._addresses[index], self._ids[index]
-        if address and not ids and not result.fields:
-            return (address,)
-        keys: list[_Key] = [*ids.items(), address] if address else [*ids.items()]
-        year = _YEAR.search(result.fields.get("year", ""))
-        if year and (title := "".join(_title_words(result))):
-            keys.append(("title", title, year[0]))
-        if not address and not ids:
-            # Equal texts within one list are separate records; the same record in two lists is one.
-            text = (result.title, result.snippet, result.fields.get("authors", ""), year[0] if year else "")
-            self._texts_seen[self._lists[index], text] += 1
-            keys.append(("text", *text, str(self._texts_seen[self._lists[index], text])))
-        return keys
+    def may_join(self, one: int, other: int) -> bool:
+        """Whether no member of one's set is known to be another work than a member of the other's."""
+        first, second = self.first(one), self.first(other)
+        return first == second or not any(
+            are_two_works(self._records[a], self._records[b])
+            for a in self._samples.get(first, (first,))
+            for b in self._samples.get(second, (second,))
+        )
 
-    def join(self, one: int, other: int, shared: _Key) -> bool:
-        """Join two results that share a key, unless something shows them to be distinct."""
-        first, second = sorted((self.first_copy(one), self.first_copy(other)))
-        if first == second:
-            return True
-        kind = "address" if isinstance(shared, str) else shared[0]
-        if kind in ID_KINDS:
-            is_same = not (self._are_page_and_download(one, other) or self._are_unrelated_papers(one, other))
-        else:
-            ids, other_ids = self._ids[first], self._ids[second]
-            is_same = all(other_ids.get(name, value) == value for name, value in ids.items()) and (
-                self._are_one_paper(one, other) if kind == "title" else not self._are_two_papers(one, other)
-            )
-        if is_same:
+    def join(self, one: int, other: int) -> None:
+        first, second = sorted((self.first(one), self.first(other)))
+        if first != second:
             self._parents[second] = first
-            self._ids[first] = self._ids[second] | self._ids[first]
-        return is_same
-
-    def _are_two_papers(self, one: int, other: int) -> bool:
-        """Whether both have authors and their titles differ. Papers can share an address, such as their journal's."""
-        pair = self._results[one], self._results[other]
-        return all(each.fields.get("authors") for each in pair) and _title_words(pair[0]) != _title_words(pair[1])
-
-    def _are_unrelated_papers(self, one: int, other: int) -> bool:
-        """Whether they are two papers with no author in common, as abstracts that carry their supplement's DOI are."""
-        return self._are_two_papers(one, other) and not _authors(self._results[one]) & _authors(self._results[other])
-
-    def _are_one_paper(self, one: int, other: int) -> bool:
-        """Whether two results of one title and year are one paper. A site does not keep one at two addresses."""
-        authors, other_authors = _authors(self._results[one]), _authors(self._results[other])
-        both_have_authors = bool(authors and other_authors)
-        if both_have_authors and not authors & other_authors:
-            return False
-        address, other_address = self._addresses[one], self._addresses[other]
-        if address != other_address and address.partition("/")[0] == other_address.partition("/")[0]:
-            return False
-        words = _title_words(self._results[one])
-        if len(words) >= _DISTINCTIVE_TITLE_WORDS and sum(map(len, words)) >= _DISTINCTIVE_TITLE_LETTERS:
-            return True
-        return both_have_authors and self._lists[one] != self._lists[other]
-
-    def _are_page_and_download(self, one: int, other: int) -> bool:
-        """Whether they are a preprint's page and its PDF from one web engine, which means two results."""
-        is_download, other_is = (self._addresses[each].startswith("arxiv.org/pdf/") for each in (one, other))
-        if is_download == other_is or self._lists[one] != self._lists[other]:
-            return False
-        return not any(name in self._results[each].fields for each in (one, other) for name in ID_KINDS)
-
-
-# Cached, since the first result with a key is compared with every later one.
-@lru_cache(maxsize=64)
-def _title_words(result: Result) -> list[str]:
-    return _WORD.findall(fold(result.title))
-
-
-@lru_cache(maxsize=64)
-def _authors(result: Result) -> set[str]:
-    return set(_NAME.findall(fold(result.fields.get("authors", "")))) - _NOT_NAMES
+            sample = self._samples.setdefault(first, [first])
+            for index in self._samples.pop(second, [second]):
+                is_known = any(_says_the_same(self._records[index], self._records[each]) for each in sample)
+                if not is_known and len(sample) < _MOST_MEMBERS_CHECKED:
+                    sample.append(index)

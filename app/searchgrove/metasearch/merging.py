@@ -4,17 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from searchgrove.metasearch.duplicates import find_duplicates
-from searchgrove.model import Result, ResultList, Source, SourceList
+from searchgrove.metasearch.decisions import apply_decisions
+from searchgrove.metasearch.duplicates import Pair, find_duplicates
+from searchgrove.metasearch.evidence import Evidence
+from searchgrove.metasearch.keys import RecordKeys
+from searchgrove.model import POSSIBLE_DUPLICATE, MergeDecision, Result, ResultList, Source, SourceList
 from searchgrove.options import Options
 
 # The constant of reciprocal rank fusion (Cormack, Clarke and Büttcher, 2009).
 _FUSION_DAMPING = 60
+_UNITED_FIELDS = ("engines", "keywords")
 
 
-def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultList:
+def merge(
+    query: str, lists: Sequence[SourceList], options: Options, decisions: Sequence[MergeDecision] = ()
+) -> ResultList:
     """Join lists, given in the user's order, into one without duplicates, ranked and filtered."""
-    results = _ranked(lists)
+    results = _ranked(lists, decisions)
     if options.ranking == "agreement":
         results = _renumber(sorted(results, key=_agreement, reverse=True))
     if not (options.raised_sites or options.blocked_sites or options.hide_blogs or options.hide_adult):
@@ -29,42 +35,80 @@ def merge(query: str, lists: Sequence[SourceList], options: Options) -> ResultLi
     return ResultList(query, tuple(shown), tuple(hidden))
 
 
-def _ranked(lists: Sequence[SourceList]) -> list[Result]:
+def read_evidence(lists: Sequence[SourceList]) -> tuple[list[Evidence], list[tuple[Source, ...]]]:
+    """What each record of the lists says about itself, and its sources."""
+    evidence = [Evidence(record, number) for number, each in enumerate(lists) for record in each.results]
+    sources = [
+        record.sources or (Source(each.source, position),)
+        for each in lists
+        for position, record in enumerate(each.results, 1)
+    ]
+    return evidence, sources
+
+
+def _ranked(lists: Sequence[SourceList], decisions: Sequence[MergeDecision]) -> list[Result]:
     """The results, each once, with their ranks. One list that is already ranked is our own output, and keeps them."""
-    found = [result for each in lists for result in each.results]
-    numbers = [number for number, each in enumerate(lists) for _ in each.results]
+    evidence, sources = read_evidence(lists)
+    keys = RecordKeys(evidence)
+    is_ranked = len(lists) == 1 and all(each.record.rank > 0 for each in evidence)
+    firsts, possible = find_duplicates(evidence)
+    if is_ranked and len({each.record.rank for each in evidence}) == len(evidence):
+        # It has been merged before, and what is apart in it may have been separated by hand.
+        possible += [(first, index) for index, first in enumerate(firsts) if first != index]
+        firsts = list(range(len(evidence)))
+    if decisions:
+        firsts, possible = apply_decisions(firsts, possible, decisions, keys.indices())
+    groups: defaultdict[int, list[int]] = defaultdict(list)
+    for index, first in enumerate(firsts):
+        groups[first].append(index)
+    doubts = _possible_duplicates(firsts, possible, keys.own)
     positions = [position for each in lists for position in range(1, len(each.results) + 1)]
-    first_copies = find_duplicates(found, numbers)
-    count = len(set(first_copies))
-    is_ranked = len(lists) == 1 and all(result.rank > 0 for result in found)
-    results: dict[int, Result] = {}
-    later_copies: defaultdict[int, list[Result]] = defaultdict(list)
-    for result, number, position, first in zip(found, numbers, positions, first_copies, strict=True):
+
+    def keyed(index: int, aliases: tuple[str, ...] = ()) -> Result:
+        record = evidence[index].record
         # The papers' IM * NrRez + IRez.
-        rank = result.rank if is_ranked else number * count + position
-        sources = result.sources or (Source(lists[number].source, position),)
-        copy = Result(
-            result.title, result.url, result.snippet, rank, sources, result.fields, result.flags, result.extras
-        )
-        if results.setdefault(first, copy) is not copy:
-            later_copies[first].append(copy)
-    for first, copies in later_copies.items():
-        results[first] = _combine([results[first], *copies])
-    return sorted(results.values(), key=lambda result: result.rank) if is_ranked else list(results.values())
+        rank = record.rank if is_ranked else evidence[index].list_number * len(groups) + positions[index]
+        flags = record.flags and tuple(flag for flag in record.flags if flag != POSSIBLE_DUPLICATE)
+        texts = record.title, record.url, record.snippet
+        return Result(*texts, rank, sources[index], record.fields, flags, record.extras, keys.own[index], aliases)
+
+    results = []
+    for (first, group), aliases in zip(groups.items(), keys.aliases(groups.values()), strict=True):
+        result = keyed(first, aliases) if len(group) == 1 else _combine(tuple(map(keyed, group)), aliases)
+        if first in doubts:
+            result = replace(result, flags=(*result.flags, POSSIBLE_DUPLICATE), possible_duplicates=(*doubts[first],))
+        results.append(result)
+    return sorted(results, key=lambda result: result.rank) if is_ranked else results
 
 
-def _combine(copies: list[Result]) -> Result:
-    """One result from its copies: the first's title, address and rank, the fullest snippet, and every source."""
+def _possible_duplicates(
+    firsts: Sequence[int], pairs: Sequence[Pair], keys: Sequence[str]
+) -> dict[int, dict[str, None]]:
+    """By each result's first copy, the keys of the results that it may be."""
+    found: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    for one, other in pairs:
+        found[firsts[one]][keys[firsts[other]]] = found[firsts[other]][keys[firsts[one]]] = None
+    return found
+
+
+def _combine(copies: tuple[Result, ...], aliases: tuple[str, ...]) -> Result:
+    """One result from its copies: the first's title, address, rank and key, the fullest snippet, and every source."""
+    fields = _joined([copy.fields for copy in copies], lambda name: name == "notes" or name in _UNITED_FIELDS)
+    for name in fields.keys() & _UNITED_FIELDS:
+        fields[name] = "; ".join(dict.fromkeys(fields[name].replace("\n", "; ").split("; ")))
     return Result(
         title=next((copy.title for copy in copies if copy.title), ""),
         url=next((copy.url for copy in copies if copy.url), ""),
         snippet=max((copy.snippet for copy in copies), key=len),
         rank=copies[0].rank,
         sources=tuple(dict.fromkeys(source for copy in copies for source in copy.sources)),
-        fields=_joined([copy.fields for copy in copies], lambda name: name == "notes"),
+        fields=fields,
         flags=tuple(flag for flag in copies[0].flags if all(flag in copy.flags for copy in copies)),
         # A tag keeps the first copy's value, as the fields do. A column may be the user's own, so it keeps them all.
         extras=_joined([copy.extras for copy in copies], lambda name: ":" not in name),
+        key=copies[0].key,
+        aliases=aliases,
+        copies=copies,
     )
 
 

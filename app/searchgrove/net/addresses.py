@@ -30,6 +30,14 @@ _TRACKING = re.compile(
 _GOOGLE = re.compile(r"(?:www\.)?google(?:\.[a-z]{2,3}){1,2}")
 _WRAPPER_HINT = re.compile(r"/(?:l/?\?|RU=|ck/a\?|url\?)")
 _MOST_WRAPPERS = 3
+_AMP_CACHE = re.compile(r"(?:[\w-]+\.cdn\.ampproject\.org/[cv]|google(?:\.[a-z]{2,3}){1,2}/amp)/(?:s/)?(?:www\.)?")
+_MOBILE_HOST = re.compile(r"([\w-]+\.)??(?:m|mobile)\.(?=[\w-]+\.[\w-])")
+_INDEX_PAGE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)(?=\?|$)", re.IGNORECASE)
+_VIDEO = re.compile(
+    r"(?:youtu\.be/|youtube(?:-nocookie)?\.com/(?:embed/|shorts/|live/|watch\?(?:[^&]*&)*?v=))([\w-]{11})(?![\w-])"
+)
+_AMP_PARAMETER = re.compile(r"(?:amp(?:=(?:1|true)?)?|output(?:type)?=amp|amp_\w+=.*|usqp=.*)", re.IGNORECASE)
+_AMP_MARK = re.compile(r"^amp\.(?=[\w-]+\.)|[/.]amp(?=[/?]|$|\.html)")
 # These give each customer a subdomain, but are not on the Public Suffix List.
 _UNLISTED_PLATFORM = re.compile(
     r"[^.]+\.(?:(?:bigcartel|ecwid|gumroad|medium|mybigcommerce|squarespace|storenvy|substack|tumblr|weebly|wordpress)"
@@ -91,6 +99,25 @@ def address_key(url: str) -> str:
     if _is_route(fragment):
         key += "#" + _unescape(fragment).rstrip("/")
     return key
+
+
+def canonical_page(key: str) -> str:
+    """The `address_key` of the page itself, given that of its mobile version, index file, AMP cache or short link."""
+    if "amp" in key:
+        key = key[cached.end() :] if (cached := _AMP_CACHE.match(key)) else key
+        path, _, query = key.partition("?")
+        kept = "&".join(pair for pair in query.split("&") if not _AMP_PARAMETER.fullmatch(pair))
+        key = f"{path}?{kept}" if kept else path
+    if mobile := _MOBILE_HOST.match(key):
+        key = (mobile[1] or "") + key[mobile.end() :]
+    if key.startswith("youtu") and (video := _VIDEO.match(key)):
+        return f"youtube.com/watch?v={video[1]}"
+    return _INDEX_PAGE.sub("", key)
+
+
+def without_amp(key: str) -> str:
+    """The key of the page that this may be the AMP copy of. It is a guess: a shop's /amp may sell amplifiers."""
+    return _AMP_MARK.sub("", key) if "amp" in key else key
 
 
 def unwrap(url: str) -> str:

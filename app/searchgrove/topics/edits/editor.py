@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, zip_longest
 
+from searchgrove.identity import key_index
 from searchgrove.model import ResultList, Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line
@@ -24,7 +25,7 @@ class Editor:
     def __init__(self, tree: TopicTree, keys: Sequence[str], options: Options) -> None:
         self._tree = tree
         self._options = options
-        self._index = {key: index for index, key in enumerate(keys)}
+        self._index = key_index(tree.results, keys)
         self.root = empty_node("")
         self.root.add_children(node_from_topic(topic, range(len(keys))) for topic in tree.topics if not topic.other)
         self.leftovers_hidden_by: TopicRef | None = None
@@ -158,12 +159,14 @@ class Editor:
         members = frozenset().union(*(topic.members for topic in topics))
         shared = frozenset().union(*(topic.shared for topic in topics))
         known = frozenset.intersection(*(topic.known for topic in topics))
+        inside = self._indices(members)
         return Target(
             {topic.label for topic in topics},
             min(topic.depth for topic in topics),
-            self._indices(members),
+            inside,
             self._indices(members - shared),
-            self._indices(known - members),
+            # Two results that the user saw apart may have been merged since.
+            self._indices(known - members) - inside,
         )
 
     def _find_or_assemble(self, *topics: TopicRef) -> Node | None:

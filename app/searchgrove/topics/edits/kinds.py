@@ -1,6 +1,6 @@
 """The user's edits of a tree, and their stored form. They name results by key, so they outlast any one tree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -12,7 +12,7 @@ _VERSION = 1
 
 
 class Keys(frozenset[str]):
-    """A set of results, by `result_key`. It has a type of its own because a file holds only the set's number."""
+    """A set of results, by their keys. It has a type of its own because a file holds only the set's number."""
 
 
 _NO_KEYS = Keys()
@@ -111,11 +111,12 @@ def edits_to_json(edits: Sequence[Edit]) -> dict[str, Any]:
     return {"version": _VERSION, "keys": list(places), "sets": numbered, "edits": records}
 
 
-def edits_from_json(data: Any) -> tuple[Edit, ...]:
+def edits_from_json(data: Any, renamed: Mapping[str, str] | None = None) -> tuple[Edit, ...]:
+    """Read stored edits. `renamed` has the keys that have changed since."""
     try:
         if data["version"] > _VERSION:
             raise SearchgroveError(tr("The topic edits were saved by a newer release of Searchgrove."))
-        keys = dict(enumerate(from_json(data["keys"], list[str])))
+        keys = {place: (renamed or {}).get(key, key) for place, key in enumerate(from_json(data["keys"], list[str]))}
         sets = {place: Keys(map(keys.__getitem__, numbers)) for place, numbers in enumerate(data["sets"])}
         return tuple(from_json(each, _KINDS[each["edit"]], custom=lambda _, n: sets[n]) for each in data["edits"])
     except (KeyError, TypeError, ValueError) as error:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from searchgrove.identity import result_key
-from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.identity import result_keys
+from searchgrove.model import Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.topics.edits.kinds import Edit, Keys, Show, TopicRef
 from searchgrove.topics.edits.nodes import Node
@@ -45,7 +45,7 @@ def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Edi
     from searchgrove.topics.branches import other_topics
     from searchgrove.topics.edits.editor import Editor
 
-    keys = _distinct_keys(tree.results)
+    keys = tuple(result_keys(tree.results))
     editor = Editor(tree, keys, options)
     idle = tuple(place for place, edit in enumerate(edits) if not editor.apply(edit))
     editor.relabel()
@@ -62,16 +62,6 @@ def apply_edits(tree: TopicTree, edits: Sequence[Edit], options: Options) -> Edi
             refs[(len(topics),)] = TopicRef(leftover.label, _keys_of(keys, left), known=known, leftover=True)
             topics.append(leftover)
     return EditedTree(replace(tree, topics=tuple(topics)), tuple(hidden), idle, keys, refs)
-
-
-def _distinct_keys(results: Sequence[Result]) -> tuple[str, ...]:
-    """Each result's key. Where a list repeats a result, the later copies are numbered."""
-    seen: Counter[str] = Counter()
-    keys = []
-    for key in map(result_key, results):
-        keys.append(f"{seen[key]} {key}" if key in seen else key)
-        seen[key] += 1
-    return tuple(keys)
 
 
 def _keys_of(keys: Sequence[str], results: Iterable[int]) -> Keys:

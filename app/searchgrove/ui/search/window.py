@@ -57,8 +57,9 @@ class MainWindow(QMainWindow):
         self.notices, self.panes = NoticeBar(), Panes(commands)
         self.status = StatusLine(tr("Stop"), commands["stop"].trigger)
         self.view = ViewCommands(commands, workspace, self.bar, self.panes)
-        selected = self.panes.results.list.selected_keys
-        self.result_commands = results.ResultCommands(commands, workspace, self, selected, self.view.preview)
+        self.result_commands = results.ResultCommands(
+            commands, workspace, self, self.panes.results.list, self.view.preview
+        )
         commands.fill(self.menuBar(), _menu_bar())
 
         top = row(
@@ -167,6 +168,8 @@ class MainWindow(QMainWindow):
         self.search.note_place(*listed.place(), listed.rows_seen())
         if self.search.selection.current != before:
             self._refresh_choice()
+        elif self.commands["merge_results"].isEnabled() != (listed.selected_count() > 1):
+            self.commands.refresh()
 
     def _set_options(self, changes: dict[str, Any]) -> None:
         """Change the search's options. A number of topics set here, unlike the slider's, holds for later searches."""

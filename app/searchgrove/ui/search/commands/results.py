@@ -8,18 +8,31 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.metasearch.filters import on_sites
-from searchgrove.model import Result
+from searchgrove.model import MergeDecision, Result
 from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.topics.edits.kinds import Keys, Move, TopicRef
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
 from searchgrove.ui.common.dialogs import ask_text, show_error
+from searchgrove.ui.search.results.result_list import ResultListView
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.indexed_tree import TopicPath, walk
 from searchgrove.ui.search.state.workspace import Workspace
 
-MENU = ("preview", "outside", "copy", "star", SEPARATOR, "move", SEPARATOR, "raise", "block")
+MENU = (
+    "preview",
+    "outside",
+    "copy",
+    "star",
+    SEPARATOR,
+    "move",
+    "merge_results",
+    "duplicates",
+    SEPARATOR,
+    "raise",
+    "block",
+)
 
 
 class ResultCommands:
@@ -28,10 +41,10 @@ class ResultCommands:
         commands: Commands,
         workspace: Workspace,
         window: QWidget,
-        selected_keys: Callable[[], list[str]],
+        listed: ResultListView,
         preview: Callable[[str], object],
     ) -> None:
-        self._workspace, self._window, self._selected_keys = workspace, window, selected_keys
+        self._workspace, self._window, self._selected_keys = workspace, window, listed.selected_keys
         add = commands.add
         add("preview", tr("&Preview"), lambda: preview(self._url()), "Ctrl+P", enabled=self._on_the_web)
         add("outside", tr("&Open in browser"), self._open_outside, "Ctrl+Return", enabled=self._on_the_web)
@@ -39,6 +52,8 @@ class ResultCommands:
         add("star", self._star_text, self._star, "Ctrl+D", enabled=lambda: self._search.current)
         add("raise", self._raise_text, partial(self._toggle, "raised_sites", tr("Raise a site")), enabled=self._site)
         add("block", self._block_text, partial(self._toggle, "blocked_sites", tr("Block a site")), enabled=self._site)
+        add("merge_results", tr("Merge as d&uplicates"), self._merge, enabled=lambda: listed.selected_count() > 1)
+        add("duplicates", tr("Review &duplicates…"), self._review, enabled=self._has_duplicates)
         commands.add_submenu("move", tr("&Move to topic"), self._move_items, enabled=self._movable)
 
     def move_to(self, path: TopicPath) -> None:
@@ -72,8 +87,22 @@ class ResultCommands:
         QApplication.clipboard().setText("\n".join(links))
         self._search.said.emit(trn("Copied {n} link.", "Copied {n} links.", len(links)))
 
+    def _merge(self) -> None:
+        shown = self._search.shown
+        results = [shown.results[shown.index_of[key]] for key in self._selected_keys()]
+        self._search.decide(tr("Merge duplicates"), MergeDecision.same(*results))
+        self._search.said.emit(trn("Merged {n} result.", "Merged {n} results.", len(results)))
+
+    def _has_duplicates(self) -> bool:
+        return bool(self._search.shown.merged or self._search.shown.possible_pairs)
+
+    def _review(self) -> None:
+        from searchgrove.ui.search.dialogs.duplicates import DuplicatesDialog
+
+        DuplicatesDialog(self._window, self._search).open()
+
     def _star_text(self) -> str:
-        return tr("Remove &star") if self._search.selection.current in self._search.state.stars else tr("&Star")
+        return tr("Remove &star") if self._search.selection.current in self._search.stars else tr("&Star")
 
     def _star(self) -> None:
         self._search.toggle_stars(self._selected_keys())

@@ -19,6 +19,8 @@ from searchgrove.ui.search.state.document import SearchDocument
 
 _LONGEST_TEXT = 4000
 _LONGEST_ADDRESS = 70
+# Further fields share one label, which is quicker to lay out.
+_MOST_FACTS = 30
 # Someone who runs down the list with the arrow keys needs no reasons on the way.
 _EXPLAIN_AFTER_MILLISECONDS = 60
 
@@ -111,6 +113,12 @@ class Details(QFrame):
             self._say(tr("This engine's results seem unrelated to the query."), "warning")
         self._offer("preview", "outside", "copy")
         self._say(tr("Found by {sources}", sources=" · ".join(result_text.found_by(result, shown))))
+        if result.possible_duplicates:
+            self._say(tr("Another result may be the same work."), "warning")
+        elif result.copies:
+            self._say(trn("Merged from {n} record.", "Merged from {n} records.", len(result.copies)), "muted")
+        if result.possible_duplicates or result.copies:
+            self._offer("duplicates")
         # The topics being read come first.
         paths = sorted(
             shown.assignments[index], key=lambda path: all(path[0] != each[0] for each in search.selection.paths)
@@ -126,9 +134,19 @@ class Details(QFrame):
         if result.snippet:
             self._section(tr("Summary"))
             self._say(result.snippet)
+        self._show_facts(result)
         if paths:
             self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.request().options)
             self._timer.start()
+
+    def _show_facts(self, result: Result) -> None:
+        lines = [f"{name.strip()}: {text[:_LONGEST_TEXT]}" for name, text in result_text.facts(result).items()]
+        if lines:
+            self._section(tr("Record"))
+        for line in lines[:_MOST_FACTS]:
+            self._say(line)
+        if len(lines) > _MOST_FACTS:
+            self._say("\n".join(lines[_MOST_FACTS:]))
 
     def _explain(self) -> None:
         question = self._question

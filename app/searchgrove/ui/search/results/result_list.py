@@ -96,6 +96,10 @@ class ResultListView(QTableView):
         spans = (ranges.at(number) for number in range(ranges.count()))
         return [self.content.key(row) for span in spans for row in range(span.top(), span.bottom() + 1)]
 
+    def selected_count(self) -> int:
+        ranges = self.selectionModel().selection()
+        return sum(ranges.at(number).height() for number in range(ranges.count()))
+
     def enter(self) -> None:
         """Take the focus, with a result selected."""
         self.setFocus()

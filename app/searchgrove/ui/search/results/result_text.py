@@ -2,7 +2,8 @@
 
 from urllib.parse import unquote
 
-from searchgrove.model import Result
+from searchgrove.fields import NAME_FIELDS, names_text
+from searchgrove.model import POSSIBLE_DUPLICATE, Result
 from searchgrove.translation import tr
 from searchgrove.ui.search.state.indexed_tree import IndexedTree
 
@@ -23,7 +24,39 @@ def found_by(result: Result, indexed: IndexedTree) -> list[str]:
 
 
 def flag_name(flag: str) -> str:
-    return tr("May be unrelated") if flag == "unrelated" else flag
+    return {"unrelated": tr("May be unrelated"), POSSIBLE_DUPLICATE: tr("Possible duplicate")}.get(flag, flag)
+
+
+def facts(result: Result) -> dict[str, str]:
+    """A result's fields, then its extras, by the names that the window gives them."""
+    names = {
+        "type": tr("Type"), "authors": tr("Authors"), "editors": tr("Editors"), "year": tr("Year"), "date": tr("Date"),
+        "journal": tr("Published in"), "volume": tr("Volume"), "issue": tr("Issue"), "pages": tr("Pages"),
+        "edition": tr("Edition"), "series": tr("Series"), "publisher": tr("Publisher"),
+        "place": tr("Place of publication"), "doi": "DOI", "pmid": "PMID", "arxiv": "arXiv", "issn": "ISSN",
+        "isbn": "ISBN", "key": tr("Citation key"),
+        "citations": tr("Citations"), "keywords": tr("Keywords"), "engines": tr("Engines"), "folder": tr("Folder"),
+        "notes": tr("Notes"),
+    }  # fmt: skip
+    values = {name: names_text(text) if name in NAME_FIELDS else text for name, text in result.fields.items()}
+    if "type" in values:
+        values["type"] = _type_name(values["type"])
+    found = {title: values[name] for name, title in names.items() if values.get(name)}
+    return found | {f"{name} " if name in found else name: text for name, text in result.extras.items()}
+
+
+def _type_name(kind: str) -> str:
+    return {
+        "article-journal": tr("Journal article"), "paper-conference": tr("Conference paper"), "book": tr("Book"),
+        "chapter": tr("Book chapter"), "thesis": tr("Thesis"), "report": tr("Report"), "webpage": tr("Web page"),
+        "article": tr("Preprint"), "article-magazine": tr("Magazine article"),
+        "article-newspaper": tr("Newspaper article"), "post-weblog": tr("Blog post"), "standard": tr("Standard"),
+        "dataset": tr("Data set"), "software": tr("Software"), "patent": tr("Patent"), "manuscript": tr("Manuscript"),
+        "document": tr("Document"), "entry-encyclopedia": tr("Encyclopedia entry"), "speech": tr("Talk"),
+        "entry-dictionary": tr("Dictionary entry"), "motion_picture": tr("Video"), "song": tr("Sound recording"),
+        "graphic": tr("Artwork"), "map": tr("Geographic map"), "legal_case": tr("Court case"), "bill": tr("Bill"),
+        "legislation": tr("Legislation"), "personal_communication": tr("Personal communication"),
+    }.get(kind, kind)  # fmt: skip
 
 
 def subset_name(subset: str) -> str:

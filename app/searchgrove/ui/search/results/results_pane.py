@@ -62,7 +62,7 @@ class ResultsPane(QFrame):
         paths = selection.paths if by_topic else ()
         topics = [topic for topic in map(shown.topic_at, paths) if not topic.other]
         words = tuple(word for topic in topics for word in (topic.label, *topic.terms[:_TERMS_MARKED]))
-        content = ResultRows(shown, rows, search.state.stars, search.new, paths, words, selection.filter, by_topic)
+        content = ResultRows(shown, rows, search.stars, search.new, paths, words, selection.filter, by_topic)
         self.list.show_rows(content, selection)
         search.note_place(*self.list.place(), self.list.rows_seen())
         if not rows:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.model import Result, SourceList
+from searchgrove.model import MergeDecision, Result, SourceList
 from searchgrove.options import Options
 from searchgrove.topics.edits.kinds import Edit, Hide
 from searchgrove.translation import tr
@@ -24,7 +24,7 @@ from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.engine_query import Batch, EngineQuery, narrowed
 from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree
 from searchgrove.ui.search.state.jobs import ClusterRequest, OpenedFiles, clustering_options
-from searchgrove.ui.search.state.selection import Selection, follow, keep_order, rows, stored_selection
+from searchgrove.ui.search.state.selection import Selection, follow, in_subset, keep_order, rows, stored_selection
 from searchgrove.ui.search.state.tree_updater import TreeUpdater
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class UndoState:
     batches: tuple[Batch, ...] = ()
     edits: tuple[Edit, ...] = ()
     stars: frozenset[str] = frozenset()
+    decisions: tuple[MergeDecision, ...] = ()
 
 
 class SearchDocument(QObject):
@@ -135,7 +136,7 @@ class SearchDocument(QObject):
         now = self.state
         if self._rerun and self._rerun[1] == now and self._rerun[0].answered:
             return False
-        made = self.path or self._recovered or now.edits or now.stars or len(now.batches) > 1
+        made = self.path or self._recovered or now.edits or now.stars or now.decisions or len(now.batches) > 1
         return bool(made and self.updater.newest.results) and now != self._saved
 
     @property
@@ -153,14 +154,18 @@ class SearchDocument(QObject):
         return None if index is None else self.shown.results[index]
 
     @property
+    def stars(self) -> frozenset[str]:
+        """The keys of the starred results in the tree on show."""
+        return self.shown.present_keys(self.state.stars)
+
+    @property
     def out_of_order(self) -> bool:
         """Whether late results were listed last, to leave the others where they were."""
         return self._listed is not None and (listed := self.rows()) != sorted(listed)
 
     def request(self) -> ClusterRequest:
-        return ClusterRequest(
-            self.query, self.lists, clustering_options(self.options), self.state.edits, tuple(self.titles.items())
-        )
+        options, titles = clustering_options(self.options), tuple(self.titles.items())
+        return ClusterRequest(self.query, self.lists, options, self.state.edits, titles, self.state.decisions)
 
     def rows(self) -> list[int]:
         listed = rows(self.shown, self.selection, self.state.stars, self.new)
@@ -180,14 +185,14 @@ class SearchDocument(QObject):
     def ask_again(self, earlier: "SearchDocument", browsers: "EngineBrowsers") -> None:
         """Repeat an earlier run. Its edits and stars carry over, and what it lacked is marked as new."""
         before, stars = earlier.updater.newest, earlier.state.stars
-        self.state = replace(self.state, edits=earlier.state.edits, stars=stars)
-        self._earlier, self.path = frozenset(before.keys).union(earlier._earlier or ()) or None, earlier.path
+        self.state = replace(self.state, edits=earlier.state.edits, stars=stars, decisions=earlier.state.decisions)
+        self._earlier, self.path = frozenset(before.index_of).union(earlier._earlier or ()) or None, earlier.path
         earlier._rerun = (self, earlier.state)
         self.ask(browsers, fresh=True)
         # Files and deeper searches that were added stay, and no starred result is lost.
         added = [each for each in earlier.lists if earlier.titles and each.source not in earlier.titles]
         kept = [each for each in added if each.source != tr("Starred earlier")]
-        if starred := [before.results[index] for index, key in enumerate(before.keys) if key in stars]:
+        if starred := [before.results[index] for index in in_subset(before, "starred", stars, ())]:
             kept.append(SourceList(tr("Starred earlier"), tuple(replace(each, sources=(), rank=0) for each in starred)))
         if kept:
             self._add(Batch(tuple(kept)))
@@ -273,7 +278,16 @@ class SearchDocument(QObject):
 
     def toggle_stars(self, keys: Iterable[str]) -> None:
         chosen, stars = frozenset(keys), self.state.stars
-        self._change(tr("Star"), stars=stars - chosen if chosen <= stars else stars | chosen)
+        if chosen <= self.stars:
+            self._change(
+                tr("Star"), stars=frozenset(key for key in stars if not self.shown.present_keys([key]) & chosen)
+            )
+        else:
+            self._change(tr("Star"), stars=stars | chosen)
+
+    def decide(self, name: str, decision: MergeDecision) -> None:
+        """Merge records or keep them apart."""
+        self._change(name, decisions=(*self.state.decisions, decision))
 
     def undo(self) -> None:
         self._take(self.undo_stack.undo(self.state))
@@ -339,11 +353,13 @@ class SearchDocument(QObject):
             self.undo_stack.record(self.state, name, gesture)
             self._take(state)
 
-    def _add(self, batch: Batch, name: str = "") -> None:
+    def _add(self, batch: Batch, name: str = "", decisions: tuple[MergeDecision, ...] = ()) -> None:
         """Add lists. With a name, that is a step that Undo can take back."""
         if name:
             self.undo_stack.record(self.state, name)
-        self._take(replace(self.state, batches=(*self.state.batches, batch)))
+        self._take(
+            replace(self.state, batches=(*self.state.batches, batch), decisions=(*decisions, *self.state.decisions))
+        )
 
     def _start_query(self, text: str, browsers: "EngineBrowsers", topic: str, fresh: bool) -> EngineQuery:
         self._queries.append(query := EngineQuery(self, text, self.options, browsers, topic, fresh))
@@ -354,13 +370,13 @@ class SearchDocument(QObject):
     def _take_files(self, opened: OpenedFiles, path: str) -> None:
         batch, indexed = Batch(opened.lists, opened.notes), opened.indexed
         if self.state.batches:
-            self._add(batch, tr("Add files"))
+            self._add(batch, tr("Add files"), opened.decisions)
             return
         self.query, self.file_name = opened.query, opened.name
         if not (indexed and opened.options):
-            self._add(batch)
+            self._add(batch, decisions=opened.decisions)
             return
-        self._saved = self.state = UndoState(opened.options, (batch,), opened.edits, opened.stars)
+        self._saved = self.state = UndoState(opened.options, (batch,), opened.edits, opened.stars, opened.decisions)
         self.path, self.titles, self.new = str(Path(path).absolute()), dict(indexed.source_titles), opened.new
         self.shown, self.selection = indexed, stored_selection(opened.view, indexed)
         self.updater.adopt(self.request(), indexed, outdated=bool(opened.view.get("outdated")))
@@ -379,6 +395,7 @@ class SearchDocument(QObject):
             "edits": self.state.edits,
             "stars": self.state.stars,
             "new": self.new,
+            "decisions": self.state.decisions,
             "hidden": newest.filtered_out,
             "view": {**view, "titles": self.titles, "outdated": self.updater.made_from != self.request()},
         }
@@ -438,4 +455,8 @@ class SearchDocument(QObject):
         self.selection = follow(self.selection, self.shown, indexed)
         self.shown = indexed
         if self._earlier is not None:
-            self.new = frozenset(indexed.keys) - self._earlier
+            self.new = frozenset(indexed.keys) - indexed.present_keys(self._earlier)
+        elif self.new:
+            self.new = frozenset(key for key in self.new if key not in indexed.index_of) | indexed.present_keys(
+                self.new
+            )

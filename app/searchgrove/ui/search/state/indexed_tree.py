@@ -1,6 +1,6 @@
 """A finished tree with the indexes that the views need, so that the UI thread computes nothing for each result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,6 +22,7 @@ class IndexedTree:
     keys: tuple[str, ...] = ()
     folded: tuple[str, ...] = ()
     assignments: tuple[tuple[TopicPath, ...], ...] = ()
+    # By key and by alias.
     index_of: Mapping[str, int] = field(default_factory=dict)
     # By "site" and by "engine".
     groupings: Mapping[str, tuple[Topic, ...]] = field(default_factory=dict)
@@ -33,6 +34,9 @@ class IndexedTree:
     refs: Mapping[TopicPath, TopicRef] = field(default_factory=dict)
     hidden_topics: tuple[HiddenTopic, ...] = ()
     idle_edits: tuple[int, ...] = ()
+    # The results that have several copies, and the pairs that may be duplicates.
+    merged: Sequence[int] = ()
+    possible_pairs: Sequence[tuple[int, int]] = ()
 
     @cached_property
     def results(self) -> tuple[Result, ...]:
@@ -47,6 +51,10 @@ class IndexedTree:
         for index in path[1:]:
             topic = topic.subtopics[index]
         return topic
+
+    def present_keys(self, keys: Iterable[str]) -> frozenset[str]:
+        """The keys that the results named by these have now. A result that has gained a copy may have its key."""
+        return frozenset(self.keys[self.index_of[key]] for key in keys if key in self.index_of)
 
     def keys_of(self, topic: Topic) -> list[str]:
         return [self.keys[member.result] for member in topic.members]

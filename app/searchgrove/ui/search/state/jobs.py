@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from searchgrove.fields import FIELDS
-from searchgrove.model import Result, ResultList, SourceList, Topic, TopicTree
+from searchgrove.model import MergeDecision, Result, ResultList, SourceList, Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.methods import METHODS
 from searchgrove.options.searching import LIST_OPTIONS
@@ -40,6 +40,7 @@ class ClusterRequest:
     edits: tuple[Edit, ...] = ()
     # Each engine's name with its title.
     titles: tuple[tuple[str, str], ...] = ()
+    decisions: tuple[MergeDecision, ...] = ()
 
 
 def clustering_options(options: Options) -> Options:
@@ -69,7 +70,7 @@ def cluster(request: ClusterRequest) -> IndexedTree:
     from searchgrove.metasearch.merging import merge
     from searchgrove.topics.clustering import find_topics
 
-    merged = merge(request.query, request.lists, request.options)
+    merged = merge(request.query, request.lists, request.options, request.decisions)
     return edit(find_topics(merged, request.options), merged.hidden, request)
 
 
@@ -98,13 +99,14 @@ def restore(saved: "SavedSearch", request: ClusterRequest) -> IndexedTree:
 def _indexed(
     edited: EditedTree, found: TopicTree, filtered_out: tuple[Result, ...], request: ClusterRequest
 ) -> IndexedTree:
-    from searchgrove.identity import result_key
+    from searchgrove.identity import key_index, possible_pairs, result_keys
     from searchgrove.topics.grouping import by_engine, by_site
 
     titles, results = dict(request.titles), (*edited.tree.results, *filtered_out)
     pack = partial(pickled, results=len(results))
     tree = _packed(edited.tree)
-    keys = (*edited.keys, *map(result_key, filtered_out))
+    keys = tuple(result_keys(results)) if filtered_out else edited.keys
+    index_of = key_index(results, keys)
     assignments: list[tuple[TopicPath, ...]] = [()] * len(results)
     for path, topic in walk(tree.topics):
         for member in topic.members:
@@ -117,7 +119,7 @@ def _indexed(
         keys=pack(keys),
         folded=pack(tuple(map(_searchable, results))),
         assignments=tuple(assignments),
-        index_of={key: index for index, key in enumerate(keys)},
+        index_of=index_of,
         groupings={
             "site": pack(_visible_groups(by_site(tree).topics, assignments)),
             "engine": pack(_visible_groups(engines, assignments)),
@@ -128,6 +130,8 @@ def _indexed(
         refs=edited.refs,
         hidden_topics=edited.hidden,
         idle_edits=edited.idle,
+        merged=[index for index, result in enumerate(results) if result.copies],
+        possible_pairs=possible_pairs(results, index_of),
     )
 
 
@@ -195,6 +199,7 @@ class OpenedFiles:
     name: str
     lists: tuple[SourceList, ...]
     notes: tuple[str, ...] = ()
+    decisions: tuple[MergeDecision, ...] = ()
     # The rest is for a saved search.
     options: Options | None = None
     indexed: IndexedTree | None = None
@@ -207,7 +212,7 @@ class OpenedFiles:
 def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Options]) -> OpenedFiles | str:
     """Read files, with the columns chosen in `mapped`. A path in return is a file that needs such a choice."""
     from searchgrove.files.columns import AmbiguousColumns
-    from searchgrove.files.loading import combine, read_file, read_files
+    from searchgrove.files.loading import combine, decisions_in, read_file, read_files
     from searchgrove.files.saved_search import with_own_setup
 
     try:
@@ -226,14 +231,18 @@ def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Opti
     saved = files[0].saved if len(files) == 1 else None
     if saved is None:
         merged = combine(files, options)
-        return OpenedFiles(merged.query, name, lists, merged.notes)
+        return OpenedFiles(merged.query, name, lists, merged.notes, decisions_in(files))
     stored = saved.view.get("titles")
     titles = tuple((key, str(title)) for key, title in stored.items()) if isinstance(stored, dict) else ()
-    request = ClusterRequest(saved.query, lists, clustering_options(saved.options), tuple(saved.edits), titles)
+    request = ClusterRequest(
+        saved.query, lists, clustering_options(saved.options), tuple(saved.edits), titles, saved.decisions
+    )
     indexed = restore(saved, request)
     options = with_own_setup(saved.options, options)
     stars, new = frozenset(saved.stars), frozenset(saved.new)
-    return OpenedFiles(saved.query, name, lists, (), options, indexed, request.edits, stars, new, saved.view)
+    return OpenedFiles(
+        saved.query, name, lists, (), saved.decisions, options, indexed, request.edits, stars, new, saved.view
+    )
 
 
 def write_search(path: Path, parts: Mapping[str, Any], private: bool) -> None:

@@ -98,7 +98,10 @@ def follow(selection: Selection, old: IndexedTree, new: IndexedTree) -> Selectio
     if old is new:
         return selection
     successors = (_successor(topic, old, new, selection.grouping) for topic in selection.topics(old))
-    return replace(selection, paths=tuple(dict.fromkeys(path for path in successors if path)))
+    current, top = (
+        new.keys[new.index_of[key]] if key in new.index_of else key for key in (selection.current, selection.top)
+    )
+    return replace(selection, paths=tuple(dict.fromkeys(path for path in successors if path)), current=current, top=top)
 
 
 def _successor(topic: Topic, old: IndexedTree, new: IndexedTree, grouping: str) -> TopicPath | None:

@@ -83,7 +83,7 @@ class TreeUpdater(QObject):
         needs_model = METHODS[request.options.method].quick
         if not needs_model:
             self.model_problem = ""
-        same_lists = last is not None and last.lists == request.lists
+        same_lists = last is not None and (last.lists, last.decisions) == (request.lists, request.decisions)
         if request == last:
             if needs_model and not self._refined:
                 self._refine(request)

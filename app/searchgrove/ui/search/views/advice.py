@@ -46,10 +46,15 @@ def notices(
     notes = list(
         dict.fromkeys((*(note for batch in search.state.batches for note in batch.notes), *search.shown.tree.notes))
     )
+    offers = [commands.offer("duplicates")] if search.shown.merged or search.shown.possible_pairs else []
+    if pairs := len(search.shown.possible_pairs):
+        text = trn("{n} pair of results may be duplicates.", "{n} pairs of results may be duplicates.", pairs)
+        found.append(Notice(text, offers))
+        offers = []
     if len(text := " ".join(notes)) > _LONGEST_NOTES:
         found.append(Notice(shortened(text, _LONGEST_NOTES), [(tr("Details"), partial(tell, "\n".join(notes[:40])))]))
     elif notes:
-        found.append(Notice(text))
+        found.append(Notice(text, offers))
     return found
 
 

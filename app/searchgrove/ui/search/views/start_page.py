@@ -39,7 +39,12 @@ class StartPage(QWidget):
         ]
         tiles = [
             *self.samples,
-            _tile("folder", tr("Open a saved list"), tr("Or drop files on this window"), commands["open"].trigger),
+            _tile(
+                "folder",
+                tr("Open a saved list"),
+                tr("Drop results, references or bookmarks here"),
+                commands["open"].trigger,
+            ),
             _tile("shop", tr("ESE mode"), tr("Cluster e-commerce search engines"), commands["ese"].trigger),
         ]
         grid = QGridLayout()

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import searchgrove
 from searchgrove.identity import key_index
 from searchgrove.metasearch import duplicates
 from searchgrove.metasearch.merging import merge
@@ -174,3 +175,9 @@ _records = st.builds(
 def test_no_key_names_two_results(records):
     keys = [key for result in merged(*records) for key in (result.key, *result.aliases)]
     assert len(keys) == len(set(keys))
+
+
+def test_a_file_keeps_an_untitled_reference_and_unwraps_tracking_links(tmp_path):
+    rows = ["Title,URL,Authors", "Terns,https://www.google.com/url?q=https://a.example/t,", ",,Sava I"]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    assert [result.url for result in searchgrove.load(tmp_path / "a.csv").results] == ["https://a.example/t", ""]

@@ -36,6 +36,8 @@ _SMALL = "the of and for in on de la le des du di der fur und et an a s"
 _SMALL_WORDS = frozenset(_SMALL.split())
 _VENUE_PARTS = re.compile(r" ?[:=(\[/]| - |\. ?conference\b")
 _NO_NAMES = frozenset(("anonymous", "anon", "unknown", "van", "von", "der", "den", "del", "de", "la", "le", "di", "al"))
+# Apostrophes, and what a wrong encoding leaves of a letter.
+_WITHIN_A_NAME = re.compile("['’?\ufffd]")
 _FEWEST_WORDS_OF_A_PART = 3
 # Shares of letters in common, in percent.
 _RESPELLED_TITLE, _REWORDED_TITLE, _RESPELLED_NAME = 90, 75, 80
@@ -116,8 +118,8 @@ def surnames(authors: str) -> list[str]:
     """The last word of each of the first authors' family names: databases disagree on where such a name starts."""
     found = []
     for name in parse_names(";".join(authors.split(";", _MOST_AUTHORS)[:_MOST_AUTHORS])) if authors else ():
-        family = _folded(name.family).replace("'", "").replace("’", "")
-        words = [family] if family.isalpha() else _WORD.findall(family)
+        family = _folded(name.family)
+        words = [family] if family.isalpha() else _WORD.findall(_WITHIN_A_NAME.sub("", family))
         if name != OTHERS and words and words[-1] not in _NO_NAMES:
             found.append(words[-1])
     return found

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
+from searchgrove.fields import citation
 from searchgrove.files.exporting import NEW, STARRED, only_topics, render, with_marks
 from searchgrove.files.formats import FORMATS, OUTPUT_FORMATS, format_of
 from searchgrove.files.saved_search import SavedSearch, search_bytes
@@ -142,4 +143,8 @@ def _tree_lines(tree: TopicTree, shown: int | None) -> Iterator[str]:
 
 def _result_line(result: Result) -> str:
     marks = "".join(f"[{flag}] " for flag in sorted(result.flags, key=lambda flag: flag not in (NEW, STARRED)))
-    return "  ".join(filter(None, (one_line(marks + (result.title or result.snippet[:80])), one_line(result.url))))
+    return "  ".join(
+        filter(
+            None, (one_line(marks + (result.title or result.snippet[:80] or citation(result))), one_line(result.url))
+        )
+    )

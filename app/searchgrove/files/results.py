@@ -24,6 +24,8 @@ _AROUND_A_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)?(?: ?\[doi\
 _NUMBERS = ("volume", "issue", "pages", "last_page", "edition")
 # EBSCO says who wrote an abstract at its end, and adds its copyright as a second one.
 _NOTICE = re.compile(r"\[(?:ABSTRACT FROM [A-Z]+|PUBLICATION ABSTRACT)\](?=\n|$)|\nCopyright ")
+# A reference that has lost its title is still a record, for the user to complete.
+_OF_A_CITATION = ("authors", "editors", "journal", "volume", "issue", "pages", "isbn")
 _MADE_TITLE_LENGTH = 90
 # Our tables' columns that say where a result stood, not what it is.
 _OUR_STANDING = ("rank", "sources", "positions", "flags", "topic", "all topics", "query")
@@ -86,7 +88,7 @@ class _ResultMaker:
             url = paper_address(fields)
         if not self._mapping.roles["title"]:
             title = _start_of(snippet) or url
-        if not (title or snippet or url):
+        if not (title or snippet or url) and fields.keys().isdisjoint(_OF_A_CITATION):
             return None
         if not self._is_our_table:
             return Result(title, url, snippet, 0, (source,), fields, (), extras)

@@ -247,6 +247,8 @@ def _without_a_place(agree: _Agreement, one: Evidence, other: Evidence, shares_a
     doubt = Verdict.POSSIBLE if agree.authors else Verdict.UNKNOWN
     if _are_two_pages_of_a_site(one, other) or _are_of_two_kinds(one, other):
         return doubt if agree.is_distinctive else Verdict.UNKNOWN
+    if agree.authors and agree.shared_authors != 1 and one.authors.split()[0] != other.authors.split()[0]:
+        return doubt
     if not agree.is_distinctive:
         if not (agree.authors and agree.years_apart == 0):
             return Verdict.UNKNOWN

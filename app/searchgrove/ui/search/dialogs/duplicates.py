@@ -79,7 +79,7 @@ class _Comparison(QTableWidget):
             self.setCellWidget(0, place, button)
         for number, name in enumerate(names, start):
             values = [each.get(name, "") for each in columns]
-            differ = len({value.casefold() for value in values if value}) > 1
+            differ = len({value.casefold().rstrip(".") for value in values if value}) > 1
             for place, value in enumerate(values):
                 self.setItem(number, place, item := QTableWidgetItem(plain.shortened(value, _LONGEST_VALUE)))
                 if differ:
@@ -103,8 +103,8 @@ class DuplicatesDialog(Dialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedWidth(290)
         self.comparison, self._advice = _Comparison(), plain.label(role="muted", wrap=True)
-        self.merge_button = push_button(tr("&Merge"), self._merge, "primary")
-        self.keep_button = push_button(tr("&Keep both"), self._keep_both)
+        self.merge_button = push_button(tr("Merge"), self._merge, "primary")
+        self.keep_button = push_button(tr("Keep both"), self._keep_both)
         self.undo_button = push_button(tr("Undo"), search.undo)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo_button.click)
         buttons = row(self.undo_button, STRETCH, self.merge_button, self.keep_button, 18, self.button_box())
@@ -181,4 +181,4 @@ class DuplicatesDialog(Dialog):
         self._search.decide(tr("Merge duplicates"), MergeDecision.same(*self._results))
 
     def _keep_both(self) -> None:
-        self._search.decide(tr("Keep both"), MergeDecision.distinct(*self._results))
+        self._search.decide(tr("Keep duplicates apart"), MergeDecision.distinct(*self._results))

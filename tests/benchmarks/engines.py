@@ -4,13 +4,16 @@ import json
 from functools import partial
 
 import searchgrove
+from benchmarks.dependability import dependability as _dependability
 from benchmarks.harness import Case, user
 from benchmarks.input_formats import REPLIES, reply_file
 from benchmarks.inputs import QUERY, papers, web_results, written
 from benchmarks.opening import opening
 from benchmarks.stand_ins import serve
+from searchgrove.metasearch.matching import Matcher
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import Result, SourceList
+from searchgrove.query import parse_query
 
 # Collecting a server's handle would close its pipe, which ends it.
 _servers = []
@@ -71,4 +74,16 @@ def merging():
         yield case
 
 
-PARTS = (searching, replies, merging)
+def dependability():
+    yield from _dependability()
+
+
+def filtering():
+    def library(size, seed):
+        results = [Result(title, url, snippet) for url, title, snippet in web_results(size, seed)]
+        return lambda: Matcher(results).matching(parse_query(f'{QUERY} -dealer -"big cat" site:org OR year:2020-'))
+
+    yield Case("Check results against a query", 10_000, "results", library)
+
+
+PARTS = (searching, replies, merging, filtering, dependability)

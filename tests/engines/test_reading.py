@@ -32,7 +32,7 @@ def test_a_saved_reply_is_recognised_and_read_without_its_adverts(engine, reply,
 
 
 def test_every_engine_has_a_layout_here():
-    assert {layout[0] for layout in LAYOUTS} == set(built_in())
+    assert {layout[0] for layout in LAYOUTS} == set(built_in()) - {"google_news"}  # it has no snippets: see test_dates
 
 
 def test_a_part_of_a_page_is_recognised_too():
@@ -67,6 +67,7 @@ def test_wikipedia_addresses_are_built_in_the_given_language():
         servers.wikipedia_reply([]),
         {"type": "search", "query": {"original": "q"}},
         {"results": [], "unresponsive_engines": []},
+        {"results": [], "unresponsive_engines": [["brave", "timeout"]]},
         {"hitCount": 0, "resultList": {"result": []}},
         {"esearchresult": {"idlist": []}},
         ARXIV.format(""),
@@ -89,7 +90,6 @@ def test_empty_replies_are_empty_lists(reply):
         (page('<form action="https://consent.google.com/save"></form>'), "consent"),
         (page("", "403 - Forbidden"), "error"),
         ({"error": {"code": "a", "info": "b"}}, "error"),
-        ({"results": [], "unresponsive_engines": [["brave", "timeout"]]}, "error"),
         ({"status": "failed", "message-type": "validation-failure", "message": [{"message": "bad"}]}, "error"),
         (ARXIV.format("<entry><id>https://arxiv.org/api/errors#a</id><summary>bad</summary></entry>"), "error"),
         ({"error": "Rate limit exceeded", "message": "The budget is spent"}, "error"),

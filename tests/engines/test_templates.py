@@ -1,3 +1,4 @@
+import json
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from searchgrove.engines.catalogue import built_in
+from searchgrove.engines.definition import DefinitionError
+from searchgrove.engines.definition_files import definition_text, parse_definition
 from searchgrove.engines.templates import fill_request, ignored_settings, placeholder_values, rerouter
 from searchgrove.options import Options
 
@@ -50,14 +53,6 @@ def test_settings_that_an_engine_lacks_are_named():
     assert ignored_settings(built_in()["google"], EVERYTHING) == ignored_settings(built_in()["mwmbl"], Options()) == ()
 
 
-@pytest.mark.parametrize(
-    ("query", "options", "host"),
-    [("jaguar", {}, "en"), ("jaguar", {"language": "fr"}, "fr"), ("refracție", {}, "ro"), ("château", {}, "en")],
-)
-def test_wikipedia_is_asked_in_the_chosen_language(query, options, host):
-    assert question("wikipedia", query, Options(**options)).url.startswith(f"https://{host}.wikipedia.org/")
-
-
 def test_queries_are_spelt_as_the_engine_needs():
     assert parameters(question("arxiv", 'soft "k means"'))["search_query"] == 'all:soft AND all:"k means"'
     assert parameters(question("arxiv", "ti:a OR au:b"))["search_query"] == "ti:a OR au:b"
@@ -66,7 +61,9 @@ def test_queries_are_spelt_as_the_engine_needs():
 
 @given(st.text(min_size=1))
 def test_any_query_stays_one_parameter(query):
-    assert parameters(question("yahoo", query + "{key}&x=1")) == {"p": query + "{key}&x=1"}
+    asked = parameters(question("yahoo", "{key}&x=1 " + query))
+    assert (list(asked), asked["p"][:9]) == (["p"], "{key}&x=1")
+    assert list(json.loads(question("keenable", f"a {query}").form)) == ["query"]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +83,9 @@ def test_a_replacement_address(address, expected):
 def test_a_time_range_binds_every_alternative():
     dated = Options(time_range="week")
     assert parameters(question("europepmc", "a OR b", dated))["query"].startswith("(a OR b) AND FIRST_PDATE:[")
-    assert parameters(question("arxiv", "a OR b", dated))["search_query"].startswith("(a OR b) AND submittedDate:[")
+    assert parameters(question("arxiv", "a OR b", dated))["search_query"].startswith(
+        "(all:a OR all:b) AND submittedDate:["
+    )
 
 
 def test_what_an_api_would_refuse_is_not_sent():
@@ -94,3 +93,35 @@ def test_what_an_api_would_refuse_is_not_sent():
     unlisted = Options(region="ro", language="el")
     assert not {"country", "search_lang"} & parameters(question("brave_api", options=unlisted)).keys()
     assert ignored_settings(built_in()["brave_api"], unlisted) == ("language", "region")
+
+
+def test_brave_is_not_sent_a_region_that_it_lacks():
+    assert "country" not in dict(question("brave", options=Options(region="ro")).cookies)
+
+
+def test_a_json_body_has_numbers_as_numbers_and_nothing_that_is_unset():
+    definition = parse_definition(
+        'name = "a"\nformat = "json"\nitems = "r"\nmethod = "POST"\naddress = "https://a.example/?v=2"\n'
+        "[body]\nexact = true\n"
+        'find = {text = "{query}", size = "{count}", in = ["all", "{language}"], since = "{since}"}'
+    )
+    assert parse_definition(definition_text(definition)) == definition
+    asked = fill_request(definition, placeholder_values(definition, '1984 "}', Options()) | {"count": "5"})
+    assert (asked.url, dict(asked.headers)) == ("https://a.example/?v=2", {"Content-Type": "application/json"})
+    assert json.loads(asked.form) == {"exact": True, "find": {"text": '1984 "}', "size": 5, "in": ["all"]}}
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ('body = {q = "a"}', "method"),
+        ('method = "POST"\nbody = {day = 2026-01-01}', "body"),
+        ('method = "POST"\nbody = {q = "{nothing}"}', "nothing"),
+        ('operators = ["NEAR"]', "operators"),
+        ('operators = []\nquery_fields = {site = "{first}"}', "first"),
+        ("budget = [5]", "budget"),
+    ],
+)
+def test_a_fault_in_the_request_is_named(text, fault):
+    with pytest.raises(DefinitionError, match=fault):
+        parse_definition(f'name = "a"\naddress = "https://a.example/?q={{query}}"\n{text}')

@@ -3,7 +3,6 @@
 import gzip
 import threading
 import time
-from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -14,24 +13,10 @@ from searchgrove.engines.keys import store_key
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.metasearch.searching import Metasearch
 from searchgrove.net.exchange import Outcome, Reply
-from searchgrove.net.plain_fetcher import PlainFetcher, forget_cookies
+from searchgrove.net.plain_fetcher import PlainFetcher
 from searchgrove.options import Options
 from support import servers
 from support.servers import Server, always, engine, in_turn, made_up
-
-
-@pytest.fixture
-def serve():
-    """Starts a server for each engine named, and gives options that ask just those."""
-    forget_cookies()
-    with ExitStack() as stack:
-
-        def start(options=None, **behaviours):
-            started = {name: stack.enter_context(Server(behaviour)) for name, behaviour in behaviours.items()}
-            urls = {name: server.url for name, server in started.items()}
-            return Options(engines=list(started), engine_urls=urls, **(options or {})), *started.values()
-
-        yield start
 
 
 def finished(options, query="jaguar", **keywords):
@@ -49,17 +34,18 @@ def asked(server, name):
     return [visit.parameters.get(name) for visit in server.visits]
 
 
-def test_default_engines_are_paged_toward_their_shares(serve):
-    names = ("duckduckgo", "yahoo", "wikipedia", "mwmbl")
-    options, ddg, yahoo, *_ = serve(**{name: engine(name, made_up(100, f"{name}.example")) for name in names})
-    search = finished(replace(options, engines=()))
-    assert {state.engine: state.count for state in search.states()} == dict(zip(names, (30, 21, 38, 38), strict=True))
+def test_web_pages_are_followed_while_the_list_is_short(serve):
+    names = ("duckduckgo", "yahoo")
+    options, ddg, yahoo = serve({"safe_search": "strict"}, **{name: engine(name, made_up(100, name)) for name in names})
+    search = finished(options)
+    assert [state.count for state in search.states()] == [30, 42]
     assert [(visit.command, visit.parameters.get("vqd")) for visit in ddg.visits] == [
         ("GET", None),
         *[("POST", "4-1")] * 2,
     ]
-    assert asked(yahoo, "b") == [None, "8", "15"]
-    assert search.merged().results[0].url == "https://cat.duckduckgo.example/0"
+    assert asked(ddg, "kp") == ["1"] * 3
+    assert asked(yahoo, "b") == [None, "8", "15", "22", "29", "36"]
+    assert search.merged().results[0].url == "https://cat.duckduckgo/0"
     assert not search.merged().notes
 
 
@@ -297,8 +283,9 @@ def test_searxng_is_not_asked_until_it_has_an_address():
     ("query", "options", "message"),
     [
         (" \n", {}, "empty"),
+        ("-webkit-box", {}, "nothing to look for"),
         ("q", {"engines": "altavista"}, "no engine “altavista”"),
-        ("q", {"profile": "news"}, "no profile"),
+        ("q", {"profile": "sport"}, "no profile"),
         ("q", {"engine_urls": {"yaho": "http://127.0.0.1"}}, "no engine “yaho”"),
         ("q", {"engine_urls": {"yahoo": "127.0.0.1:80"}}, "must look like"),
         ("q", {"engine_urls": {"yahoo": "http://127.0.0.1:99999"}}, "must look like"),

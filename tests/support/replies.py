@@ -81,6 +81,9 @@ LAYOUTS = [
         )
     ),
     ("wikipedia", servers.wikipedia_reply([(URL, TITLE, TEXT)]), "https://en.wikipedia.org/wiki/Title"),
+    ("keenable", servers.keenable_reply(ONE), URL),
+    ("firecrawl", servers.firecrawl_reply(ONE), URL),
+    ("bing_news", servers.bing_news_feed(ONE), URL),
     ("mwmbl", servers.mwmbl_reply(ONE), URL),
     ("mwmbl", {"results": [{"url": URL, "title": TITLE, "title_highlights": [], "content": TEXT}]}, URL),
     (

@@ -8,7 +8,9 @@ A behaviour is a function of one `Visit`, which it answers with `visit.send`. `s
 
 import contextlib
 import json
+import select
 import socket
+import socketserver
 import struct
 import sys
 import threading
@@ -25,13 +27,15 @@ SENSES = {
 
 
 class Visit(BaseHTTPRequestHandler):
-    """`route` is the path alone; `parameters` holds the query's and the form's."""
+    """`route` is the path alone; `parameters` holds the query's, and those of the form or the JSON body."""
 
     def handle_visit(self):
         self.time = time.monotonic()
         self.route, query = urlsplit(self.path)[2:4]
         form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        self.parameters = dict(parse_qsl(f"{query}&{form}", keep_blank_values=True))
+        is_json = self.headers.get("Content-Type") == "application/json"
+        sent = json.loads(form) if is_json else dict(parse_qsl(form, keep_blank_values=True))
+        self.parameters = dict(parse_qsl(query, keep_blank_values=True)) | sent
         self.server.visits.append(self)
         try:
             self.server.behaviour(self)
@@ -83,6 +87,38 @@ class Server(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         if not isinstance(sys.exception(), OSError):
             super().handle_error(request, client_address)
+
+
+class SocksProxy(Server):
+    """A SOCKS5 proxy that leads every connection to one loopback server. `visits` lists the hosts asked for."""
+
+    def __init__(self, target):
+        super().__init__(None)
+        self.RequestHandlerClass, self.target = _SocksVisit, target.server_address
+        self.address = f"127.0.0.1:{self.server_port}"
+
+
+class _SocksVisit(socketserver.StreamRequestHandler):
+    rbufsize = 0
+
+    def handle(self):
+        client = self.connection
+
+        def read(size):
+            return client.recv(size, socket.MSG_WAITALL)
+
+        read(read(2)[1])
+        client.sendall(b"\5\0")
+        is_named = read(4)[3] == 3
+        self.server.visits.append(read(read(1)[0]).decode() if is_named else socket.inet_ntoa(read(4)))
+        read(2)
+        with socket.create_connection(self.server.target) as target:
+            client.sendall(b"\5\0\0\1" + bytes(6))
+            while not self.server.closing.is_set():
+                for source in select.select([client, target], [], [], 0.1)[0]:
+                    if not (data := source.recv(2**16)):
+                        return
+                    (target if source is client else client).sendall(data)
 
 
 @contextlib.contextmanager
@@ -155,18 +191,59 @@ def mwmbl_reply(results, next_offset=None):
     ]
 
 
-# How each default engine answers, and the start and size of the page that a request asks for.
+def keenable_reply(results, next_offset=None):
+    return {"results": [{"url": u, "title": t, "snippet": s, "acquired_at": "2026-02-01"} for u, t, s in results]}
+
+
+def firecrawl_reply(results, next_offset=None):
+    return {"success": True, "data": {"web": [{"url": u, "title": t, "description": s} for u, t, s in results]}}
+
+
+def _feed(link, items):
+    dated = (
+        f"<item>{item}<pubDate>Fri, 16 Jan 2026 {number % 23 + 1:02}:30:00 GMT</pubDate></item>"
+        for number, item in enumerate(items)
+    )
+    return (
+        f'<?xml version="1.0"?><rss xmlns:News="urn:news"><channel><link>{link}</link>{"".join(dated)}</channel></rss>'
+    )
+
+
+def bing_news_feed(results, next_offset=None):
+    items = (
+        f"<title>{escape(title)}</title><description>{escape(snippet)}</description><News:Source>The Post</News:Source>"
+        f"<link>http://www.bing.com/news/apiclick.aspx?ref=FexRss&amp;url={quote(url, '')}&amp;c=1</link>"
+        for url, title, snippet in results
+    )
+    return _feed("https://www.bing.com:443/news/search?q=q", items)
+
+
+def google_news_feed(results, next_offset=None):
+    items = (
+        f"<title>{escape(title)} - The Post</title><link>https://news.google.com/rss/articles/{number}</link>"
+        f"<description>{escape(title)} The Post</description>"
+        f'<source url="https://{urlsplit(url).netloc}">The Post</source>'
+        for number, (url, title, _) in enumerate(results)
+    )
+    return _feed("https://news.google.com/search?q=q", items)
+
+
+# How each engine answers, and the start and size of the page that a request asks for.
 _ENGINES = {
     "duckduckgo": (duckduckgo_page, lambda asked: (int(asked.get("s", 0)), 10)),
     "yahoo": (yahoo_page, lambda asked: (int(asked.get("b", 1)) - 1, 7)),
     "brave": (brave_page, lambda asked: (int(asked.get("offset", 0)) * 20, 20)),
     "wikipedia": (wikipedia_reply, lambda asked: (int(asked.get("sroffset", 0)), int(asked.get("srlimit", 10)))),
     "mwmbl": (mwmbl_reply, lambda asked: (0, 100)),
+    "keenable": (keenable_reply, lambda asked: (0, min(asked.get("max_results", 10), 50))),
+    "firecrawl": (firecrawl_reply, lambda asked: (0, asked.get("limit", 10))),
+    "bing_news": (bing_news_feed, lambda asked: (int(asked.get("first", 1)) - 1, 12)),
+    "google_news": (google_news_feed, lambda asked: (0, 100)),
 }
 
 
 def engine(name, results):
-    """Pages through the results as the named default engine does."""
+    """Pages through the results as the named engine does."""
     render, window = _ENGINES[name]
 
     def behave(visit):
@@ -184,6 +261,18 @@ def in_turn(*behaviours):
     """One behaviour for each request; the last one stays."""
     waiting = list(behaviours)
     return lambda visit: (waiting.pop(0) if len(waiting) > 1 else waiting[0])(visit)
+
+
+def limited(behaviour, most, seconds, refusal, clock=time.monotonic):
+    """Answers `most` requests in any `seconds`, and any more with `refusal`. It sets `visit.was_refused`."""
+    times = []
+
+    def behave(visit):
+        times[:] = [*(each for each in times if each > clock() - seconds), clock()]
+        visit.was_refused = len(times) > most
+        (refusal if visit.was_refused else behaviour)(visit)
+
+    return behave
 
 
 def after(seconds, behaviour):

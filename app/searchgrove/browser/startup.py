@@ -32,8 +32,31 @@ def prepare() -> None:
     if sys.platform == "linux" and os.geteuid() == 0:
         wanted.append("--no-sandbox")  # Chromium refuses to start as root otherwise
     given = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    if "proxy-server" not in given:
+        wanted += _socks_flags()
     missing = [flag for flag in wanted if flag.partition("=")[0] not in given]
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join([given, *missing]).strip()
+
+
+def _socks_flags() -> list[str]:
+    """The flags for a SOCKS proxy that the environment names. Left to itself, Chromium would speak HTTP to it."""
+
+    def setting(name: str) -> str:
+        return os.environ.get(f"{name}_proxy") or os.environ.get(f"{name}_proxy".upper(), "")
+
+    proxies = {scheme: setting(scheme) or setting("all") for scheme in ("http", "https")}
+    if not any(proxy.lower().startswith("socks") for proxy in proxies.values()) or setting("no").strip() == "*":
+        return []
+    rules = []
+    for scheme, proxy in proxies.items():
+        kind, _, rest = proxy.lower().rpartition("://")
+        kind = "socks4" if kind.startswith("socks4") else "socks5" if kind.startswith("socks") else kind or "http"
+        if address := rest.rpartition("@")[2].strip("/ "):  # Chromium takes no login
+            rules.append(f"{scheme}={kind}://{address}")
+    direct = [host.lstrip("*.") for host in setting("no").replace(",", " ").split()]
+    # no_proxy covers subdomains, and Chromium only where it is told to.
+    bypass = ";".join(f"{host};*.{host}" if host[-1:].isalpha() else host for host in direct)
+    return [f"--proxy-server={';'.join(rules)}", *([f"--proxy-bypass-list={bypass}"] if bypass else [])]
 
 
 def unavailable_reason() -> str | None:

@@ -1,6 +1,9 @@
 """Flags made from the options' declarations."""
 
 import argparse
+import glob
+import os
+import re
 from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, TypeVar
@@ -9,6 +12,8 @@ from searchgrove.cli.terminal import be_verbose
 from searchgrove.options.declaration import Declaration, Declared, declarations
 
 D = TypeVar("D", bound=Declared)
+# The arguments that are lists of paths.
+_PATH_LISTS = ("files", "pages")
 _PLACEHOLDERS = {
     "integer": "N",
     "number": "X",
@@ -31,6 +36,26 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(**settings)
         purpose = "Print the log on standard error. It holds queries, addresses and paths, but no key."
         self.add_argument("--verbose", action=_Verbose, nargs=0, default=argparse.SUPPRESS, help=purpose)
+
+    def parse_args(self, *arguments: Any, **keywords: Any) -> Any:
+        return _with_patterns_expanded(super().parse_args(*arguments, **keywords))
+
+    def parse_intermixed_args(self, *arguments: Any, **keywords: Any) -> Any:
+        return _with_patterns_expanded(super().parse_intermixed_args(*arguments, **keywords))
+
+
+def _with_patterns_expanded(namespace: argparse.Namespace) -> argparse.Namespace:
+    """Expand * and ? in paths, which Windows's shells leave to the program. A pattern that finds nothing stays."""
+
+    def expanded(path: str) -> list[str]:
+        if not re.search(r"[*?]", path) or "://" in path or os.path.lexists(path):
+            return [path]
+        return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207  (it takes absolute patterns)
+
+    for name in _PATH_LISTS:
+        if isinstance(paths := getattr(namespace, name, None), list):
+            setattr(namespace, name, [each for path in paths for each in expanded(path)])
+    return namespace
 
 
 def new_parser(prog: str, description: str) -> argparse.ArgumentParser:

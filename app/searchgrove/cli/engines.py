@@ -18,7 +18,7 @@ from searchgrove.metasearch.discovery import import_opensearch
 from searchgrove.options import Options
 
 _SETTINGS = ("language", "region", "time range", "safe search")
-_CHECK_OPTIONS = ("engines", "profile", "engine_urls", "timeout", "contact", "language", "region")
+_CHECK_OPTIONS = ("engines", "profile", "engine_urls", "timeout", "contact", "language", "query_language", "region")
 
 
 def main(arguments: list[str]) -> int:

@@ -30,7 +30,9 @@ def main(arguments: list[str] | None = None) -> int:
         freeze_support()  # in a bundle, the window's worker process starts here too
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows writes to files and pipes in its old code page, which lacks most letters.
+            is_legacy = sys.platform == "win32" and not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="replace")
     diagnostics.start_log()
     status = _exit_status(sys.argv[1:] if arguments is None else arguments)
     if diagnostics.has_faults() and not diagnostics.is_echoed():

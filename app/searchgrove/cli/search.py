@@ -1,5 +1,6 @@
 """`searchgrove search`: ask the engines and sort the results into topics."""
 
+import re
 from dataclasses import replace
 
 from searchgrove.cli.arguments import add_options, new_parser, options_from
@@ -8,6 +9,7 @@ from searchgrove.cli.output import add_output, check_output, emit_searches
 from searchgrove.cli.progress import asking, clustering, merging, reading
 from searchgrove.cli.terminal import warn
 from searchgrove.files.loading import combine, read_files
+from searchgrove.metasearch.filters import held_back_summary
 from searchgrove.metasearch.searching import Metasearch
 from searchgrove.options import Options
 from searchgrove.options.files import ReadOptions
@@ -18,7 +20,12 @@ from searchgrove.searches.reclustering import clustered
 
 def main(arguments: list[str]) -> int:
     parser = new_parser("searchgrove search", "Ask the engines in parallel and sort their results into topics.")
-    parser.add_argument("query", nargs="+", metavar="QUERY", help="What to search for.")
+    parser.add_argument(
+        "query",
+        nargs="+",
+        metavar="QUERY",
+        help='What to search for. It takes "quotes", -minus, OR, site: and filetype:.',
+    )
     parser.add_argument(
         "--with", dest="files", action="append", default=[], metavar="FILE", help="Merge in a saved result list."
     )
@@ -26,7 +33,7 @@ def main(arguments: list[str]) -> int:
     add_options(parser, SearchOptions, title="engines, ranking and filters")
     add_options(parser, TopicOptions, title="topics")
     add_options(parser, ReadOptions, title="reading a file given by --with")
-    namespace = parser.parse_intermixed_args(arguments)
+    namespace = parser.parse_intermixed_args(list(map(_as_word, arguments)))
     options = options_from(namespace, Options)
     check_output(namespace)
     refuse_overwriting(namespace.files, namespace.output)
@@ -49,4 +56,12 @@ def main(arguments: list[str]) -> int:
     with clustering(results, options):
         found = clustered(results, lists, options, None)
     emit_searches([found], namespace)
+    if results.hidden:
+        warn(f"Held back {held_back_summary(results.hidden, search.query, options)}.")
     return 0
+
+
+def _as_word(argument: str) -> str:
+    """Keep a query's -word from being read as a flag. The only short flags are -h, and -o with its file."""
+    is_excluded_word = re.match(r"-[^-]", argument) and not re.fullmatch(r"-h|-o(?:[^:]*\.\w+|[=/].*|-)?", argument)
+    return f" {argument}" if is_excluded_word else argument

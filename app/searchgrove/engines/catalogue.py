@@ -17,13 +17,14 @@ from searchgrove.translation import tr
 
 DEFAULT_PROFILE = "web"
 _PROFILES = {
-    DEFAULT_PROFILE: ("duckduckgo", "yahoo", "wikipedia", "mwmbl", "brave"),
+    DEFAULT_PROFILE: ("duckduckgo", "yahoo", "keenable", "wikipedia", "mwmbl", "brave"),
     "science": ("europepmc", "pubmed", "crossref", "openalex", "arxiv"),
+    "news": ("bing_news", "google_news"),
 }
 
 
 def profile_title(name: str) -> str:
-    return {"web": tr("Web"), "science": tr("Science")}.get(name, name)
+    return {"web": tr("Web"), "science": tr("Science"), "news": tr("News")}.get(name, name)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from searchgrove.errors import SearchgroveError
 
@@ -29,13 +30,20 @@ class Definition:
     method: str = "GET"
     headers: Mapping[str, str] = field(default_factory=dict)
     cookies: Mapping[str, str] = field(default_factory=dict)
+    # Sent as JSON. The address's parameters then stay in the address.
+    body: Mapping[str, Any] = field(default_factory=dict)
     # Domains that are the engine's own, beside the host of its address.
     hosts: tuple[str, ...] = ()
+    # The one site that all its results are on. It then fills at most a third of a list.
+    result_site: str = ""
     needs_key: bool = False
     # A public key, for users who have none of their own.
     shared_key: str = ""
     needs_browser: bool = False
     longest_query: int = 2000
+    # The operators that it takes, and its template for each field of a query. With None, a query goes as typed.
+    operators: tuple[str, ...] | None = None
+    query_fields: Mapping[str, str] = field(default_factory=dict)
     # A "!word" would send the engine off to another site, so it is quoted.
     has_bangs: bool = False
     # Signs that would fail the request; each becomes a space.
@@ -55,6 +63,8 @@ class Definition:
 
     # Paging: follow the `next` link or form, or else ask again with the `more` parameters added.
     next: str = ""
+    # Parameters that the `next` link or form lacks.
+    next_with: str = ""
     more: str = ""
     cursor: str = ""
     first_cursor: str = ""
@@ -69,6 +79,10 @@ class Definition:
     # At most [requests, in seconds]; the second applies once the user has given a key or a contact.
     rate: tuple[int | float, ...] = ()
     rate_when_known: tuple[int | float, ...] = ()
+    # The same over a longer time. Past it the engine is left out, not waited for.
+    budget: tuple[int | float, ...] = ()
+    # For how many seconds its refusals last; 0 where that is not known.
+    rest: int = 0
 
     # The reply. A page with no `items` is left to the general reader.
     items: str = ""
@@ -80,12 +94,17 @@ class Definition:
     link_template: str = ""
     heading: str = ""
     snippet: str = ""
+    longest_snippet: int = 20_000
+    # A date in any usual spelling, or a text that opens with one.
+    date: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
     # What the paths find: plain text, HTML, or text in which only paired tags are markup. Fields go by the heading.
     heading_text: str = "mixed"
     snippet_text: str = "mixed"
     # Elements to leave out of headings and snippets.
     noise: str = ""
+    # The engine's "did you mean".
+    suggestion: str = ""
     # The same results as JSON inside the page: the text just before it, and a JMESPath to [link, heading, snippet].
     embedded_after: str = ""
     embedded: str = ""
@@ -98,6 +117,8 @@ class Definition:
     consent: str = ""
     consent_addresses: tuple[str, ...] = ()
     error: str = ""
+    # The sources of its own that failed, where it has several.
+    failed_sources: str = ""
     empty: str = ""
     # The box that holds the results: with no outside link in it, the page is empty.
     frame: str = ""
@@ -117,10 +138,17 @@ class Definition:
         return self.format == "html"
 
     @property
+    def has_pages(self) -> bool:
+        """Whether there can be more than one page of results."""
+        return self.most_pages > 1 and bool(self.is_page or self.next or self.cursor or self.uses("page", "offset"))
+
+    @property
     def templates(self) -> str:
         """All the text in which placeholders are filled."""
-        own = (self.address, self.address_with_key, self.more, *self.headers.values(), *self.cookies.values())
-        return " ".join((*own, self.lookup.templates if self.lookup else ""))
+        own = (self.address, self.address_with_key, self.more, self.next_with, str(self.body))
+        return " ".join(
+            (*own, *self.headers.values(), *self.cookies.values(), self.lookup.templates if self.lookup else "")
+        )
 
     @property
     def takes_key(self) -> bool:

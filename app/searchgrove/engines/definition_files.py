@@ -1,5 +1,6 @@
 """Definitions as TOML text, and the checks that make one safe to use."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -7,6 +8,7 @@ from dataclasses import fields
 from typing import Any
 
 from searchgrove.engines.definition import FORMATS, TEXT_KINDS, Definition, DefinitionError
+from searchgrove.engines.query_forms import FIELD_PLACEHOLDERS, OPERATORS
 from searchgrove.engines.templates import PLACEHOLDER, placeholder_values, real_address
 from searchgrove.net.addresses import is_web_address
 from searchgrove.net.exchange import Outcome
@@ -19,11 +21,13 @@ MOST_DEFINITION_CHARACTERS = 100_000
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9_.-]+")
+_MOST_BODY_PARTS = 200
 _BLANK = Definition(name="", address="")
 _NESTED = ("lookup", "other_format")
 _PATHS = (
     *("items", "skip", "link", "heading", "snippet", "noise", "token", "next", "cursor", "has_more"),
     *("challenge", "consent", "error", "empty", "frame", "signature", "query", "total"),
+    *("date", "suggestion", "failed_sources"),
 )
 
 
@@ -97,6 +101,8 @@ def _to_table(definition: Definition, inherited: Definition) -> dict[str, Any]:
 
 
 def _check_request(definition: Definition) -> None:
+    _check_body(definition)
+    _check_query_form(definition)
     known = placeholder_values(definition, "", Options())
     tables = definition.language, definition.region, definition.time, definition.safe
     for name, _ in PLACEHOLDER.findall(" ".join((definition.templates, *(v for t in tables for v in t.values())))):
@@ -110,13 +116,37 @@ def _check_request(definition: Definition) -> None:
         pairs = getattr(definition, field).items()
         if not all(_HEADER_NAME.fullmatch(name) and value.isascii() and value.isprintable() for name, value in pairs):
             raise _fault(field, tr("it holds a character that HTTP does not allow"))
-    for field in ("rate", "rate_when_known"):
+    for field in ("rate", "rate_when_known", "budget"):
         rate = getattr(definition, field)
         if rate and not (len(rate) == 2 and 1 <= rate[0] <= 100_000 and 0 < rate[1] <= 86_400):
             raise _fault(field, tr("it must be a number of requests and a number of seconds"))
-    for field in ("page_size", "first_page", "first_offset", "most_pages", "longest_query"):
-        if not (field in ("most_pages", "longest_query")) <= getattr(definition, field) <= 100_000:
+    positive = ("most_pages", "longest_query", "longest_snippet")
+    for field in ("page_size", "first_page", "first_offset", "rest", *positive):
+        if not (field in positive) <= getattr(definition, field) <= 100_000:
             raise _fault(field, tr("it is out of range"))
+
+
+def _check_body(definition: Definition) -> None:
+    if definition.body and definition.method != "POST":
+        raise _fault("method", tr("it must be one of {choices}", choices="POST"))
+    try:
+        text = json.dumps(definition.body, allow_nan=False)
+    except (TypeError, ValueError, RecursionError):
+        raise _fault("body", tr("its value is of the wrong kind")) from None
+    if text.count("{") + text.count("[") > _MOST_BODY_PARTS:
+        raise _fault("body", tr("it is out of range"))
+
+
+def _check_query_form(definition: Definition) -> None:
+    for field, choices in (("operators", OPERATORS), ("query_fields", FIELD_PLACEHOLDERS)):
+        if not set(getattr(definition, field) or ()) <= set(choices):
+            raise _fault(field, tr("it must be one of {choices}", choices=", ".join(choices)))
+    if definition.query_fields and definition.operators is None:
+        raise _fault("operators", tr("it is missing"))
+    for field, template in definition.query_fields.items():
+        for name, _ in PLACEHOLDER.findall(template):
+            if name not in FIELD_PLACEHOLDERS[field]:
+                raise DefinitionError(tr("There is no placeholder {mark}.", mark=f"{{{name}}}"))
 
 
 def _check_reply(definition: Definition) -> None:

@@ -1,17 +1,22 @@
 """What to ask an engine: its templates, filled in with a query, the user's settings and a page."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from urllib.parse import quote, quote_plus, urlsplit, urlunsplit
+from typing import Any
+from urllib.parse import parse_qs, quote, quote_plus, urlsplit, urlunsplit
 
 from searchgrove.engines.definition import Definition
+from searchgrove.engines.query_forms import engine_form
+from searchgrove.engines.query_language import chosen_language, search_language
 from searchgrove.net.addresses import host_of
 from searchgrove.net.links import is_on
 from searchgrove.options import Options
-from searchgrove.options.searching import REGIONS
+from searchgrove.options.searching import REGIONS, usual_country
 from searchgrove.options.topics import LANGUAGES
+from searchgrove.query import parse_query
 from searchgrove.translation import tr
 
 # With "?", an empty value leaves its parameter in place.
@@ -20,9 +25,7 @@ PAGING_PLACEHOLDERS = ("page", "offset", "cursor")
 
 _QUERY_MARK = re.compile(r"\?(?!\})")
 _DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
-_WORDS = re.compile(r'"[^"]+"|[^\s"]+')
-_OWN_SYNTAX = re.compile(r"\b(?:AND|OR|ANDNOT)\b|(?<![\w:])[a-z]{2,3}:[^\s:/]")
-_BANG = re.compile(r"(?<!\S)!\S+")
+_NUMBER = re.compile(r"\{(?:count|page|offset|days|since_seconds)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +40,11 @@ class RequestParts:
 
 def placeholder_values(definition: Definition, query: str, options: Options) -> dict[str, str]:
     """Every placeholder, with those of paging and the key still empty."""
-    language = "" if options.language == "auto" else options.language
+    language, parsed = chosen_language(options), parse_query(query)
     country = "" if options.region == "any" else options.region
     country_language = REGIONS[country][1] if country else ""
-    spoken = language or ("ro" if _is_romanian(query) else "en")
+    spoken = search_language(query, options) if definition.uses("spoken", "SPOKEN_COUNTRY") else language
+    sites = parsed.required("site")
     days = _DAYS.get(options.time_range, 0)
     # To the hour, so that a repeated search meets the cache.
     now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
@@ -54,10 +58,12 @@ def placeholder_values(definition: Definition, query: str, options: Options) -> 
     values = {
         **dict.fromkeys((*PAGING_PLACEHOLDERS, "count", "key", "token"), ""),
         **(dates if days else dict.fromkeys(dates, "")),
-        "query": _spell_query(definition, query, is_dated=bool(days)),
+        "query": engine_form(definition, parsed, is_dated=bool(days)),
+        "site": sites[0].partition("/")[0] if len(sites) == 1 else "",
         "contact": options.contact.strip(),
         "email": options.contact.strip() if "@" in options.contact else "",
         "spoken": spoken,
+        "SPOKEN_COUNTRY": (country or usual_country(spoken)).upper(),
         "language_code": language,
         "language_name": LANGUAGES.get(language, "").lower(),
         "country": country,
@@ -77,7 +83,8 @@ def fill_request(definition: Definition, values: Mapping[str, str], more: str = 
     place, *parts = _QUERY_MARK.split(address, maxsplit=1)
     url = _fill(place, values, lambda value: quote(value, safe=""))
     parameters = _fill_parts("&".join((*parts, more)), values, quote_plus)
-    is_post = definition.method == "POST"
+    is_form = definition.method == "POST" and not definition.body
+    body = json.dumps(_fill_body(definition.body, values)) if definition.body else None
     cookies = ((name, _fill_parts(template, values, quote)) for name, template in definition.cookies.items())
     headers = (
         (name, _fill(template, values, str))
@@ -85,11 +92,23 @@ def fill_request(definition: Definition, values: Mapping[str, str], more: str = 
         if _is_complete(template, values)
     )
     return RequestParts(
-        url if is_post or not parameters else f"{url}?{parameters}",
-        parameters if is_post else None,
-        tuple(headers),
+        url if is_form or not parameters else f"{url}?{parameters}",
+        parameters if is_form else body,
+        (*([("Content-Type", "application/json")] if body else []), *headers),
         tuple(cookie for cookie in cookies if cookie[1]),
     )
+
+
+def follow_link(definition: Definition, values: Mapping[str, str], url: str, form: str | None) -> RequestParts:
+    """The request for a reply's link or form to its next page, with the `next_with` parameters that it lacks."""
+    present = parse_qs(f"{urlsplit(url).query}&{form or ''}", keep_blank_values=True)
+    wanted = _fill_parts(definition.next_with, values, quote_plus).split("&")
+    if added := "&".join(part for part in wanted if part and part.partition("=")[0] not in present):
+        if form is None:
+            url = f"{url.partition('#')[0]}{'&' if '?' in url else '?'}{added}"
+        else:
+            form = f"{form}&{added}"
+    return replace(fill_request(definition, values), url=url, form=form)
 
 
 def real_address(definition: Definition, options: Options) -> str:
@@ -133,7 +152,7 @@ def ignored_settings(definition: Definition, options: Options) -> tuple[str, ...
     values, chosen = placeholder_values(definition, "", options), _settings(options)
     carriers = {
         "language": (tr("language"), "spoken", "locale", "language_code", "language_name"),
-        "region": (tr("region"), "locale", "country", "COUNTRY"),
+        "region": (tr("region"), "locale", "country", "COUNTRY", "SPOKEN_COUNTRY"),
         "time": (tr("time range"), "days", "since", "since_compact", "since_seconds"),
         "safe": (tr("safe search"),),
     }
@@ -146,7 +165,7 @@ def ignored_settings(definition: Definition, options: Options) -> tuple[str, ...
 
 def _settings(options: Options) -> dict[str, str]:
     chosen = {
-        "language": options.language,
+        "language": chosen_language(options),
         "region": options.region,
         "time": options.time_range,
         "safe": options.safe_search,
@@ -154,21 +173,18 @@ def _settings(options: Options) -> dict[str, str]:
     return {name: "" if value in ("auto", "any", "default") else value for name, value in chosen.items()}
 
 
-def _is_romanian(query: str) -> bool:
-    """Whether it has letters that only Romanian combines. A query is too short for detecting languages."""
-    letters = {letter for letter in query.lower() if letter.isalpha() and not letter.isascii()}
-    return letters <= set("ăâîșțşţ") and bool(letters & set("ășțţ"))
+def _fill_body(template: Any, values: Mapping[str, str]) -> Any:
+    """A JSON value with its texts filled in. A text that is just a number's placeholder becomes that number."""
+    if isinstance(template, str):
+        text = _fill(template, values, str)
+        return int(text) if _NUMBER.fullmatch(template) else text
 
+    def is_kept(part: Any) -> bool:
+        return not isinstance(part, str) or _is_complete(part, values)
 
-def _spell_query(definition: Definition, query: str, *, is_dated: bool) -> str:
-    query = "".join(" " if sign in definition.refused_signs else sign for sign in query).strip() or query
-    if is_dated and " OR " in query and definition.time.get("*", "").startswith(" AND "):
-        query = f"({query})"  # or the time range would bind only the last alternative
-    if definition.has_bangs:
-        query = _BANG.sub(r'"\g<0>"', query)
-    if definition.word and not _OWN_SYNTAX.search(query):
-        return definition.word_joint.join(definition.word.replace("{word}", word) for word in _WORDS.findall(query))
-    return query
+    if isinstance(template, Mapping):
+        return {name: _fill_body(part, values) for name, part in template.items() if is_kept(part)}
+    return [_fill_body(part, values) for part in template if is_kept(part)] if isinstance(template, list) else template
 
 
 def _fill(template: str, values: Mapping[str, str], escape: Callable[[str], str]) -> str:

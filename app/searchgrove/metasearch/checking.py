@@ -34,20 +34,13 @@ def try_engines(
     addresses = Catalogue().addresses_in(options)
     query = one_line(query) or TRIAL_QUERY
     runs = [
-        EngineRun(
-            each,
-            query,
-            options,
-            share=_TRIAL_RESULTS,
-            most_pages=1,
-            address=addresses.get(each.name, ""),
-            browser=browser,
-        )
+        EngineRun(each, query, options, count=_TRIAL_RESULTS, address=addresses.get(each.name, ""), browser=browser)
         for each in definitions
     ]
     try:
         for run in runs:
-            run.start(fresh=True, insist=True)
+            run.client.fresh = run.client.insist = True
+            run.start()
         for run in runs:
             while not (run.idle.wait(0.02) or (stop and stop.is_set())):
                 pass

@@ -14,7 +14,7 @@ from searchgrove.engines.templates import own_domains, real_address, rerouter
 from searchgrove.metasearch import cache
 from searchgrove.metasearch.paging import PageRequest
 from searchgrove.net import pacing
-from searchgrove.net.exchange import Fetcher, Outcome, Reply, Request
+from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
 from searchgrove.net.links import is_local, is_on, origin
 from searchgrove.net.pacing import Rest
 from searchgrove.options import Options
@@ -22,9 +22,12 @@ from searchgrove.version import VERSION
 
 _USUAL_RATE = (1, 1)
 _KEY_HEADER = re.compile("auth|key|secret|token", re.IGNORECASE)
-_LONGEST_FIRST_WAIT = 30.0
-# A further page, or a second try, is not worth a longer wait.
-_LONGEST_LATER_WAIT = 5.0
+# For an engine that the user depends on: it is the only one, or they have asked for it again.
+_LONGEST_WAIT = 30.0
+# A further page, a second try, or one engine among several is not worth a longer wait.
+_LONGEST_SHORT_WAIT = 5.0
+# The requests of a budget that are kept for the first pages of the next searches.
+_SPARE_REQUESTS = 2
 _PAGE_AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36"
 
 
@@ -34,6 +37,8 @@ class EngineClient:
         self.key = ""
         # Whether to pass over the cache, and over a rest that the engine did not ask for.
         self.fresh = self.insist = False
+        # Whether no other engine could take its share, and whether the user has asked for the next page.
+        self.is_alone = self.is_asked_for_more = False
         self._definition = definition
         self._options = options
         self._address = address
@@ -89,8 +94,7 @@ class EngineClient:
         def send() -> tuple[tuple[Reply, ReplyContent], float | None]:
             from searchgrove.net.plain_fetcher import PlainFetcher
 
-            longest = _LONGEST_FIRST_WAIT if is_first else _LONGEST_LATER_WAIT
-            pacing.wait_for_turn(self._origin, self._rate(), stop, longest)
+            self._wait_for_turn(stop, is_first)
             reply = (self.browser or PlainFetcher()).fetch(request, stop)
             pacing.learn_rate(self._origin, reply.headers)
             content = self.read(step, reply)
@@ -98,7 +102,7 @@ class EngineClient:
             return (reply, content), None if is_final else pacing.retry_after(reply.headers)
 
         try:
-            (reply, content), _ = pacing.with_retry(send, min(_LONGEST_LATER_WAIT, request.seconds), stop)
+            (reply, content), _ = pacing.with_retry(send, min(_LONGEST_SHORT_WAIT, request.seconds), stop)
         except pacing.TurnTooFar:
             if is_first:
                 raise
@@ -113,6 +117,18 @@ class EngineClient:
                 return replace(content, detail=f"{content.detail.rstrip('.')}. {rest.notice}".lstrip(". "))
         return content
 
+    def _wait_for_turn(self, stop: Event, is_first: bool) -> None:
+        rate = self._rate()
+        budget = self._definition.budget if rate and not self.insist and not self.key else ()
+        is_needed = (is_first and (self.is_alone or self.insist)) or (self.is_asked_for_more and self.is_alone)
+        pacing.spend(self._origin, budget, 0 if is_first or self.is_asked_for_more else _SPARE_REQUESTS)
+        try:
+            pacing.wait_for_turn(self._origin, rate, stop, _LONGEST_WAIT if is_needed else _LONGEST_SHORT_WAIT)
+        except FetchError:
+            if budget:
+                pacing.refund(self._origin)
+            raise
+
     def _may_skip(self, rest: Rest) -> bool:
         """Whether to ask despite a rest. A challenge put to a script says nothing about a browser with a person."""
         return bool(self.browser and rest.outcome.is_wall) or (self.insist and not rest.asked_for)
@@ -125,7 +141,9 @@ class EngineClient:
         if outcome is Outcome.CHALLENGE:
             return Rest(time.time() + pacing.REST_AFTER_CHALLENGE, outcome)
         if outcome is Outcome.RATE_LIMITED or (reply.status == HTTPStatus.FORBIDDEN and not is_local(self._origin)):
-            return Rest(time.time() + pacing.REST_AFTER_REFUSAL, outcome)
+            return Rest(
+                time.time() + min(self._definition.rest or pacing.REST_AFTER_REFUSAL, pacing.LONGEST_REST), outcome
+            )
         return None
 
     def _rate(self) -> tuple[float, ...]:

@@ -1,16 +1,18 @@
 """One engine's part in a search, on a thread of its own."""
 
 import logging
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from threading import Event, Lock, Thread
+from threading import Event, RLock, Thread
 from typing import Any
 
 from searchgrove.diagnostics import Public
 from searchgrove.engines.catalogue import built_in
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.keys import key_for, key_variable, may_receive_key
+from searchgrove.engines.query_forms import can_answer
 from searchgrove.engines.replies.relatedness import flag_unrelated
 from searchgrove.engines.replies.reply_reader import result_notes
 from searchgrove.engines.templates import ignored_settings, needs_address, placeholder_values
@@ -20,6 +22,7 @@ from searchgrove.model import Result
 from searchgrove.net.exchange import Fetcher, FetchError, Outcome, Reply, Request
 from searchgrove.net.links import origin
 from searchgrove.options import Options
+from searchgrove.query import parse_query, respelt
 from searchgrove.translation import tr, trn
 
 _log = logging.getLogger(__name__)
@@ -41,6 +44,8 @@ class EngineState:
     notes: tuple[str, ...] = ()
     # The chosen settings that cannot be passed to this engine, by their translated names.
     ignored: tuple[str, ...] = ()
+    # The query as the engine would rather spell it.
+    suggestion: str = ""
     # The request that met a wall in the embedded browser.
     request: Request | None = field(default=None, repr=False)
 
@@ -76,48 +81,82 @@ class EngineState:
         notes = list(self.notes)
         if self.ignored and self.results:
             notes.append(tr("It does not take these settings: {settings}.", settings=", ".join(self.ignored)))
-        return (*([self.summary] if self.failed else []), *(f"{self.title}: {note}" for note in notes))
+        return (*([self.summary] if self.failed or self.detail else []), *(f"{self.title}: {note}" for note in notes))
 
 
 class EngineRun:
+    """Asks for `count` results at a time until it has `goal` of them, and shows the first `limit`.
+
+    A search changes `goal`, `limit` and `most_pages` under `lock`. `on_end` is called under it too, so that a search
+    which asks for more never looks finished in between.
+    """
+
     def __init__(
         self,
         definition: Definition,
         query: str,
         options: Options,
         *,
-        share: int,
-        most_pages: int,
+        count: int,
         address: str = "",
         browser: Fetcher | None = None,
+        lock: "RLock | None" = None,
         on_update: Callable[[EngineState], None] | None = None,
+        on_end: Callable[[], Sequence[EngineState]] = tuple,
     ) -> None:
+        self.definition = definition
         self.state = EngineState(definition.name, definition.label, ignored=ignored_settings(definition, options))
+        self.client = EngineClient(definition, options, address, browser)
+        self.goal, self.limit, self.most_pages = 1, count, math.inf
         # Set while nothing is under way and the last update has been told.
         self.idle = Event()
         self.idle.set()
-        self._definition, self._query, self._options = definition, query, options
-        self._share, self._most_pages, self._address = share, most_pages, address
-        self._on_update = on_update or (lambda _: None)
-        self._client = EngineClient(definition, options, address, browser)
+        self._query, self._options, self._count, self._address = query, options, count, address
+        self._on_update, self._on_end = on_update or (lambda _: None), on_end
         self._pager: Pager | None = None
-        self._lock = Lock()
+        self._lock = lock or RLock()
         self._stop = Event()
+        self._is_out_of_turn = False
 
-    def start(self, reply: Reply | None = None, *, fresh: bool = False, insist: bool = False) -> None:
-        """Begin, or go on after a failure. `reply` answers the request that failed.
+    @property
+    def results(self) -> Sequence[Result]:
+        """All the results at hand, shown or not."""
+        return self._pager.results if self._pager else ()
 
-        `fresh` passes over the cache, and `insist` over a rest that the engine did not ask for.
-        """
+    @property
+    def pages(self) -> int:
+        return self._pager.pages if self._pager else 0
+
+    @property
+    def has_next_page(self) -> bool:
+        return bool(self._pager and self._pager.step)
+
+    @property
+    def can_fetch(self) -> bool:
+        """Whether it is free to ask for a further page, and has not just failed or been refused its turn."""
+        is_ready = not (self.state.running or self.state.failed or self._is_out_of_turn)
+        return is_ready and self.has_next_page and self.pages < self.most_pages
+
+    def show(self, limit: int) -> bool:
+        """Show up to so many results, and say whether that changes the state."""
         with self._lock:
-            if self.state.running or (self.state.outcome and not self.state.failed):
+            self.limit = max(self.limit, limit)
+            before = self.state.count
+            if before < min(self.limit, len(self.results)):
+                self.state = replace(self.state, results=tuple(self.results[: self.limit]))
+            return self.state.count != before
+
+    def start(self, reply: Reply | None = None) -> None:
+        """Begin, go on after a failure, or go on to a higher goal. `reply` answers the request that failed."""
+        with self._lock:
+            if self.state.running:
                 return
             self._stop = stop = Event()
+            self._is_out_of_turn = False
             self.idle.clear()
-            self._client.fresh, self._client.insist = fresh, insist
             outcome = Outcome.RESULTS if self.state.results else None
             self.state = replace(self.state, running=True, outcome=outcome, detail="", request=None)
-        Thread(target=self._work, args=(stop, reply), name=self._definition.name, daemon=True).start()
+        Thread(target=self._work, args=(stop, reply), name=self.definition.name, daemon=True).start()
 
     def stop(self) -> None:
         """Stop at once. The state is final on return, whatever the thread is still waiting for."""
@@ -151,19 +190,24 @@ class EngineRun:
 
     def _fetch_pages(self, stop: Event, reply: Reply | None) -> dict[str, Any]:
         """Ask page after page, and return how the state ends."""
+        query = parse_query(self._query)
+        if not can_answer(self.definition, query):
+            return {"outcome": Outcome.EMPTY, "detail": tr("It was not asked, since it cannot answer this query.")}
         # With nothing gathered yet, begin anew: the user may since have stored a key.
         pager = self._pager if self._pager and (self._pager.pages or reply) else self._begin()
-        client = self._client
+        client, detail = self.client, ""
         if not stop.is_set():
             self._pager = pager
-        while step := pager.step:
+        while (step := pager.step) and (reply or self._wants_more(pager)):
             if reply:
                 content, reply = client.read(step, reply), None
             elif fetched := client.fetch_page(step, stop, is_first=not pager.results):
                 content = fetched
             else:
+                self._is_out_of_turn = True
                 break
             if content.outcome is Outcome.NOT_UNDERSTOOD and step.is_guess and step.reader.is_page:
+                pager.step = None
                 break
             if not content.outcome.is_answer:
                 request = client.request(step) if content.outcome.is_wall and client.browser else None
@@ -174,19 +218,26 @@ class EngineRun:
                     break
                 pager.accept(replace(content, results=results))
                 notes = tuple(dict.fromkeys((*self.state.notes, *result_notes(content.guessed, results))))
-                self.state = replace(self.state, results=tuple(pager.results), notes=notes)
-            if results and pager.step:
+                suggestion = self.state.suggestion or (content.suggestion and respelt(query, content.suggestion))
+                self.state = replace(self.state, notes=notes, suggestion=suggestion)
+                self.show(self.limit)
+            detail = content.detail
+            if results and pager.step and self._wants_more(pager):
                 self._publish(stop, outcome=Outcome.RESULTS)
-        return {"outcome": Outcome.RESULTS if pager.results else Outcome.EMPTY}
+        return {"outcome": Outcome.RESULTS} if pager.results else {"outcome": Outcome.EMPTY, "detail": detail}
+
+    def _wants_more(self, pager: Pager) -> bool:
+        return len(pager.results) < self.goal and pager.pages < self.most_pages
 
     def _begin(self) -> Pager:
-        definition = self._definition
+        definition = self.definition
         if needs_address(definition) and not self._address:
             advice = tr(
                 "It needs its address: set it under Engines, or give --engine-url {name}=URL.", name=definition.name
             )
             raise FetchError(Outcome.ERROR, advice)
-        if len(self._query) > definition.longest_query:
+        values = placeholder_values(definition, self._query, self._options)
+        if len(self._query if definition.word else values["query"]) > definition.longest_query:
             raise FetchError(Outcome.ERROR, tr("It takes queries of up to {n} characters.", n=definition.longest_query))
         key = key_for(definition.name, required=definition.needs_key) if definition.takes_key else ""
         if key and not may_receive_key(definition.name, self._address):
@@ -202,15 +253,18 @@ class EngineRun:
             raise FetchError(
                 Outcome.ERROR, tr("It needs a key: store one under Engines, or set {name}.", name=variable)
             )
-        self._client.key = key
-        values = placeholder_values(definition, self._query, self._options) | {"key": key or definition.shared_key}
-        return Pager(definition, values, self._share, self._most_pages, self._client.may_follow)
+        self.client.key = key
+        values["key"] = key or definition.shared_key
+        return Pager(definition, values, self._count, self.client.may_follow)
 
     def _publish(self, stop: Event, **changes: Any) -> None:
         with self._lock:
             if stop is not self._stop:
                 return
+            others: Sequence[EngineState] = ()
             if not stop.is_set():
                 self.state = replace(self.state, **changes)
-            state = self.state
-        self._on_update(state)
+                others = () if self.state.running else self._on_end()
+            states = [self.state, *(each for each in others if each.engine != self.state.engine)]
+        for state in states:
+            self._on_update(state)

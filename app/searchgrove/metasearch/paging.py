@@ -1,11 +1,11 @@
-"""Which request comes next for one engine, and when it has given enough. No network."""
+"""Which request comes next for one engine, if any. No network."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from searchgrove.engines.definition import Definition
 from searchgrove.engines.replies.reply_reader import ReplyContent
-from searchgrove.engines.templates import RequestParts, fill_request
+from searchgrove.engines.templates import RequestParts, fill_request, follow_link
 from searchgrove.model import Result
 from searchgrove.net.addresses import address_key
 
@@ -28,24 +28,22 @@ class Pager:
     """Gathers one engine's results, and holds its next request in `step`, or None at the end.
 
     `step` stays the same until an answer is accepted, so a search can resume after a wall.
+    `count` is how many results to ask for at a time, where the engine lets us say.
     """
 
     def __init__(
         self,
         definition: Definition,
         values: Mapping[str, str],
-        share: int,
-        most_pages: int,
+        count: int,
         may_follow: Callable[[str], bool],
     ) -> None:
         self.results: list[Result] = []
         self.pages = 0
         self._definition = definition
         self._values = {**values, "cursor": definition.first_cursor}
-        self._share = share
-        self._most_pages = min(most_pages, definition.most_pages)
         self._may_follow = may_follow
-        self._count = min(share, definition.page_size or _USUAL_COUNT) if definition.uses("count") else 0
+        self._count = min(count, definition.page_size or _USUAL_COUNT) if definition.uses("count") else 0
         self._items_seen = self._total = 0
         self._addresses_seen: set[str] = set()
         self.step: PageRequest | None = self._by_template()
@@ -59,19 +57,17 @@ class Pager:
             return
         new = [result for result in content.results if address_key(result.url) not in self._addresses_seen]
         self._addresses_seen.update(address_key(result.url) for result in new)
-        self.results += new[: self._share - len(self.results)]
+        self.results += new
         self._items_seen += content.size
         self.pages += 1
-        wants_more = new and len(self.results) < self._share and self.pages < self._most_pages
+        wants_more = new and self.pages < self._definition.most_pages
         has_more = content.has_more and not 0 < self._total <= self._items_seen
         self.step = self._after(content) if wants_more and has_more else None
 
     def _after(self, content: ReplyContent) -> PageRequest | None:
         definition, link = self._definition, content.next_page
         if link and self._may_follow(link.url):
-            return PageRequest(
-                definition, replace(fill_request(definition, self._values), url=link.url, form=link.form)
-            )
+            return PageRequest(definition, follow_link(definition, self._values, link.url, link.form))
         if definition.cursor:
             self._values["cursor"] = content.cursor
             return self._by_template() if content.cursor else None

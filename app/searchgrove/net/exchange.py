@@ -113,7 +113,7 @@ class Request:
 
     engine: str
     url: str
-    # The URL-encoded form of a POST; None makes it a GET.
+    # The body of a POST, a URL-encoded form unless the headers name another type; None makes it a GET.
     form: str | None = None
     # The engine's own headers. A fetcher adds the User-Agent, unless it is here.
     headers: tuple[tuple[str, str], ...] = ()

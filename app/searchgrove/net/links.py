@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from ipaddress import ip_address
-from urllib.parse import urljoin
+from urllib.parse import parse_qs, urljoin
 
 from searchgrove.net.addresses import host_of, is_web_address, is_within, unwrap
 
@@ -12,6 +12,7 @@ _ADVERT = re.compile(
     r"|googleadservices\.com/pagead/|search\.brave\.com/a/redirect|doubleclick\.net/|search\.yahoo\.com/cbclk)",
     re.IGNORECASE,
 )
+_NEWS_REDIRECT = re.compile(r"https?://(?:\w+\.)?bing\.com/news/apiclick\.aspx\?(.*)", re.IGNORECASE)
 _ORIGIN = re.compile(r"(https?://)(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
 
 
@@ -28,6 +29,8 @@ def absolute(href: str, base: str) -> str:
 def destination(href: str, base: str) -> str:
     """Like `absolute`, past the engine's redirect; "" for an advert, which can hide behind that redirect."""
     url = unwrap(absolute(href, base))
+    if redirect := _NEWS_REDIRECT.fullmatch(url):
+        url = absolute(parse_qs(redirect[1]).get("url", [""])[0], "") or url
     return "" if _ADVERT.match(url) else url
 
 

@@ -51,12 +51,34 @@ class TurnTooFar(FetchError):
     """The host's rate allows no request within the time that the caller would wait."""
 
 
+def pause(seconds: float, stop: Event) -> bool:
+    """Wait for so long, and say whether `stop` cut it short."""
+    return stop.wait(seconds)
+
+
+def spend(host: str, budget: Sequence[float], spare: int = 0) -> None:
+    """Count a request against a budget (requests, in seconds). Raises TurnTooFar unless `spare` ones would be left."""
+    if budget:
+        is_booked, wait = take_turn(f"{host}-budget", (max(budget[0] - spare, 1), budget[1]), 0)
+        if not is_booked:
+            raise _too_far(wait)
+
+
+def refund(host: str) -> None:
+    """Take back the last `spend`, for a request that was not sent after all."""
+    give_up_turn(f"{host}-budget")
+
+
+def _too_far(wait: float) -> TurnTooFar:
+    return TurnTooFar(Outcome.RATE_LIMITED, Rest(time.time() + wait, Outcome.RATE_LIMITED).notice)
+
+
 def wait_for_turn(host: str, rate: Sequence[float], stop: Event, longest_wait: float = math.inf) -> None:
     """Block until the `rate` (requests, in seconds) allows the next request. Raises FetchError."""
     is_booked, wait = take_turn(host, rate, longest_wait)
     if not is_booked:
-        raise TurnTooFar(Outcome.RATE_LIMITED, Rest(time.time() + wait, Outcome.RATE_LIMITED).notice)
-    if stop.wait(wait):
+        raise _too_far(wait)
+    if pause(wait, stop):
         give_up_turn(host)
         raise FetchError(Outcome.STOPPED)
 
@@ -67,7 +89,7 @@ def with_retry(send: Callable[[], tuple[T, float | None]], longest_wait: float, 
     if wait is None or wait > longest_wait:
         return reply, wait
     _log.info("Retrying after %.1f s", wait)
-    if stop.wait(wait):
+    if pause(wait, stop):
         raise FetchError(Outcome.STOPPED)
     return send()
 

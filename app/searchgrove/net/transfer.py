@@ -5,7 +5,9 @@ a thread of its own, and the caller cuts its connection when time is up.
 """
 
 import logging
+import re
 import socket
+import ssl
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -14,6 +16,7 @@ from threading import Thread
 from typing import Any
 
 import requests
+import truststore
 from requests.adapters import HTTPAdapter
 from requests.cookies import RequestsCookieJar
 from urllib3.exceptions import HTTPError, NameResolutionError, NewConnectionError, ReadTimeoutError
@@ -23,6 +26,7 @@ from searchgrove.net.links import absolute, origin
 from searchgrove.translation import tr
 
 MOST_REDIRECTS = 10
+_SOCKS = re.compile(r"^socks5?://", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
@@ -101,7 +105,7 @@ def download(
                     outcome.set_result(Download(response.status_code, named, _body(response, most_bytes)))
         except Exception as error:
             _log.debug("The request to %s ended in %s", origin(url), type(error))
-            outcome.set_exception(_explain(error, deadline))
+            outcome.set_exception(_explain(error, deadline, adapter.uses_socks))
 
     deadline.check()
     Thread(target=exchange, name="transfer", daemon=True).start()
@@ -126,7 +130,7 @@ def _body(response: requests.Response, most_bytes: int) -> bytes:
     return bytes(body)
 
 
-def _explain(error: Exception, deadline: Deadline) -> Exception:
+def _explain(error: Exception, deadline: Deadline, uses_socks: bool) -> Exception:
     """A network error in our own words: the library's quote the address and headers, which can hold a key."""
     if not isinstance(error, OSError | HTTPError | ValueError):
         return error
@@ -134,7 +138,7 @@ def _explain(error: Exception, deadline: Deadline) -> Exception:
     cause = getattr(cause, "reason", cause)
     if isinstance(error, requests.Timeout) or isinstance(cause, ReadTimeoutError):
         return deadline.timeout_error()
-    if isinstance(error, requests.exceptions.ProxyError):
+    if isinstance(error, requests.exceptions.ProxyError) or (uses_socks and isinstance(cause, NewConnectionError)):
         return FetchError(Outcome.OFFLINE, tr("The proxy cannot be reached, or refused the request."))
     if isinstance(error, requests.exceptions.SSLError):
         return FetchError(Outcome.ERROR, tr("No secure connection could be made; the certificate may be invalid."))
@@ -164,6 +168,13 @@ class _Session(requests.Session):
         self.trust_env = True
         return prepared
 
+    def merge_environment_settings(self, *arguments: Any, **keywords: Any) -> Any:
+        """Also use the SOCKS proxy of the system's settings, which Python lists under a name that requests ignores."""
+        settings = super().merge_environment_settings(*arguments, **keywords)
+        if address := settings["proxies"].get("socks"):
+            settings["proxies"].setdefault("all", f"socks5://{address.rpartition('://')[2]}")
+        return settings
+
     def resolve_redirects(self, *_: Any, **__: Any) -> Iterator[Any]:
         """Do nothing: even when told not to follow a redirect, requests would read its body, of any size."""
         return iter(())
@@ -174,7 +185,7 @@ class _CuttableAdapter(HTTPAdapter):
         super().__init__()
         self._resolve = resolve
         self._sockets: list[socket.socket] = []
-        self._is_cut = False
+        self._is_cut = self.uses_socks = False
 
     def cut(self) -> None:
         self._is_cut = True
@@ -182,6 +193,18 @@ class _CuttableAdapter(HTTPAdapter):
             while True:
                 with self._sockets.pop() as copy, suppress(OSError):
                     copy.shutdown(socket.SHUT_RDWR)
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        """Trust the system's certificates too, as a browser does, unless REQUESTS_CA_BUNDLE names the ones to trust."""
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        if verify is True and host["scheme"] == "https":
+            pool["ssl_context"] = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return host, pool
+
+    def proxy_manager_for(self, proxy: str, **settings: Any) -> Any:
+        """Leave names to a SOCKS proxy, as a browser does, or the local resolver would learn who is asked."""
+        self.uses_socks = proxy.lower().startswith("socks")
+        return super().proxy_manager_for(_SOCKS.sub("socks5h://", proxy), **settings)
 
     def get_connection_with_tls_context(self, *arguments: Any, **keywords: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **keywords)

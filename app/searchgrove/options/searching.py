@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from searchgrove.options.declaration import Declared, option
+from searchgrove.options.topics import LANGUAGES
 
 # The options that act on a list already gathered.
-LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites")
+LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites", "hidden_phrases")
 # Each country with its name and the language that engines pair it with.
 REGIONS = {
     "ar": ("Argentina", "es"),
@@ -43,15 +44,29 @@ REGIONS = {
     "gb": ("United Kingdom", "en"),
     "us": ("United States", "en"),
 }
+_USUAL_COUNTRIES = {"ar": "eg", "ca": "es", "de": "de", "en": "us", "es": "es", "fr": "fr", "hi": "in"}
+
+
+def usual_country(language: str) -> str:
+    """The country whose edition serves a language, for engines that need both."""
+    speaking = (country for country, (_, spoken) in REGIONS.items() if spoken == language)
+    return _USUAL_COUNTRIES.get(language) or next(speaking, "us")
 
 
 @dataclass(frozen=True, kw_only=True)
 class SearchOptions(Declared):
     profile: str = option(
-        "web", "text", "Profile", "The set of engines to ask when none is named: web, science or one of your own."
+        "web", "text", "Profile", "The set of engines to ask when none is named: web, science, news or your own."
     )
     engines: tuple[str, ...] = option((), "texts", "Engines", "The engines to ask, in order of rank.")
     results: int = option(150, "integer", "Results", "About how many results to gather in all.", limits=(1, 10_000))
+    query_language: str = option(
+        "auto",
+        "choice",
+        "Language to search in",
+        "Left open, it is the topics' language if chosen, else that of the query's words, else the interface's.",
+        choices={"auto": "From the query", **LANGUAGES},
+    )
     region: str = option(
         "any",
         "choice",
@@ -88,11 +103,14 @@ class SearchOptions(Declared):
     raised_sites: tuple[str, ...] = option(
         (), "texts", "Raised sites", "Results from these sites and their subdomains come first."
     )
-    pages: int = option(
-        3,
+    hidden_phrases: tuple[str, ...] = option(
+        (), "texts", "Hidden phrases", "Results with one of these in their title, snippet or site's name are held back."
+    )
+    pages: int | None = option(
+        None,
         "integer",
         "Pages for each web engine",
-        "The most pages to ask of an engine that answers with web pages.",
+        "The most pages to ask of an engine that answers with web pages. Left open: 3, or 6 if they are small.",
         limits=(1, 50),
         advanced=True,
     )

@@ -4,11 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
 from searchgrove.bibliography.values import TIDY, page_range
 from searchgrove.engines.definition import Definition
+from searchgrove.engines.replies.dates import read_date, split_date
 from searchgrove.engines.replies.selectors import Document, JsonDocument, MarkupDocument
 from searchgrove.model import Result
 from searchgrove.net.links import destination
@@ -27,6 +29,7 @@ _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 # A value that is not one of these is dropped. Other fields of a user's own engine may mean anything, and stay.
 _STRICT_FIELDS = ("doi", "pmid", "year")
 _FEED_ITEMS = "item, entry"
+_FEED_DATE = "item > pubDate || entry > published || item > date || entry > updated"
 
 
 def items_path(definition: Definition) -> str:
@@ -39,7 +42,11 @@ def find_items(definition: Definition, document: Document) -> list[Any]:
     return document.items(definition.items)
 
 
-def extract(definition: Definition, document: Document, items: list[Any], base: str) -> list[Result]:
+def extract(
+    definition: Definition, document: Document, items: list[Any], base: str, now: datetime | None
+) -> list[Result]:
+    """The items' results. `now` is when the reply was sent, if that is known, for dates such as "7 hours ago"."""
+    date_path = definition.date or (_FEED_DATE if definition.format == "xml" and not definition.items else "")
     usual_link, usual_heading, usual_snippet = _USUAL_PATHS[definition.format]
     heading = definition.heading or (definition.link if definition.is_page and "@" not in definition.link else "")
     heading = heading or usual_heading
@@ -55,6 +62,10 @@ def extract(definition: Definition, document: Document, items: list[Any], base: 
             title = next(iter(document.texts(item, heading)), "")
             snippet = document.text(item, definition.snippet or usual_snippet)
             fields = {name: "; ".join(document.texts(item, path)) for name, path in definition.fields.items()}
+            dated = next(iter(document.texts(item, date_path)), "")
+            if date := read_date(split_date(dated)[0], now):
+                fields = date | {name: text for name, text in fields.items() if text}
+                snippet = split_date(dated)[1] if snippet == dated else snippet
             # An API's untitled record is still a record; on a page, an item without a title is none.
             if title or not definition.is_page:
                 results.append(make_result(definition, url, title, snippet, fields))
@@ -88,13 +99,16 @@ def make_result(
         snippet = _SECTION_HEADING.sub(" ", snippet)
     # The separator is what is left of a date that was dropped as noise.
     snippet = _CLEANERS[definition.snippet_text](snippet).lstrip("·— ")
+    if len(snippet) > definition.longest_snippet:
+        snippet = f"{snippet[: definition.longest_snippet].rsplit(' ', 1)[0]} …"
     clean = _CLEANERS[definition.heading_text]
     values = {name: _field(name, clean(value[:_LONGEST_TEXT])) for name, value in (fields or {}).items()}
     if "last_page" in values:
         values["pages"] = page_range(values.get("pages", ""), values.pop("last_page"))
-    return Result(
-        clean(title[:_LONGEST_TEXT]), url, snippet, fields={name: text for name, text in values.items() if text}
-    )
+    title = clean(title[:_LONGEST_TEXT])
+    if values.get("publisher"):  # news feeds end each headline with it
+        title = title.removesuffix(f" - {values['publisher']}")
+    return Result(title, url, snippet, fields={name: text for name, text in values.items() if text})
 
 
 def _field(name: str, text: str) -> str:

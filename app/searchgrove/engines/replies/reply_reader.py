@@ -5,6 +5,7 @@ One reader serves requests, the embedded browser and saved files.
 
 import re
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from http import HTTPStatus
 from urllib.parse import urlencode
 
@@ -24,7 +25,7 @@ from searchgrove.engines.replies.walls import (
 from searchgrove.model import Result
 from searchgrove.net.exchange import Outcome, Reply
 from searchgrove.net.links import absolute, destination, is_on
-from searchgrove.text.cleaning import plain_text
+from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr
 
 _LONGEST_DETAIL = 200
@@ -53,6 +54,8 @@ class ReplyContent:
     # How many results the engine has in all; 0 where it does not say.
     total: int = 0
     token: str = ""
+    # The engine's "did you mean".
+    suggestion: str = ""
 
 
 def read_reply(definition: Definition, reply: Reply, base: str = "") -> ReplyContent:
@@ -71,21 +74,23 @@ def read_document(definition: Definition, document: Document | None, reply: Repl
     page = page if isinstance(page, MarkupDocument) else None
     if wall := own_wall(definition, page if definition.is_page else None, reply.url) or (page and common_wall(page)):
         return ReplyContent(wall)
-    error_message = _error_message(document.text(document.root, definition.error)) if document else ""
+    error_message = _short_text(document.text(document.root, definition.error)) if document else ""
     if failure := _read_status(definition, reply, error_message):
         refused = reply.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
         return ReplyContent(Outcome.CHALLENGE) if refused and page and seems_a_challenge(page) else failure
     if error_message:
         return ReplyContent(Outcome.ERROR, error_message)
     if document and _says_empty(definition, document):
-        return ReplyContent(Outcome.EMPTY)
+        failed = _short_text(document.text(document.root, definition.failed_sources))
+        detail = failed and tr("Some of its own sources failed: {sources}.", sources=failed)
+        return ReplyContent(Outcome.EMPTY, detail, suggestion=_suggestion(definition, document))
     if page and definition.is_page and not definition.token:
         if blocks := read_blocks(page.tree, base, definition.hosts):
             results = tuple(make_result(definition, block.url, block.title, block.snippet) for block in blocks)
             following = _next_page(definition, page, base)
             return ReplyContent(Outcome.RESULTS, "", results, bool(definition.items), len(results), following)
         if _has_bare_frame(definition, page, base) and not has_challenge_widget(page):
-            return ReplyContent(Outcome.EMPTY, guessed=True)
+            return ReplyContent(Outcome.EMPTY, guessed=True, suggestion=_suggestion(definition, page))
     if page and seems_a_challenge(page):
         return ReplyContent(Outcome.CHALLENGE)
     if page and (title := error_title(page)):
@@ -111,7 +116,8 @@ def _read_results(definition: Definition, document: Document, reply: Reply, base
         token = ",".join(tokens[:1] if definition.is_page else tokens)
         return ReplyContent(Outcome.RESULTS, token=token, total=total) if token else None
     items = find_items(definition, document)
-    results = extract(definition, document, items, base) or extract_embedded(definition, reply.text, base)
+    now = datetime.now(UTC) if reply.url else None  # a saved reply has no address, and no known age
+    results = extract(definition, document, items, base, now) or extract_embedded(definition, reply.text, base)
     if not results:
         return None
     return ReplyContent(
@@ -122,10 +128,16 @@ def _read_results(definition: Definition, document: Document, reply: Reply, base
         cursor=document.text(document.root, definition.cursor),
         total=total,
         has_more=not definition.has_more or document.has(definition.has_more),
+        suggestion=_suggestion(definition, document),
     )
 
 
-def _error_message(markup: str) -> str:
+def _suggestion(definition: Definition, document: Document) -> str:
+    text = one_line(next(iter(document.texts(document.root, definition.suggestion)), ""))
+    return text if len(text) <= definition.longest_query else ""
+
+
+def _short_text(markup: str) -> str:
     """An engine's error as short text. It is cut between words, since half a key could not be blanked."""
     text = plain_text(markup)
     return text if len(text) <= _LONGEST_DETAIL else f"{text[:_LONGEST_DETAIL].rpartition(' ')[0]} …".lstrip()

@@ -86,7 +86,9 @@ REPLIES = {engine: reply for engine, reply, _ in reversed(replies.LAYOUTS)} | {
     "an unknown engine": page(f'<div><h3><a href="{replies.URL}">Title</a></h3><p>Some text</p></div>')
 }
 _AROUND_ITEMS = re.compile(
-    r"(.*<body>|<PubmedArticleSet>|<feed.*?</id>)(.*)(</body>.*|</PubmedArticleSet>|</feed>)", re.DOTALL
+    r"(.*<body>|<PubmedArticleSet>|<feed.*?</id>|.*<channel>.*?</link>)"
+    r"(.*)(</body>.*|</PubmedArticleSet>|</feed>|</chan.*)",
+    re.DOTALL,
 )
 
 

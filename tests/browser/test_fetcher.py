@@ -220,3 +220,32 @@ def test_where_chromium_aborts_the_program_says_so_and_uses_plain_requests(tmp_p
     assert "one" in said
     assert "The embedded browser cannot start" in said
     assert "QtWebEngine" not in server.visits[0].headers["User-Agent"]
+
+
+THROUGH_A_PROXY = """
+import os, threading
+from searchgrove.browser.startup import prepare
+prepare()
+from PySide6.QtWidgets import QApplication
+from searchgrove.browser.fetcher import BrowserFetcher
+from searchgrove.net.exchange import Request
+
+def ask():
+    try:
+        print(fetcher.fetch(Request("any", "http://engine.test/", seconds=60), threading.Event()).text, flush=True)
+    finally:
+        os._exit(0)
+
+application, fetcher = QApplication([]), BrowserFetcher(None)
+threading.Thread(target=ask).start()
+application.exec()
+"""
+
+
+def test_the_environments_socks_proxy_is_used():
+    with Server(always(page("hello"))) as server, servers.SocksProxy(server) as proxy:
+        environment = {**os.environ, "all_proxy": f"socks5h://{proxy.address}", "no_proxy": "localhost, .inner.test"}
+        done = subprocess.run(
+            [sys.executable, "-c", THROUGH_A_PROXY], env=environment, capture_output=True, timeout=120
+        )
+    assert (b"hello" in done.stdout, set(proxy.visits)) == (True, {"engine.test"})

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -84,3 +85,25 @@ def test_ctrl_c_ends_quietly():
         process.stdin.write(b" " * 1_000_000)  # returns only once the command is reading
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.wait()) == (b"", 130)
+
+
+def test_redirected_output_is_utf_8_on_windows(listing, monkeypatch):
+    main(["cluster", str(listing)])  # so that nothing is imported while the platform is disguised
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file := io.BytesIO(), "cp1252"))
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert main(["cluster", str(listing)]) == 0
+    assert "țară" in file.getvalue().decode()
+
+
+def test_patterns_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
+    (folder := tmp_path / "[2026]").mkdir()
+    for name in "ba":
+        (folder / f"{name}.ris").write_text(f"TY  - JOUR\nTI  - Paper {name * 9}\nER  - \n")
+    assert main(["cluster", str(folder / "*.ris"), "--format", "json"]) == 0
+    assert [each["sources"][0]["source"] for each in json.loads(capsys.readouterr().out)["results"]] == [
+        "a.ris",
+        "b.ris",
+    ]
+    assert main(["cluster", str(folder / "*.bib")]) == 1
+    assert "*.bib" in capsys.readouterr().err

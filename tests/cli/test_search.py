@@ -43,3 +43,23 @@ def test_a_file_is_merged_with_the_live_results(run, tmp_path):
         _, out, _ = run("big", "cat", "--with", str(tmp_path / "kept.json"), "--format", "json", mwmbl=server)
     assert json.loads(out)["query"] == server.visits[0].parameters["s"] == "big cat"
     assert [len(result["sources"]) for result in json.loads(out)["results"]] == [1, 1, 1, 2, 2, 1, 1]
+
+
+def test_operators_are_enforced_on_engines_but_not_on_files(run, tmp_path):
+    (tmp_path / "kept.json").write_text(json.dumps([{"url": "https://a.example/", "title": "My own car"}]))
+    with Server(engine("mwmbl", made_up(9))) as server:
+        query = ("jaguar", "-car", "-horse", "-orange", "site:example.org")
+        more = ("--hidden-phrases", "Football Team", "--with", str(tmp_path / "k*.json"))
+        _, out, err = run(*query, *more, "--format", "json", mwmbl=server)
+    assert server.visits[0].parameters["s"] == "jaguar"
+    assert json.loads(out)["query"] == " ".join(query)
+    assert [result["title"][:10] for result in json.loads(out)["results"]] == ["Jaguar cat"] * 3 + ["My own car"]
+    assert "Held back by the query: 3, by a hidden phrase: 3." in err
+
+
+def test_news_can_be_ordered_by_date_and_blocked_by_publisher(run):
+    with Server(engine("google_news", made_up(5))) as google, Server(engine("mwmbl", made_up(1, "b.org"))) as undated:
+        flags = ("--ranking", "date", "--blocked-sites", "team.example.org", "--format", "json")
+        _, out, _ = run("jaguar", *flags, mwmbl=undated, google_news=google)
+    times = [result.get("fields", {}).get("published_at", "")[11:16] for result in json.loads(out)["results"]]
+    assert times == ["05:30", "04:30", "02:30", "01:30", ""]

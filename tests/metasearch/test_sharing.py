@@ -164,9 +164,10 @@ def test_an_engines_spelling_is_offered_with_the_operators(serve):
 
 
 def test_the_news_profile(serve):
-    feeds = {name: engine(name, made_up(20, f"{name}.example")) for name in ("bing_news", "google_news")}
+    feeds = {name: engine(name, made_up(20, start=start)) for name, start in (("bing_news", 0), ("google_news", 15))}
     options, bing, google = serve({"time_range": "day"}, **feeds)
     search = finished(replace(options, engines=(), profile="news"))
     assert counts(search) == [20, 20]
-    assert search.lists()[0].results[0].url == "https://cat.bing_news.example/0"
+    assert [len(result.sources) for result in search.merged().results] == [1] * 15 + [2] * 5 + [1] * 15
+    assert search.merged().results[0].url == "https://cat.example.org/0"
     assert (bing.visits[0].parameters["qft"], google.visits[0].parameters["q"]) == ('interval="7"', "jaguar when:1d")

@@ -83,7 +83,7 @@ def reasons_to_hide(results: Sequence[Result], query: str, options: Options) -> 
     return reasons
 
 
-def filter_results(results: list[Result], options: Options, query: str = "") -> tuple[list[Result], list[Result]]:
+def filter_results(results: list[Result], options: Options, query: str) -> tuple[list[Result], list[Result]]:
     """The shown and the hidden results."""
     judged = list(zip(results, reasons_to_hide(results, query, options), strict=True))
     return [result for result, reason in judged if not reason], [result for result, reason in judged if reason]

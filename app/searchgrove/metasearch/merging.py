@@ -10,6 +10,7 @@ from searchgrove.metasearch.evidence import Evidence
 from searchgrove.metasearch.keys import RecordKeys
 from searchgrove.model import POSSIBLE_DUPLICATE, MergeDecision, Result, ResultList, Source, SourceList
 from searchgrove.options import Options
+from searchgrove.query import parse_query
 
 # The constant of reciprocal rank fusion (Cormack, Clarke and Büttcher, 2009).
 _FUSION_DAMPING = 60
@@ -23,7 +24,12 @@ def merge(
     results = _ranked(lists, decisions)
     if options.ranking == "agreement":
         results = _renumber(sorted(results, key=_agreement, reverse=True))
-    if not (options.raised_sites or options.blocked_sites or options.hide_blogs or options.hide_adult):
+    elif options.ranking == "date":
+        from searchgrove.metasearch.filters import newest_first
+
+        results = _renumber(newest_first(results))
+    by_site = options.raised_sites or options.blocked_sites or options.hide_blogs or options.hide_adult
+    if not (by_site or options.hidden_phrases or parse_query(query).restricts):
         return ResultList(query, tuple(results))
 
     from searchgrove.metasearch.filters import filter_results, on_sites
@@ -31,7 +37,7 @@ def merge(
     is_raised = on_sites(options.raised_sites)
     if any(map(is_raised, results)):
         results = _renumber(sorted(results, key=is_raised, reverse=True))
-    shown, hidden = filter_results(results, options)
+    shown, hidden = filter_results(results, options, query)
     return ResultList(query, tuple(shown), tuple(hidden))
 
 

@@ -14,6 +14,7 @@ from searchgrove.metasearch import sharing
 from searchgrove.metasearch.engine_run import EngineRun, EngineState
 from searchgrove.metasearch.filters import reasons_to_hide
 from searchgrove.metasearch.merging import merge
+from searchgrove.metasearch.news_links import with_direct_links
 from searchgrove.model import ResultList, SourceList
 from searchgrove.net.addresses import address_key
 from searchgrove.net.exchange import Fetcher, Outcome, Reply
@@ -149,7 +150,7 @@ class Metasearch:
 
     def lists(self) -> tuple[SourceList, ...]:
         """A list for each engine, even a failed one, since the rank counts an engine's place in the user's order."""
-        return tuple(SourceList(state.engine, state.results) for state in self.states())
+        return with_direct_links([SourceList(state.engine, state.results) for state in self.states()])
 
     def notes(self) -> tuple[str, ...]:
         return (*self._problems, *(remark for state in self.states() for remark in state.remarks))

@@ -93,7 +93,7 @@ class SearchOptions(Declared):
         "choice",
         "Order of results",
         "By engine follows the papers' formula; by agreement puts first what several engines rank high.",
-        choices={"engines": "By engine", "agreement": "By agreement"},
+        choices={"engines": "By engine", "agreement": "By agreement", "date": "Newest first"},
     )
     hide_blogs: bool = option(False, "switch", "Hide blogs", "Hold back results from blogs and blog platforms.")
     hide_adult: bool = option(False, "switch", "Hide adult sites", "Hold back results from pornographic sites.")

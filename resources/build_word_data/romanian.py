@@ -37,6 +37,8 @@ _ENDINGS = {
     },
     "adverbs": {"": "-"},
 }
+# These describe another noun, and have no one nominative to be turned into.
+_GENITIVES = ("ei", "iei", "ilor", "iilor", "elui")
 # A form that an ending makes counts this much against one that the glossary gives.
 _DERIVED = 0.35
 
@@ -64,7 +66,8 @@ def romanian_parts_of_speech() -> dict[str, Reals]:
         for form in forms:
             last, endings = next((each for each in _ENDINGS[part].items() if form.endswith(each[0])), ("", "- a e i"))
             for ending in endings.split():
-                votes[form.removesuffix(last) + ending.strip("-")].setdefault(part, _DERIVED)
+                role = "adjectives" if ending in _GENITIVES else part
+                votes[form.removesuffix(last) + ending.strip("-")].setdefault(role, _DERIVED)
             votes[form][part] = 1
     return {
         form: np.average([_PARTS[part][0] for part in parts], axis=0, weights=list(parts.values()))

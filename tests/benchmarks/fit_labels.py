@@ -31,7 +31,7 @@ from searchgrove.topics.labels.ranking import Labeller
 from searchgrove.topics.labels.spelling import Speller
 from searchgrove.topics.methods.auto import as_clusters
 
-FOLDS, UNITS, STEPS, DECAY = 3, 16, 200, 0.005
+FOLDS, UNITS, STEPS, DECAY = 3, 16, 200, 0.008
 # A candidate's rank is its place among the good labels from 1, or one of these.
 BAD, UNRATED, PADDING = 0, -1, -2
 # The parts of the loss, beside whether each label is good: the order of the good ones, and naming people's subjects.
@@ -65,8 +65,8 @@ def examples(rated):
                     [ranks.get(label, UNRATED) for label in labels],
                     [any(names(label, each, rated["query"]) for each in group["subjects"]) for label in labels],
                     crc32(rated["name"].encode()) % FOLDS,
-                    # Lists on one subject are the fewer in the ratings, and the commoner in use.
-                    1.7 - 0.7 * clusters.namesakes,
+                    # Lists on one subject are the fewer in the ratings, and the commoner in use. Large groups are read first.
+                    (1.7 - 0.7 * clusters.namesakes) * (len(group["members"]) / 10) ** 0.3,
                 )
 
 

@@ -12,12 +12,13 @@ from searchgrove.text.word_vectors import ANY_LANGUAGE, ROMANIAN
 
 TABLE = "parts_of_speech"
 # For words that the table lacks: the first ending that fits, with its (noun, adjective, verb).
+# A Romanian genitive describes another noun, so it counts as an adjective unless its nominative is certain.
 _ENDINGS = {
     "en": {r"...(?:[^a]al|ic|ous|ive|ular|[ai]ble|less)$": (0.2, 0.8, 0), "...ed$": (0, 0.5, 0.5), "...ly$": (0, 0, 0)},
     "ro": {
         "...(?:eaza|este|[aei]nd|[aiu]sera|[aiu]se|au|eze|easca)$": (0.05, 0.05, 0.9),
         "...(?:[ai]t|[ai]te|ata)$": (0.3, 0.35, 0.35),
-        "...(?:ic|al|ar|iv|bil|os|oas|esc)[aei]?$": (0.3, 0.7, 0),
+        "...(?:ic|al|ar|iv|bil|os|oas|esc)[aei]?$|...(?:[^l]ei|(?<!ur)ilor)$": (0.3, 0.7, 0),
     },
 }
 # Numbers, and the shortest words of an alphabet other than the Latin, are none of the three.

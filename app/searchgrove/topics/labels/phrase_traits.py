@@ -1,6 +1,5 @@
 """What speaks for or against a phrase as a label, whichever group it is to name."""
 
-import re
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -18,9 +17,7 @@ _NEARLY_ALWAYS = 0.7
 # What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
 _COPULAS = ("is", "was", "are", "este", "e")
 _ARTICLES = ("a", "an", "the", "o", "un")
-_DEFINITION_TOKENS = 7
-# No label starts with one, unless its nominative is certain: see `spelling`.
-_ROMANIAN_GENITIVE = re.compile(r"\w{3}(?:[^l]ei|(?<!ur)ilor)$")
+_DEFINITION_TOKENS, _REMARK_TOKENS = 7, 16
 # The connectors that join the parts of one noun phrase.
 _BINDING = ("of", "de", "pentru", "di", "del", "du", "des", "da", "do", "von", "van")
 
@@ -120,11 +117,8 @@ class _Uses:
         in_sentence = ~self._in_title & (~self._is_break[first - 1] | (last > first))
         capitals = capital[first] & capital[last]
         all_capitals = np.fromiter(map(str.isupper, self._terms.forms), bool, len(self._terms.forms))
-        noun = np.maximum(parts.noun, kinds)
-        if self._terms.language == "ro":
-            noun *= ~corpus.words_among(filter(_ROMANIAN_GENITIVE.search, words))
         return {
-            "noun_head": self._mean(noun[head]),
+            "noun_head": self._mean(np.maximum(parts.noun, kinds)[head]),
             "vague_head": self._mean(corpus.stems_of_list("vague")[self._terms.stem_of_word][head]),
             "kind_head": self._mean(kinds[head]),
             "plural_head": self._mean(np.fromiter(map(str.endswith, words, repeat("s")), bool, len(words))[head]),
@@ -173,9 +167,9 @@ class _Uses:
         opened = np.maximum.accumulate(np.where(opens, place, -_DEFINITION_TOKENS))
         closed = np.maximum.accumulate(np.where(self._is_break, place, -1))
         inside = (opened >= closed) & (place - opened < _DEFINITION_TOKENS)
+        # The query stands just before the opening, or before a remark in brackets or a quotation mark.
+        since_query = place - np.maximum.accumulate(np.where(corpus.in_quoted_query, place, -_REMARK_TOKENS))
         subject = np.where(self._is_break, place - 1, place - 2)[np.maximum(opened, 0)]
-        # A closing bracket or quotation mark may stand between the query and "is".
-        named = corpus.in_quoted_query
-        return inside, inside & (
-            named | (self._is_break & (self._terms.part > 0) & np.roll(named, 1)) | corpus.tokens_spelt(")")
-        )[subject]
+        follows_query = (since_query == 0) | (self._is_break & (since_query == 1) & (self._terms.part > 0))
+        follows_query |= corpus.tokens_spelt(")") & (since_query < _REMARK_TOKENS)
+        return inside, inside & follows_query[subject]

@@ -23,6 +23,7 @@ class Phrases:
     """Runs of stems, perhaps with connectors between them ("indice de refracție")."""
 
     stems: Indices  # phrases by MOST_WORDS, padded with -1
+    words: Indices  # likewise: each word as a phrase of its own
     in_results: Matrix  # results by phrases: 1 where it occurs, and 2 where that is in the title
     dependence: Reals  # the share of a phrase's uses that are inside its commonest longer phrase
     # Every use, sorted by phrase: where each phrase's uses start, and each use's first and last token.
@@ -51,7 +52,7 @@ def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
     sort = np.where(corpus.kinds, 2, corpus.parts_of_speech.noun > NOUN)
     unit = 3 * stem + sort[corpus.word[token]]
     start, key, units = np.arange(len(token)), unit, 3 * len(terms.stems)
-    levels, stems, total = [], [], 0
+    levels, words, total = [], [], 0
     in_longer: list[Indices] = []
     phrase_at = np.zeros(0, np.intp)
     for length in range(1, MOST_WORDS + 1):
@@ -67,13 +68,15 @@ def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
             np.maximum.at(in_longer[-1], phrase_at[example], uses)
             np.maximum.at(in_longer[-1], phrase_at[example + 1], uses)
         in_longer.append(np.zeros(len(example), np.intp))
-        stems.append(np.full((len(example), MOST_WORDS), -1))
-        stems[-1][:, :length] = stem[example[:, None] + np.arange(length)]
         levels.append((total + phrase, token[start], token[start + length - 1], new_result))
         total += len(example)
 
         phrase_at = np.full(len(token) + 1, -1)
         phrase_at[start] = phrase
+        if length == 1:
+            word_at, stem_of_word = phrase_at, np.append(stem[example], -1)
+        words.append(np.full((len(example), MOST_WORDS), -1))
+        words[-1][:, :length] = word_at[example[:, None] + np.arange(length)]
         start = np.flatnonzero((phrase_at[:-1] >= 0) & (phrase_at[1:] >= 0))
         start = start[run[start] == run[start + length]]
         # Numbered phrases keep the key small enough to carry the position too.
@@ -89,7 +92,8 @@ def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
     in_results = Matrix(row, column, (1 + (cells & 1)).astype(np.float32), (terms.count, total))
     dependence = np.concatenate(in_longer) / np.diff(use_starts)
     starts, ends = _query_spans(corpus)
-    return Phrases(np.concatenate(stems), in_results, dependence, use_starts, starts[first_token], ends[last_token])
+    all_words = np.concatenate(words)
+    return Phrases(stem_of_word[all_words], all_words, in_results, dependence, use_starts, starts[first_token], ends[last_token])
 
 
 def _query_spans(corpus: Corpus) -> tuple[Indices, Indices]:

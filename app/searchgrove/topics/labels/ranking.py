@@ -15,8 +15,11 @@ from searchgrove.topics.labels.phrases import find_phrases
 # So many of a group's phrases are judged in full: those with most of the group, fewest others, and these traits.
 _SHORTLIST, _RANKED = 24, 12
 _APPEAL = {"words": 1.2, "with_query": 0.5, "kind_head": 0.6, "noun_head": 1, "telling": 1, "vague": -1.5}
+_LEAST_COVERAGE = 0.05
 # To say that the query is a film, a result must say so, or this share of the group must speak of a film.
 _KIND_COVERAGE = 0.25
+# With a capital this often, a kind is a name: "God".
+_KIND_CAPITALS = 0.7
 
 # The stems of a phrase that are not the query's.
 Stems = frozenset[int]
@@ -55,6 +58,7 @@ class Labeller:
         self._appeal = np.sum([weight * values[name] for name, weight in _APPEAL.items()], axis=0)
         self._is_kind = values["kind_head"] > 0.5
         self._fits_brackets = (values["with_query"] == 0) & (values["tokens"] <= 1) & (values["plural_head"] < 1)
+        self._fits_brackets &= values["loosely_linked"] == 0
         self._fits_brackets &= namesakes > 0.5 and len(first) > 1
         # Which results have the query in their title as a name of its own, and not inside a longer one.
         alone = first[(terms.stem[first - 1] < 0) & (terms.stem[last + 1] < 0) & (terms.part[first] == 0)]
@@ -89,21 +93,27 @@ class Labeller:
         group, phrase = np.divmod(level.pairs, self.counter.width)
         # One result may say for many what a thing is.
         pair = np.flatnonzero((level.counts >= self._least_results) | self._is_kind[phrase] | (level.definitions > 0))
+        pair = pair[(level.counts[pair] >= _LEAST_COVERAGE * level.sizes[group[pair]]) | (level.definitions[pair] > 0)]
         group, phrase, counts, defined = group[pair], phrase[pair], level.counts[pair], level.definitions[pair] > 0
         coverage = counts / level.sizes[group]
         precision = counts / above.counts[above.pairs.searchsorted(parents[group] * self.counter.width + phrase)]
         best = _best_of_each(group, np.log(coverage * precision) + defined + self._appeal[phrase], _SHORTLIST)
         # A phrase that says what a thing is stands a second time, in brackets after the query.
-        attested = defined | (self._is_kind[phrase] & (coverage >= _KIND_COVERAGE) & (counts > 1))
+        common_noun = self._is_kind[phrase] & (self._traits.values["name"][phrase] < _KIND_CAPITALS)
+        attested = defined | (common_noun & (coverage >= _KIND_COVERAGE) & (counts > 1))
         best = np.repeat(best, 1 + (attested & self._fits_brackets[phrase])[best])
 
         pair, group, phrase = pair[best], group[best], phrase[best]
+        broadest = np.maximum(self._commonest_word(level, group, phrase), counts[best])
         query_alone = np.array([np.count_nonzero(self._names_query[each]) for each in level.groups]) / level.sizes
         traits = {
             "coverage": coverage[best],
             "log_coverage": np.log(coverage[best]),
             "precision": precision[best],
             "log_precision": np.log(precision[best]),
+            "word_coverage": broadest / level.sizes[group],
+            "narrowness": np.log(broadest / counts[best]),
+            "log_size": np.log(level.sizes[group]),
             "log_count": np.log(counts[best]),
             "title_coverage": level.in_titles[pair] / level.sizes[group],
             "definitions": np.sqrt(level.definitions[pair]),
@@ -118,6 +128,14 @@ class Labeller:
             traits[f"{name}_behind"] = highest - traits[name]
         of_phrases = self._traits.table.take(phrase, axis=1)
         return Shortlist(group, phrase, counts[best], traits | dict(zip(self._traits.values, of_phrases, strict=True)))
+
+    def _commonest_word(self, level: Level, group: Indices, phrase: Indices) -> Indices:
+        """How many of the group's results use the phrase's commonest noun, alone or in any phrase."""
+        words = self.phrases.words[phrase]
+        pairs = group[:, None] * self.counter.width + words
+        found = level.pairs.searchsorted(pairs).clip(max=len(level.pairs) - 1)
+        counts: Indices = np.where((level.pairs[found] == pairs) & (words >= 0), level.counts[found], 0).max(axis=1)
+        return counts
 
     def _nearness(self, group: Indices, phrase: Indices, apart: Reals, parents: Indices) -> dict[str, Reals]:
         """How near each phrase's meaning is to its group's and to its siblings'.

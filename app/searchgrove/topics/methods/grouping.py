@@ -12,7 +12,7 @@ from searchgrove.topics.methods.space import Space
 
 # Pairs of results are compared within a sample of this size, so that nothing is quadratic in the list.
 _SAMPLE, _MISFITS = 450, 160
-_MOST_TOPICS = 24
+_FEW_TOPICS, _MOST_TOPICS = 12, 28
 _ROUNDS = 2
 _SUBTOPIC_SAMPLE, _MOST_SUBTOPICS, _SUBTOPIC_ROUNDS = 72, 8, 2
 _SUBTOPIC_MEANING, _SUBTOPIC_CUT, _SUBTOPIC_DELTA = 0.4, 0.4, 0.3
@@ -27,7 +27,7 @@ def find_memberships(space: Space, corpus: Corpus, fit: Mapping[str, float]) -> 
     options = corpus.options
     sample, alike = _sampled(space, corpus, np.arange(len(space)), _SAMPLE)
     smallest = 2 + len(sample) // 150
-    cut = cut_of(alike, fit["cut"])
+    cut = cut_of(alike, fit["cut"] + fit["cut_growth"] * np.log10(max(len(space) / 200, 1)))
     if options.clusters:
         groups = groups_numbering(alike, options.clusters, smallest)
     else:
@@ -36,9 +36,11 @@ def find_memberships(space: Space, corpus: Corpus, fit: Mapping[str, float]) -> 
     start = columns_of([sample[group] for group in groups], len(space))
     if len(sample) < len(space) and not options.clusters:
         start = np.hstack([start, _rare_subjects(space, start, cut)])
+    # Among many topics of one field, a result is near several by chance.
+    closeness = options.closeness ** min(_FEW_TOPICS / max(start.shape[1], 1), 1)
     # A result is compared with the other members only, so its similarities are lower than in `classic`.
     rules = Rules(
-        options.delta * fit["delta"], options.closeness, _ROUNDS, leave_out=True, size_bonus=fit["size_bonus"]
+        options.delta * fit["delta"], closeness, _ROUNDS, leave_out=True, size_bonus=fit["size_bonus"]
     )
     weights = soft_kmeans(space, start, rules)
     deserted = np.count_nonzero(weights, axis=0) < 2

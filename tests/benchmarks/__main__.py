@@ -36,7 +36,7 @@ def main():
         compileall.compile_dir(TESTS.parent / package, quiet=1)
     if not any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ["PYTHONPATH"] = str(TESTS)
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(TESTS), os.environ.get("PYTHONPATH")]))
     figures, failed = [], []
     for part in parts:
         found, finished = harness.run_apart(part, settings)

@@ -12,8 +12,11 @@ from support import servers
 
 QUERY = "jaguar"
 SUBJECTS, FACETS = 12, 5
-# English stems, the commonest first, drawn by Zipf's law.
-WORDS = [word for word in (FOLDER / "vectors" / "en.txt").read_text("utf-8").split() if word.isalpha()]
+_GLOSSARY = sorted((FOLDER.parent / "build_word_data" / "romanian").glob("*.txt"))
+_ENGLISH = {word for file in _GLOSSARY for line in file.read_text("utf-8").splitlines() for word in line.split()[1:]}
+_COMMON = random.Random(0).sample(sorted(filter(str.isalpha, _ENGLISH)), 4000)
+# The glossary's English words, then rare made-up compounds, drawn by Zipf's law.
+WORDS = _COMMON + [_COMMON[number % 4000] + _COMMON[number // 7] for number in range(10_000)]
 _FREQUENCIES = list(accumulate(1 / rank for rank in range(3, 3 + len(WORDS))))
 
 
@@ -22,7 +25,7 @@ class Writer(random.Random):
 
     def __init__(self, size, seed):
         super().__init__(f"{size} {seed}")
-        self._own = [[self.sample(WORDS[1500:], 10) for _ in range(1 + FACETS)] for _ in range(SUBJECTS)]
+        self._own = [[self.sample(WORDS[1500:4000], 10) for _ in range(1 + FACETS)] for _ in range(SUBJECTS)]
         self.turn()
 
     def turn(self):

@@ -60,7 +60,7 @@ def floors():
         return seconds(searchgrove.cluster, listing), min(seconds(count_words, texts) for _ in range(3))
 
     searchgrove.cluster(result_list(100, -1))
-    for size, runs, most in ((100, 21, 12), (1000, 5, 10), (10_000, 1, 12)):
+    for size, runs, most in ((100, 21, 12), (1000, 5, 6), (10_000, 1, 3.6)):
         times = [measured(result_list(size, seed)) for seed in range(runs)]
         name = f"auto on {size:,} results ({1000 * median(taken for taken, _ in times):.0f} ms)"
         yield Target(name, median(taken / floor for taken, floor in times), "× counting their words", most)

@@ -55,7 +55,7 @@ def find_topics(listing: ResultList, options: Options, *, avoid: Sequence[str] =
 
 def run_method(listing: ResultList, options: Options, avoid: Sequence[str] = ()) -> Stages:
     method = METHODS[options.method]
-    corpus = Corpus(listing, options, method.stemmer)
+    corpus = Corpus(listing, options, method)
     name = method.quick if method.quick and corpus.terms.language != MODEL_LANGUAGE else options.method
     module: MethodModule = import_module(f"searchgrove.topics.methods.{name}")
     clusters = module.find_clusters(corpus)

@@ -9,6 +9,8 @@ import numpy as np
 from searchgrove.model import ResultList
 from searchgrove.net.addresses import host_of
 from searchgrove.options import Options
+from searchgrove.options.methods import METHODS, Method
+from searchgrove.query import query_words
 from searchgrove.text.arrays import Flags, Indices, Reals, distinct, places_in, ranges
 from searchgrove.text.languages import CODES, word_list
 from searchgrove.text.matrix import Matrix, term_counts
@@ -21,6 +23,8 @@ from searchgrove.text.words import folded_words
 from searchgrove.topics.notices import notice_tokens
 
 TITLE_WEIGHT = 2.0
+# An abstract's opening sorts it almost as well as the whole, and memory grows with the words that are read.
+_MOST_CHARACTERS, _SHORTEST_OPENING = 6_000_000, 240
 _SUPPLIER_SHARE = 0.15
 # The chance that a name is a noun.
 _NAME = 0.6
@@ -34,13 +38,17 @@ def _kinds() -> frozenset[str]:
 
 
 class Corpus:
-    def __init__(self, listing: ResultList, options: Options, standard_stemmer: str = "standard") -> None:
-        """`standard_stemmer` is what a method takes the option's "standard" to mean."""
-        self.query = listing.query
+    def __init__(self, listing: ResultList, options: Options, method: Method = METHODS["auto"]) -> None:
+        self.query = query_words(listing.query)
         self.results = listing.results
         self.options = options
-        self.stemmer = standard_stemmer if options.stemmer == "standard" else options.stemmer
+        self.stemmer = method.stemmer if options.stemmer == "standard" else options.stemmer
         texts = [text for result in listing.results for text in (result.title, result.snippet)]
+        if method.skims and sum(map(len, texts)) > _MOST_CHARACTERS:
+            opening = max(_MOST_CHARACTERS // len(listing.results), _SHORTEST_OPENING)
+            texts = [
+                text if len(text) <= opening else text[:opening].rpartition(" ")[0] or text[:opening] for text in texts
+            ]
         self.terms = read_terms(texts, options.language, self.stemmer, parts=2)
         self._word_places = dict(zip(self.terms.words, count()))
         self._listed: dict[str, Flags] = {}

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import filterfalse
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,61 +40,75 @@ class Phrases:
         return shares
 
 
+class _Found(NamedTuple):
+    """Phrases, and their uses in the phrases' order."""
+
+    words: Indices  # phrases by MOST_WORDS
+    in_longer: Indices  # for each phrase, the uses of the commonest longer one that holds it
+    # For each use:
+    phrase: Indices
+    first_token: Indices
+    last_token: Indices
+    is_earliest: Flags  # in its result
+
+
 def find_phrases(corpus: Corpus, least_results: int = 2) -> Phrases:
-    """Every phrase that so many results use, found level by level as Apriori finds frequent sets."""
-    terms = corpus.terms
+    """Every phrase that so many results use."""
+    terms, found = corpus.terms, _Found(*map(np.concatenate, zip(*_by_length(corpus, least_results), strict=True)))
+    total = len(found.words)
+    use_starts = found.phrase.searchsorted(np.arange(total + 1))
+    earliest = found.first_token[found.is_earliest]
+    cells = np.sort(
+        (terms.document[earliest] * total + found.phrase[found.is_earliest]) * 2 + (terms.part[earliest] == 0)
+    )
+    row, column = np.divmod(cells >> 1, max(total, 1))
+    in_results = Matrix(row, column, (1 + (cells & 1)).astype(np.float32), (terms.count, total))
+    stems = np.append(terms.stem[found.first_token[use_starts[:-1]]], -1)[found.words]
+    for tokens, widened in zip((found.first_token, found.last_token), _query_spans(corpus), strict=True):
+        tokens[:] = widened[tokens]
+    dependence = found.in_longer / np.diff(use_starts)
+    return Phrases(stems, found.words, in_results, dependence, use_starts, found.first_token, found.last_token)
+
+
+def _by_length(corpus: Corpus, least_results: int) -> list[_Found]:
+    """The phrases of one word, of two, and so on. As in Apriori, only those that enough results share grow longer."""
     fit, connector = _usable_tokens(corpus)
     token = np.flatnonzero(fit)
-    stem, document = terms.stem[token], terms.document[token]
-    run = np.append(np.cumsum(~fit & ~connector)[token], -1)
-
-    # Level by level, the phrases that enough results share grow by one word.
+    result, run = corpus.terms.document[token], np.append(np.cumsum(~fit & ~connector)[token], -1)
     # A stem's nouns are told from its other words, and a kind from both: "musical" from "music".
     sort = np.where(corpus.kinds, 2, corpus.parts_of_speech.noun > NOUN)
-    unit = 3 * stem + sort[corpus.word[token]]
-    start, key, units = np.arange(len(token)), unit, 3 * len(terms.stems)
-    levels, words, total = [], [], 0
-    in_longer: list[Indices] = []
-    phrase_at = np.zeros(0, np.intp)
+    unit, units = 3 * corpus.terms.stem[token] + sort[corpus.word[token]], 3 * len(corpus.terms.stems)
+
+    # `start` has the place in `token` of each use's first word, and `key` a number that uses of one phrase share.
+    start, key, total = np.arange(len(token)), unit, 0
+    found: list[_Found] = []
+    phrase_at = word_at = np.zeros(0, np.intp)
     for length in range(1, MOST_WORDS + 1):
         key, start = np.divmod(np.sort(key * len(token) + start), max(len(token), 1))
         new = changes(key)
-        phrase = np.cumsum(new) - 1
-        new_result = new | changes(document[start])
-        shared = (np.bincount(phrase[new_result]) >= least_results)[phrase]
-        start, new, new_result = start[shared], new[shared], new_result[shared]
+        phrase, is_earliest = np.cumsum(new) - 1, new | changes(result[start])
+        shared = (np.bincount(phrase[is_earliest]) >= least_results)[phrase]
+        start, new, is_earliest = start[shared], new[shared], is_earliest[shared]
         phrase, example = np.cumsum(new) - 1, start[new]
-        if in_longer:
-            uses = np.bincount(phrase)
-            np.maximum.at(in_longer[-1], phrase_at[example], uses)
-            np.maximum.at(in_longer[-1], phrase_at[example + 1], uses)
-        in_longer.append(np.zeros(len(example), np.intp))
-        levels.append((total + phrase, token[start], token[start + length - 1], new_result))
-        total += len(example)
+        for offset in (0, 1) if found else ():
+            np.maximum.at(found[-1].in_longer, phrase_at[example + offset], np.bincount(phrase))
 
         phrase_at = np.full(len(token) + 1, -1)
         phrase_at[start] = phrase
-        if length == 1:
-            word_at, stem_of_word = phrase_at, np.append(stem[example], -1)
-        words.append(np.full((len(example), MOST_WORDS), -1))
-        words[-1][:, :length] = word_at[example[:, None] + np.arange(length)]
+        word_at = word_at if found else phrase_at
+        words = np.full((len(example), MOST_WORDS), -1)
+        words[:, :length] = word_at[example[:, None] + np.arange(length)]
+        in_longer = np.zeros(len(example), np.intp)
+        found.append(_Found(words, in_longer, total + phrase, token[start], token[start + length - 1], is_earliest))
+        total += len(example)
+
         start = np.flatnonzero((phrase_at[:-1] >= 0) & (phrase_at[1:] >= 0))
         start = start[run[start] == run[start + length]]
         # Numbered phrases keep the key small enough to carry the position too.
         key = phrase_at[start] * units + unit[start + length]
         if len(token) * (len(example) + 1) * units >= 2**63:
             key = np.unique(key, return_inverse=True)[1]
-
-    phrase, first_token, last_token, new_result = (np.concatenate(parts) for parts in zip(*levels, strict=True))
-    use_starts = np.searchsorted(phrase, np.arange(total + 1))
-    earliest = first_token[new_result]
-    cells = np.sort((terms.document[earliest] * total + phrase[new_result]) * 2 + (terms.part[earliest] == 0))
-    row, column = np.divmod(cells >> 1, max(total, 1))
-    in_results = Matrix(row, column, (1 + (cells & 1)).astype(np.float32), (terms.count, total))
-    dependence = np.concatenate(in_longer) / np.diff(use_starts)
-    starts, ends = _query_spans(corpus)
-    all_words = np.concatenate(words)
-    return Phrases(stem_of_word[all_words], all_words, in_results, dependence, use_starts, starts[first_token], ends[last_token])
+    return found
 
 
 def _query_spans(corpus: Corpus) -> tuple[Indices, Indices]:

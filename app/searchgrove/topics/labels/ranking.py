@@ -16,6 +16,8 @@ from searchgrove.topics.labels.phrases import find_phrases
 _SHORTLIST, _RANKED = 24, 12
 _APPEAL = {"words": 1.2, "with_query": 0.5, "kind_head": 0.6, "noun_head": 1, "telling": 1, "vague": -1.5}
 _LEAST_COVERAGE = 0.05
+# In a long list two results share almost any phrase, so more of them must.
+_RESULTS_A_USE, _MOST_USES_ASKED = 3000, 10
 # To say that the query is a film, a result must say so, or this share of the group must speak of a film.
 _KIND_COVERAGE = 0.25
 # With a capital this often, a kind is a name: "God".
@@ -50,7 +52,7 @@ class Labeller:
     def __init__(self, corpus: Corpus, meanings: Reals, namesakes: float, least_results: int = 2) -> None:
         """`meanings` is results by the word vectors' dimensions. A phrase must be in `least_results` results."""
         self.corpus, self.meanings, self.namesakes, self._least_results = corpus, meanings, namesakes, least_results
-        self.phrases = find_phrases(corpus, least_results)
+        self.phrases = find_phrases(corpus, least_results + min(len(meanings) // _RESULTS_A_USE, _MOST_USES_ASKED))
         self._traits = phrase_traits(corpus, self.phrases)
         self.counter = PhraseCounter(self.phrases, self._traits, meanings)
 

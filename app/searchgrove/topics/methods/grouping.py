@@ -39,9 +39,7 @@ def find_memberships(space: Space, corpus: Corpus, fit: Mapping[str, float]) -> 
     # Among many topics of one field, a result is near several by chance.
     closeness = options.closeness ** min(_FEW_TOPICS / max(start.shape[1], 1), 1)
     # A result is compared with the other members only, so its similarities are lower than in `classic`.
-    rules = Rules(
-        options.delta * fit["delta"], closeness, _ROUNDS, leave_out=True, size_bonus=fit["size_bonus"]
-    )
+    rules = Rules(options.delta * fit["delta"], closeness, _ROUNDS, leave_out=True, size_bonus=fit["size_bonus"])
     weights = soft_kmeans(space, start, rules)
     deserted = np.count_nonzero(weights, axis=0) < 2
     if options.clusters:  # the number was asked for, so a weak topic keeps its first members

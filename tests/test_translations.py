@@ -56,12 +56,17 @@ def format_texts():
     return {each.about: "formats" for each in FORMATS.values() if each.about}
 
 
+def trade_texts():
+    sectors = tomllib.loads((FOLDER / "ese" / "trades" / "en.toml").read_text("utf-8"))
+    return {name: "trades" for sector, trades in sectors.items() for name in (sector, *trades)}
+
+
 def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
 def test_every_text_is_translated():
-    wanted = given_to("tr") | option_texts() | engine_texts() | format_texts()
+    wanted = given_to("tr") | option_texts() | engine_texts() | format_texts() | trade_texts()
     assert len(wanted) > 100
     assert [(file, text) for text, file in wanted.items() if not isinstance(CATALOGUE.get(text), str)] == []
 
@@ -91,7 +96,7 @@ def test_translations_keep_the_placeholders():
 def test_no_entry_is_unused():
     """A text may reach `tr` through a table, so any string in the code counts as a use."""
     strings = {node.value for _, node in code() if isinstance(node, ast.Constant)}
-    assert sorted(CATALOGUE.keys() - strings - option_texts().keys() - engine_texts().keys()) == []
+    assert sorted(CATALOGUE.keys() - strings - option_texts().keys() - (engine_texts() | trade_texts()).keys()) == []
 
 
 def test_a_text_has_one_translation():

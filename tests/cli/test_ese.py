@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +107,23 @@ def test_a_bad_target_is_refused_before_the_work(run, tmp_path):
         assert status
         assert cause in errors
     assert table.read_text() == "file\nshop.html\n"
+
+
+def labelled(document):
+    return {Path(each["file"]).stem: each["cluster"] for each in document["interfaces"]}
+
+
+def test_domains_and_into(run, tmp_path):
+    files = [FOLDER / f"{name}.html" for name in ("inkwell", "dogeared", "skylark", "farefinch", "umbrella")]
+    saved = tmp_path / "p.sgese"
+    (first,) = documents(run, "cluster", *files, "--domains", "books, flights", "--save", saved)
+    assert list(labelled(first).values()) == ["books", "books", "flights", "flights", "Other"]
+    before = saved.read_bytes()
+    (later,) = documents(run, "cluster", FOLDER / "tailwind.html", "--into", saved)
+    assert labelled(later) == labelled(first) | {"tailwind": "flights"}
+    assert saved.read_bytes() == before
+
+    status, _, warnings = run("cluster", "--into", saved, "--domains", "books,flights,insurance", "--anew")
+    assert (status, warnings.count("Moved"), "Other → insurance" in warnings) == (0, 1, True)
+    for wrong in (["--clusters", 3], ["--domains", " , "], ["--output", saved], [saved]):
+        assert run("cluster", files[0], *wrong, "--into", saved)[0] == 2

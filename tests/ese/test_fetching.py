@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import searchgrove.ese
 from searchgrove.ese.extract.pages import read_page
 from searchgrove.ese.fetching import client
 from searchgrove.ese.fetching.shops import fetch_sources
@@ -48,7 +49,7 @@ def test_pages_become_files_in_the_order_given_and_keep_their_labels():
     ) as server:
         sources = [PageSource(url=f"{server.url}/b", domain="books"), PageSource("own.html", f"{server.url}/own")]
         fetched = fetch_sources(sources)
-    assert Path(fetched.sources[0].file).read_text("utf-8") == "<p>Căutare"
+    assert Path(fetched.sources[0].file).read_text("utf-8").startswith("<p>Căutare\n")
     assert (fetched.sources[0].domain, fetched.sources[1]) == ("books", sources[1])
     assert routes(server) == ["/robots.txt", "/b"]
     assert "Searchgrove" in server.visits[0].headers["User-Agent"]
@@ -190,3 +191,11 @@ def test_a_cancelled_run_does_not_delay_the_next(monkeypatch):
         time.sleep(0.2)
         deadline = time.monotonic() + 10
         assert fetch(server, "last", cancelled=lambda: time.monotonic() > deadline).sources
+
+
+def test_a_redirect_and_tracking_parameters_lead_to_one_page():
+    with site(old=moved("/shop")) as server:
+        paths = ("shop", "shop?utm_source=mail", "old", "other")
+        analysis = searchgrove.ese.cluster([f"{server.url}/{path}" for path in paths])
+    assert [each.page.url for each in analysis.interfaces] == [f"{server.url}/shop", f"{server.url}/other"]
+    assert [each.reason for each in analysis.left_out] == [f"It is the same page as {server.url}/shop."]

@@ -154,7 +154,7 @@ def rewritten(path, change):
 
 def test_newer_and_damaged_projects_are_refused(tmp_path):
     with pytest.raises(SearchgroveError, match="newer Searchgrove"):
-        open_project(rewritten(tmp_path / "p.sgese", {"version": 2}))
+        open_project(rewritten(tmp_path / "p.sgese", {"version": 3}))
     with pytest.raises(SearchgroveError, match="damaged"):
         open_project(written(tmp_path / "p.sgese", "not an archive"))
 
@@ -166,12 +166,30 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from(["pages", "options", "weights", "rates", "seeds", "form_choices", "concepts", "problems"]), JSON)
+@given(
+    st.sampled_from(
+        [
+            "pages",
+            "options",
+            "weights",
+            "rates",
+            "seeds",
+            "form_choices",
+            "concepts",
+            "problems",
+            "kept",
+            "domains",
+            "colours",
+            "version",
+        ]
+    ),
+    JSON,
+)
 def test_a_changed_project_is_refused_or_usable(tmp_path, key, value):
     try:
         state = open_project(rewritten(tmp_path / "p.sgese", {key: value}))
     except SearchgroveError as error:
-        assert "damaged" in str(error)
+        assert "damaged" in str(error) or key == "version"
     else:
         assert len(Analyser().analyse(state).interfaces) == len(state.pages)
 
@@ -184,8 +202,8 @@ def test_exports_agree_and_hold_no_formula(tmp_path):
     document = json.loads((tmp_path / "out.json").read_text("utf-8"))
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     workbook = openpyxl.load_workbook(tmp_path / "out.xlsx")
-    assert len(document["interfaces"]) == len(rows) == workbook["Interfaces"].max_row - 1
-    assert rows[0]["cluster"] == "'=1+1"
-    assert (workbook["Clusters"]["A2"].value, workbook["Clusters"]["A2"].data_type) == ("=1+1", "s")
+    assert len(set(analysis.clusterer.collection.sites)) == len(rows) == workbook["Shops"].max_row - 1
+    assert rows[0]["Category"] == "'=1+1"
+    assert (workbook["Categories"]["A2"].value, workbook["Categories"]["A2"].data_type) == ("=1+1", "s")
     assert "Confusion" in workbook.sheetnames
     assert sum(str(FOLDER / "pageandplay.html") in each["files"] for each in document["clusters"]) == 2

@@ -11,12 +11,11 @@ from searchgrove.cli.arguments import add_options, given_options, new_parser
 from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import say, say_data, say_json, warn
 from searchgrove.errors import OptionError
-from searchgrove.ese import loading
-from searchgrove.ese.model import EseError, PageSource
+from searchgrove.ese import library, loading
+from searchgrove.ese.model import EseError
 from searchgrove.ese.project import Project
 from searchgrove.ese.sample import sample_project
-from searchgrove.ese.sources import list_sources
-from searchgrove.ese.storage import SUFFIX, open_project, save_project
+from searchgrove.ese.storage import SUFFIX, save_project
 from searchgrove.files.formats import format_of
 from searchgrove.options.ese import EseOptions
 from searchgrove.store.atomic import write_atomically
@@ -31,6 +30,7 @@ _COMMANDS = {
     "tune": "Search for the weights that best reproduce the pages' known domains.",
     "evaluate": "Make the tables of the WISE-Cluster paper for pages whose domains are known.",
 }
+_STEERING = ("seeds", "domains", "into", "anew", "labels", "concepts", "rates", "weights")
 _PAGES = (
     "HTML files, folders, addresses, a list of addresses, a table with file, url and domain columns, or a saved project"
 )
@@ -38,23 +38,23 @@ _PAGES = (
 
 def main(arguments: list[str]) -> int:
     given = _parser(arguments).parse_args(arguments)
-    if not given.pages and not given.sample:
+    if not (given.pages or given.sample or given.into):
         raise OptionError("name the pages to read, or give --sample")
-    if given.seeds and "clusters" in given:
-        raise OptionError("give --seeds or --clusters, not both")
+    pages = [*given.pages, *([sample_project()] if given.sample else [])]
+    surroundings = library.Surroundings(working, warn, _render)
     if given.command == "inspect":
-        return _inspect(given)
-    from searchgrove.ese.analysis import Analyser
+        return _inspect(pages, surroundings, given)
     from searchgrove.ese.exporting import ANALYSIS_FORMATS
 
     by_suffix = format_of(given.output or "")
     given.format = given.format or (by_suffix if by_suffix in ANALYSIS_FORMATS else "text")
     if given.format == "xlsx" and not given.output:
         raise OptionError("--format xlsx needs --output")
+    if given.format == "html" and given.command != "cluster":
+        raise OptionError("only `ese cluster` writes an HTML report")
     _check_targets(given)
-    project = _project(given, _sources(given))
-    with working("Clustering, step") as progress:
-        analysis = Analyser().analyse(project, progress=progress)
+    steering = {name: getattr(given, name) for name in _STEERING} | given_options(given, EseOptions)
+    analysis = library.cluster(pages, **steering, surroundings=surroundings)
     {"cluster": _cluster, "tune": _tune, "evaluate": _evaluate}[given.command](analysis, given)
     return 0
 
@@ -67,7 +67,7 @@ def _parser(arguments: list[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name not in arguments:
             continue
-        command.set_defaults(seeds=None, labels=None, concepts=None, weights=None, save=None)
+        command.set_defaults(**dict.fromkeys(_STEERING), save=None)
         command.add_argument("pages", nargs="*", metavar="PAGES", help=_PAGES)
         command.add_argument("--sample", action="store_true", help="Start from the bundled made-up shops.")
         command.add_argument("--rates", metavar="TABLE", help="Currency rates: columns currency and rate.")
@@ -88,11 +88,25 @@ def _parser(arguments: list[str]) -> argparse.ArgumentParser:
             metavar="N,L,V,P,R",
             help="Weights of images, label terms, value terms, prices and regular terms.",
         )
+        formats = [each for each in ANALYSIS_FORMATS if name == "cluster" or each != "html"]
         command.add_argument(
-            "--format", choices=["text", *ANALYSIS_FORMATS], help="Default: by the suffix of --output, else text."
+            "--format", choices=["text", *formats], help="Default: by the suffix of --output, else text."
         )
         command.add_argument("--output", metavar="FILE", help="Write here, not to standard output.")
         if name == "cluster":
+            command.add_argument(
+                "--domains",
+                metavar="NAMES",
+                help='Sort into these, such as "books,toys". What fits none goes to "Other".',
+            )
+            command.add_argument(
+                "--into",
+                metavar="PROJECT",
+                help="File the pages into this saved project's clusters, which stay as they are.",
+            )
+            command.add_argument(
+                "--anew", action="store_true", help="Cluster a saved project afresh, and list the pages that move."
+            )
             command.add_argument(
                 "--concepts", metavar="TABLE", help="A concept hierarchy: columns concept, and file or url."
             )
@@ -121,56 +135,26 @@ def _check_targets(given: argparse.Namespace) -> None:
     for target in filter(None, (given.output, given.save)):
         if not Path(target).parent.is_dir():
             raise EseError(f"Could not write {target}: its folder does not exist.")
-    inputs = filter(None, (*given.pages, given.seeds, given.labels, given.concepts, given.rates))
+    inputs = filter(None, (*given.pages, given.into, given.seeds, given.labels, given.concepts, given.rates))
     if given.output and os.path.realpath(given.output) in map(os.path.realpath, inputs):
         raise OptionError(f"--output would overwrite {given.output}, which is an input")
 
 
-def _sources(given: argparse.Namespace) -> list[PageSource]:
-    return list_sources(each for each in given.pages if not each.lower().endswith(SUFFIX))
+def _render(*arguments: Any) -> str:
+    from searchgrove.browser.rendering import render
+
+    return render(*arguments)
 
 
-def _project(given: argparse.Namespace, sources: Sequence[PageSource]) -> Project:
-    saved = [each for each in given.pages if each.lower().endswith(SUFFIX)]
-    if len(saved) + given.sample > 1:
-        raise OptionError("only one project can be opened at a time")
-    project = sample_project() if given.sample else Project()
-    if saved:
-        with working("Opening") as progress:
-            project = open_project(saved[0], progress=progress)
-    project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
-    if not all(source.file for source in sources):
-        from searchgrove.browser.rendering import render
-        from searchgrove.ese.fetching.shops import fetch_sources
-
-        with working("Fetching") as progress:
-            fetched = fetch_sources(sources, render=render, progress=progress)
-        sources, project = list(fetched.sources), project.with_pages([], fetched.problems)
-        for note in fetched.notes:
-            warn(note)
-    with working("Reading") as progress:
-        project = loading.add_pages(project, sources, progress=progress)
-    for problem in project.problems:
-        warn(f"Skipped {problem.name}: {problem.reason}")
-    if not project.pages and project.problems:
-        raise EseError("No page could be read.")
-    for table, load in (
-        (given.seeds, loading.import_seeds),
-        (given.labels, loading.import_labels),
-        (given.concepts, loading.import_concepts),
-        (given.rates, loading.import_rates),
-    ):
-        project = load(project, table) if table else project
-    return project.with_weights(given.weights) if given.weights else project
-
-
-def _inspect(given: argparse.Namespace) -> int:
+def _inspect(items: Sequence[str | Project], surroundings: library.Surroundings, given: argparse.Namespace) -> int:
     from searchgrove.ese.inspection import inspect_pages
     from searchgrove.ese.reports import page_lines
 
-    sources = _sources(given)
+    sources, project = library.page_sources(items), library.opened_project(items, None, surroundings)
+    project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
+    project = library.with_sources(project, sources, surroundings)
     order = {source.file or source.url: place for place, source in enumerate(sources)}
-    pages = inspect_pages(_project(given, sources))
+    pages = inspect_pages(loading.import_rates(project, given.rates) if given.rates else project)
     for page in sorted(pages, key=lambda each: order.get(each["file"], order.get(each.get("url", ""), -1))):
         if given.format == "json":
             say_json(page)
@@ -180,13 +164,21 @@ def _inspect(given: argparse.Namespace) -> int:
 
 
 def _cluster(analysis: "Analysis", given: argparse.Namespace) -> None:
-    from searchgrove.ese.exporting import analysis_json, analysis_tables
+    from searchgrove.ese.corrections import keep
+    from searchgrove.ese.exporting import analysis_json, exported
     from searchgrove.ese.reports import analysis_lines
 
     for note in analysis.notes:
         warn(note)
-    _save(analysis.project, given)
-    _emit(given, analysis_json(analysis), analysis_tables(analysis), analysis_lines(analysis))
+    _save(keep(analysis), given)
+    if given.format == "text":
+        _emit(given, None, [], analysis_lines(analysis))
+    elif given.output:
+        write_atomically(given.output, exported(analysis, given.format))
+    elif given.format == "json":
+        say_json(analysis_json(analysis))
+    else:
+        say_data(exported(analysis, given.format))
 
 
 def _tune(analysis: "Analysis", given: argparse.Namespace) -> None:

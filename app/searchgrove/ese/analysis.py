@@ -1,7 +1,8 @@
 """A project in, its interfaces and clusters out."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from searchgrove.ese.clustering.methods import Clusterer
 from searchgrove.ese.evaluation.scores import score
 from searchgrove.ese.features.counts import Counts, count_features, count_page_terms
 from searchgrove.ese.features.interfaces import Collection, find_interfaces, named_files
+from searchgrove.ese.features.meanings import page_meanings
 from searchgrove.ese.features.sites import Sites
 from searchgrove.ese.model import (
     PAPER_WEIGHTS,
@@ -28,14 +30,16 @@ from searchgrove.ese.model import (
     ignore_progress,
     never,
 )
-from searchgrove.ese.project import MarkResolver, Project
+from searchgrove.ese.project import MarkResolver, Names, Project
 from searchgrove.text.arrays import Reals, best_first
 from searchgrove.text.threads import one_thread
 from searchgrove.translation import tr
 
 T = TypeVar("T")
 # An interface is doubtful where its runner-up comes within this share of its own cluster.
-DOUBTFUL_MARGIN = 0.3
+DOUBTFUL_MARGIN = 0.33
+# A longer list would not be worked through, so it holds only the worst.
+_MOST_DOUBTFUL, _FEW = 0.3, 5
 _SHOWN_TERMS = 40
 
 
@@ -53,7 +57,10 @@ class HeatMap:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """A project's interfaces and clusters. Interfaces are named by their index throughout."""
+    """A project's interfaces and clusters. Interfaces are named by their index throughout.
+
+    `project` is the one that was analysed, with the clusters' colours and with its new pages filed.
+    """
 
     project: Project
     weights: Weights
@@ -61,6 +68,8 @@ class Analysis:
     clusters: tuple[Cluster, ...] = ()
     # One for each interface; None where it is in no cluster.
     placements: tuple[Placement | None, ...] = ()
+    # The clusters as `Project.kept` would hold them.
+    found: Names = field(default_factory=dict, repr=False)
     seeds: Mapping[int, str] = field(default_factory=dict)
     labels: Mapping[int, str] = field(default_factory=dict)
     scores: Scores | None = None
@@ -75,6 +84,11 @@ class Analysis:
         return [index for index, placement in enumerate(self.placements) if placement is None]
 
     @property
+    def cluster_labels(self) -> list[str]:
+        """For each interface, its cluster's label; empty where it is in none."""
+        return [self.clusters[each.cluster].label if each else "" for each in self.placements]
+
+    @cached_property
     def doubtful(self) -> list[int]:
         """The interfaces that the analyst should check, the worst first."""
         margins = {
@@ -82,7 +96,7 @@ class Analysis:
             for index, each in enumerate(self.placements)
             if each and each.origin == "found" and each.runner_up is not None and each.margin < DOUBTFUL_MARGIN
         }
-        return sorted(margins, key=margins.__getitem__)
+        return sorted(margins, key=margins.__getitem__)[: max(int(_MOST_DOUBTFUL * len(self.placements)), _FEW)]
 
     def features(self, index: int) -> Features:
         assert self.clusterer is not None
@@ -132,17 +146,20 @@ class Analyser:
         page_terms = self._cached(
             "terms", term_inputs, lambda: count_page_terms(project.pages, options.language, cancelled)
         )
+        meanings = self._cached(
+            "meanings", term_inputs, lambda: page_meanings(project.pages, options.language, cancelled)
+        )
         step(1)
         collection = self._collection(project)
         clustered = [
             row for row, each in enumerate(collection.interfaces) if each.page.file not in project.examples_only
         ]
         if not clustered:
-            notes = (tr("No page has a search form by the paper's rules."),) if collection.left_out else ()
+            notes = (tr("No page has a search form by the paper's rules."),) if collection.formless else ()
             return Analysis(project, project.weights or PAPER_WEIGHTS, left_out=collection.left_out, notes=notes)
         count_inputs = term_inputs, collection, tuple(project.rates.items())
         counts = self._cached(
-            "counts", count_inputs, lambda: count_features(project, collection, page_terms, cancelled)
+            "counts", count_inputs, lambda: count_features(project, collection, page_terms, meanings, cancelled)
         )
         step(2)
         clusterer = self._cached(
@@ -175,31 +192,47 @@ class Analyser:
 def _analysis(project: Project, everything: Collection, counts: Counts, clusterer: Clusterer) -> Analysis:
     interfaces = clusterer.collection.interfaces
     resolver = MarkResolver(project, interfaces)
-    seeds, labels = resolver.resolve(project.seeds), resolver.resolve(project.labels)
+    # Known domains keep their own spelling when the clusters are kept.
+    known = MarkResolver(replace(project, kept={}), interfaces)
+    seeds, labels = resolver.resolve(project.seeds), known.resolve(project.labels)
     weights = project.weights or clusterer.default_weights
     similarity = clusterer.similarity(weights)
     builder = ClusterBuilder(clusterer, similarity, weights, seeds, resolver.resolve(project.moves))
-    builder.find_clusters(project.options.clusters, resolver.resolve(project.names))
+    domains = list(map(resolver.spelling, project.domains))
+    if project.kept:
+        builder.keep_clusters(resolver.resolve(project.kept), domains)
+    else:
+        builder.find_clusters(project.options.clusters, domains)
     if concepts := MarkResolver(project, everything.interfaces).examples(project.concepts):
         builder.merge_by_concept(counts, concepts)
-    clusters, placements = builder.finish()
+    clusters, placements = builder.finish(project.colours)
+    found = {interfaces[index].key: name for index, name in builder.found.items()}
     left_out = everything.left_out
     missed = {each.name for each in left_out} & everything.formless
-    lost = [resolver.spelling(domain) for key, domain in project.labels.items() if key.file in missed]
+    lost = [known.spelling(domain) for key, domain in project.labels.items() if key.file in missed]
     # A labelled page on which no search form was found counts as a miss.
     names = [clusters[each.cluster].label if each else "" for each in placements]
     pairs = [(domain, names[index]) for index, domain in labels.items()] + [(domain, "") for domain in lost]
     return Analysis(
-        project=project,
+        project=_brought_up_to_date(project, found, clusters),
+        found=found,
         weights=weights,
         interfaces=interfaces,
         clusters=clusters,
         placements=placements,
         seeds=seeds,
         labels=labels,
-        scores=score(pairs, [cluster.label for cluster in clusters], bool(seeds)) if labels else None,
+        scores=score(pairs, [cluster.label for cluster in clusters], bool(seeds or domains)) if labels else None,
         left_out=left_out,
         notes=tuple(builder.notes),
         similarity=similarity,
         clusterer=clusterer,
+    )
+
+
+def _brought_up_to_date(project: Project, found: Names, clusters: Sequence[Cluster]) -> Project:
+    colours = {each.label: each.colour for each in clusters if each.colour is not None}
+    kept = {**found, **project.kept} if project.kept else {}
+    return (
+        project if (kept, colours) == (project.kept, project.colours) else replace(project, kept=kept, colours=colours)
     )

@@ -1,5 +1,6 @@
-"""An analysis as JSON, and as tables for CSV and xlsx."""
+"""An analysis as JSON, as tables for CSV and xlsx, and as a report."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
@@ -7,17 +8,14 @@ from typing import Any
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.model import EseError, Scores
+from searchgrove.ese.results.shops import left_out_pages, shops_of
 from searchgrove.files.formats import format_of
 from searchgrove.files.tables.writing import Row, csv_bytes, xlsx_bytes
 from searchgrove.files.writers.json_line import json_line
 from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
-ANALYSIS_FORMATS = ("xlsx", "csv", "json")
-_INTERFACE_COLUMNS = (
-    "file", "url", "form", "part", "type", "text_only", "cluster", "similarity", "runner_up", "runner_up_similarity",
-    "doubtful", "origin", "domain",
-)  # fmt: skip
+ANALYSIS_FORMATS = ("xlsx", "html", "csv", "json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +29,16 @@ def export(analysis: Analysis, path: str | PathLike[str]) -> None:
     """Write an analysis in the format that the name's ending asks for."""
     kind = format_of(path)
     if kind not in ANALYSIS_FORMATS:
-        raise EseError(tr("The name of an export must end in .csv, .xlsx or .json."))
-    write_atomically(path, encoded(kind, analysis_json(analysis), analysis_tables(analysis)))
+        raise EseError(tr("The name of an export must end in .xlsx, .html, .csv or .json."))
+    write_atomically(path, exported(analysis, kind))
+
+
+def exported(analysis: Analysis, kind: str) -> bytes:
+    if kind == "html":
+        from searchgrove.ese.results.report import html_report
+
+        return html_report(analysis)
+    return json_line(analysis_json(analysis)) if kind == "json" else encoded(kind, None, analysis_tables(analysis))
 
 
 def encoded(kind: str, document: Any, tables: Sequence[Table]) -> bytes:
@@ -52,7 +58,11 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
         "weights": analysis.weights._asdict(),
         "interfaces": _interfaces(analysis),
         "clusters": [
-            asdict(cluster) | {"files": list(dict.fromkeys(analysis.interfaces[i].page.file for i in cluster.members))}
+            asdict(cluster)
+            | {
+                "other": cluster.other,
+                "files": list(dict.fromkeys(analysis.interfaces[i].page.file for i in cluster.members)),
+            }
             for cluster in analysis.clusters
         ],
         "doubtful": analysis.doubtful,
@@ -71,6 +81,7 @@ def _interfaces(analysis: Analysis) -> list[dict[str, Any]]:
             {
                 "file": interface.page.file,
                 "url": interface.page.url,
+                "language": interface.page.language,
                 "form": interface.key.form,
                 "part": interface.part,
                 "type": interface.type,
@@ -89,26 +100,34 @@ def _interfaces(analysis: Analysis) -> list[dict[str, Any]]:
 
 
 def analysis_tables(analysis: Analysis) -> list[Table]:
-    described = _interfaces(analysis)
-    order = [*(index for cluster in analysis.clusters for index in cluster.members), *analysis.unclustered]
-    clusters: list[Row] = [
+    """The tables for a client, the shops first. They name no local path."""
+    shops = shops_of(analysis)
+    sizes = Counter(shop.cluster for shop in shops)
+    about = (tr("Shop"), tr("Address"), tr("Language"), tr("Category"), tr("Confidence"))
+    rows: list[Row] = [
+        [
+            *(shop.name, shop.address, shop.language, shop.category, shop.confidence),
+            *(shop.prices or ("", "", "")),
+            "; ".join(shop.other_categories),
+        ]
+        for shop in shops
+    ]
+    categories: list[Row] = [
         [
             each.label,
-            len(each.members),
+            sizes[number],
             " / ".join(each.concept),
             "; ".join(each.typical_fields),
             "; ".join(each.typical_terms),
         ]
-        for each in analysis.clusters
+        for number, each in enumerate(analysis.clusters)
     ]
-    missing = [*analysis.left_out, *analysis.project.problems]
+    described = (tr("Category"), tr("Shops"), tr("Concept"), tr("Typical fields"), tr("Typical words"))
     return [
-        Table(
-            "Interfaces", _INTERFACE_COLUMNS, [[_cell(described[i][key]) for key in _INTERFACE_COLUMNS] for i in order]
-        ),
-        Table("Clusters", ("cluster", "size", "concept", "typical_fields", "typical_terms"), clusters),
+        Table(tr("Shops"), (*about, tr("Price from"), tr("Price to"), tr("Currency"), tr("Also in")), rows),
+        Table(tr("Categories"), described, categories),
+        Table(tr("Left out"), (tr("Page"), tr("Reason")), left_out_pages(analysis)),
         *(score_tables(analysis.scores) if analysis.scores else []),
-        Table("Left out", ("page", "reason"), [[each.name, each.reason] for each in missing]),
     ]
 
 
@@ -119,7 +138,3 @@ def score_tables(scores: Scores) -> list[Table]:
         Table("Scores", ("precision", "recall", "f", "ari"), [figures]),
         Table("Confusion", ("domain", *(label or "(none)" for label in scores.clusters)), confusion),
     ]
-
-
-def _cell(value: str | float | bool | None) -> str | float:
-    return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else value

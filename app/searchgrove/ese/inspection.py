@@ -53,6 +53,7 @@ def _describe(project: Project, page: Page) -> dict[str, Any]:
         "file": page.file,
         "url": page.url,
         "title": page.title,
+        "language": page.language,
         "forms": forms,
         "interfaces": [],
         "images": page.images,

@@ -1,6 +1,6 @@
 """Adding pages to a project, and importing its tables: seeds, labels, concepts and currency rates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -17,8 +17,9 @@ from searchgrove.ese.model import (
     never,
 )
 from searchgrove.ese.project import Project, concept_path
-from searchgrove.ese.sources import page_rows, table_rows
-from searchgrove.net.addresses import address_key
+from searchgrove.ese.sources import full_path, page_rows, table_rows
+from searchgrove.net.addresses import address_key, is_web_address
+from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
 MOST_PAGES = 10_000
@@ -56,6 +57,21 @@ def import_seeds(project: Project, path: str | PathLike[str]) -> Project:
     if not seeds:
         raise EseError(tr("{table} names no seed.", table=Path(path).name))
     return replace(project, seeds={**project.seeds, **seeds})
+
+
+def add_seeds(project: Project, domains: Mapping[str, str]) -> Project:
+    """Add seeds, each a page's file or address with its domain. A file that is not among the pages is added."""
+    seeds = dict(project.seeds)
+    for page, domain in domains.items():
+        source = PageSource(url=page) if is_web_address(page) else PageSource(full_path(Path(page)))
+        file = _Finder(project).file(source)
+        if not (file or Path(source.file).is_file()):
+            raise EseError(tr("{page} is not among the pages.", page=page))
+        if not one_line(domain):
+            raise EseError(tr("A cluster needs a name."))
+        project = project if file else project.with_pages([read_page(source.file)])
+        seeds[InterfaceKey(file or source.file)] = one_line(domain)
+    return replace(project, seeds=seeds)
 
 
 def import_labels(project: Project, path: str | PathLike[str]) -> Project:

@@ -13,6 +13,7 @@ from searchgrove.translation import tr
 
 Progress = Callable[[int, int], None]
 Cancelled = Callable[[], bool]
+Origin = Literal["found", "seed", "corrected"]
 InterfaceType = Literal["devoted", "divided", "co-existing", "merged", "shared", "multi-page"]
 
 
@@ -117,6 +118,19 @@ class Form:
         return [value for each in self.fields for value in each.values]
 
 
+@dataclass(frozen=True, slots=True)
+class Goods:
+    """What a page says of its goods, a line for each statement."""
+
+    # From meta elements, Open Graph and schema.org data.
+    description: str
+    # Main headings, breadcrumbs and the words of the address.
+    headings: str
+    # The texts of links, and of pictures.
+    menus: str
+    captions: str
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Page:
     """What was read from one file. `file` identifies it within a project."""
@@ -135,6 +149,15 @@ class Page:
     # The targets of its links, as written, one a line.
     links: str = field(repr=False)
     packed_markup: bytes = field(repr=False)
+    goods: Goods = field(repr=False)
+    # The name that the shop states, if any, and the code of the page's language.
+    shop_name: str
+    language: str
+    # Why this is no shop's page, in English; empty if it is one.
+    no_shop: str
+    # Where its address led if Searchgrove fetched it, else the address that it states for itself, if any.
+    true_url: str
+    fetched: bool
 
     @property
     def markup(self) -> str:
@@ -227,6 +250,12 @@ class Cluster:
     # The concept's path, and the labels of the clusters that were merged under it.
     concept: tuple[str, ...] = ()
     merged: tuple[str, ...] = ()
+    # Its place in the palette; None for the cluster of what fits no other.
+    colour: int | None = None
+
+    @property
+    def other(self) -> bool:
+        return self.colour is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,13 +266,9 @@ class Placement:
     similarity: float
     runner_up: int | None
     runner_up_similarity: float
-    origin: Literal["found", "seed", "corrected"] = "found"
-
-    @property
-    def margin(self) -> float:
-        """The lead over the runner-up, from 1 (like no other cluster) through 0 (a tie) to -1."""
-        larger = max(self.similarity, self.runner_up_similarity)
-        return (self.similarity - self.runner_up_similarity) / larger if larger > 0 else 0.0
+    # The lead over the runner-up, from 1 (like no other cluster) through 0 (a tie) to -1.
+    margin: float
+    origin: Origin = "found"
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,6 +283,15 @@ class Scores:
     # Cluster labels; an empty last one stands for labelled pages that are in no cluster.
     clusters: tuple[str, ...]
     confusion: tuple[tuple[int, ...], ...]
+
+
+def other_label() -> str:
+    """The label of the cluster that holds what fits no other."""
+    return tr("Other")
+
+
+def is_other(label: str) -> bool:
+    return label.casefold() in ("", "other", other_label().casefold())
 
 
 def type_names() -> dict[InterfaceType, str]:

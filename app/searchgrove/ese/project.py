@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from searchgrove.ese.extract.prices import DEFAULT_RATES
 from searchgrove.ese.model import Concept, EseError, Form, Interface, InterfaceKey, Page, Problem, Verdict, Weights
-from searchgrove.options.ese import EseOptions
+from searchgrove.options.ese import MOST_CLUSTERS, EseOptions
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
 
@@ -29,11 +29,17 @@ class Project:
     form_choices: Mapping[tuple[str, int], bool] = field(default_factory=dict)
     # Interfaces that the analyst moved, with the cluster's label.
     moves: Names = field(default_factory=dict)
-    # The cluster that holds each of these interfaces carries the name, however the others regroup.
-    names: Names = field(default_factory=dict)
+    # Domains that the analyst has only named. What fits none of them goes to "Other".
+    domains: tuple[str, ...] = ()
+    # Once the clusters are kept: each interface's cluster, before moves and concepts. "" stands for "Other".
+    kept: Names = field(default_factory=dict)
+    # Each cluster's place in the palette, by its label.
+    colours: Mapping[str, int] = field(default_factory=dict)
     concepts: tuple[Concept, ...] = ()
     # Files that only illustrate a concept and are not clustered.
     examples_only: frozenset[str] = frozenset()
+    # Files that are clustered although they would be left out.
+    included: frozenset[str] = frozenset()
     # Pages that could not be read or fetched.
     problems: tuple[Problem, ...] = ()
 
@@ -57,27 +63,43 @@ class Project:
     def without_pages(self, files: Iterable[str]) -> "Project":
         gone = set(files)
 
-        def kept(names: Names) -> Names:
+        def remaining(names: Names) -> Names:
             return {key: name for key, name in names.items() if key.file not in gone}
 
         return replace(
             self,
             pages=tuple(page for page in self.pages if page.file not in gone),
-            seeds=kept(self.seeds),
-            labels=kept(self.labels),
-            moves=kept(self.moves),
-            names=kept(self.names),
+            seeds=remaining(self.seeds),
+            labels=remaining(self.labels),
+            moves=remaining(self.moves),
+            kept=remaining(self.kept),
             form_choices={key: choice for key, choice in self.form_choices.items() if key[0] not in gone},
             concepts=tuple(
                 Concept(each.path, tuple(key for key in each.examples if key.file not in gone))
                 for each in self.concepts
             ),
             examples_only=self.examples_only - gone,
+            included=self.included - gone,
             problems=tuple(each for each in self.problems if each.name not in gone),
         )
 
+    def including(self, files: Iterable[str]) -> "Project":
+        """Cluster these pages although they would be left out."""
+        return replace(self, included=self.included.union(files))
+
     def with_options(self, options: EseOptions) -> "Project":
         return replace(self, options=options)
+
+    def with_domains(self, domains: str | Iterable[str]) -> "Project":
+        """Name the domains to sort the pages into: a list, or a text with one on each line or between commas."""
+        if isinstance(domains, str):
+            domains = domains.split(next((mark for mark in "\n;" if mark in domains.strip()), ","))
+        names: dict[str, str] = {}
+        for name in filter(None, map(one_line, domains)):
+            names.setdefault(name.casefold(), name)
+        if len(names) > MOST_CLUSTERS:
+            raise EseError(tr("There can be at most {limit} domains.", limit=MOST_CLUSTERS))
+        return replace(self, domains=tuple(names.values()))
 
     def with_weights(self, weights: Sequence[float] | None) -> "Project":
         if weights is None:
@@ -125,9 +147,9 @@ class MarkResolver:
         self._exact = {each.key: index for index, each in enumerate(interfaces)}
         self._main = {each.page.file: index for index, each in reversed(list(enumerate(interfaces)))}
         self._spellings: dict[str, str] = {}
-        for names in (project.seeds, project.names, project.moves, project.labels):
-            for name in names.values():
-                self._spellings.setdefault(name.casefold(), name)
+        marks = (name for names in (project.kept, project.moves, project.labels) for name in names.values())
+        for name in (*project.seeds.values(), *project.domains, *marks):
+            self._spellings.setdefault(name.casefold(), name)
 
     def index(self, key: InterfaceKey) -> int | None:
         """The interface that a key names. If that form is no longer one, the page's main interface."""

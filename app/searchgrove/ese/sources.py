@@ -11,7 +11,7 @@ from searchgrove.files.formats import FORMATS
 from searchgrove.files.limits import read_bytes
 from searchgrove.files.readers.table_records import read_table
 from searchgrove.files.tables.writing import formula_unescaped
-from searchgrove.net.addresses import host_of, is_web_address
+from searchgrove.net.addresses import address_key, host_of, is_web_address
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.decoding import decode
 from searchgrove.translation import tr
@@ -33,10 +33,9 @@ def list_sources(items: Iterable[str | PathLike[str]]) -> list[PageSource]:
     sources: dict[str, PageSource] = {}
     for item in items:
         for source in _expanded(os.fspath(item)):
-            first = sources.setdefault(source.file or source.url, source)
-            sources[source.file or source.url] = replace(
-                first, url=first.url or source.url, domain=first.domain or source.domain
-            )
+            key = source.file or address_key(source.url)
+            first = sources.setdefault(key, source)
+            sources[key] = replace(first, url=first.url or source.url, domain=first.domain or source.domain)
     return list(sources.values())
 
 

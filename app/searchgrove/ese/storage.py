@@ -38,9 +38,22 @@ from searchgrove.translation import tr
 from searchgrove.version import VERSION
 
 SUFFIX = ".sgese"
-_KIND, _VERSION, _STATE = "searchgrove-ese-project", 1, "project.json"
-_MARKS = ("seeds", "labels", "moves", "names")
-_EXTRACTED = ("title", "summary", "text", "links", "forms", "prices")
+_KIND, _VERSION, _STATE = "searchgrove-ese-project", 2, "project.json"
+_MARKS = ("seeds", "labels", "moves", "kept")
+_EXTRACTED = (
+    "title",
+    "summary",
+    "text",
+    "links",
+    "forms",
+    "prices",
+    "goods",
+    "shop_name",
+    "language",
+    "no_shop",
+    "true_url",
+    "fetched",
+)
 # A page grows up to threefold when a legacy encoding becomes UTF-8, and sixfold as JSON.
 _MOST_ENTRY_BYTES = 7 * MOST_MEGABYTES * 2**20
 _DAMAGE = (
@@ -52,6 +65,7 @@ _DAMAGE = (
 class _State(Struct):
     """The content of project.json."""
 
+    version: int
     pages: list[dict[str, Any]]
     options: dict[str, Any]
     weights: list[float] | None
@@ -59,11 +73,16 @@ class _State(Struct):
     seeds: list[tuple[InterfaceKey, str]]
     labels: list[tuple[InterfaceKey, str]]
     moves: list[tuple[InterfaceKey, str]]
-    names: list[tuple[InterfaceKey, str]]
     form_choices: list[tuple[str, int, bool]]
     concepts: list[tuple[tuple[str, ...], tuple[InterfaceKey, ...]]]
     examples_only: frozenset[str]
     problems: list[tuple[str, str]]
+    kept: list[tuple[InterfaceKey, str]] = []
+    domains: list[str] = []
+    colours: dict[str, int] = {}
+    included: frozenset[str] = frozenset()
+    # Version 1 kept no clusters, only one interface for each name.
+    names: list[tuple[InterfaceKey, str]] = []
 
 
 def save_project(
@@ -78,6 +97,9 @@ def save_project(
         "form_choices": [[*form, search] for form, search in project.form_choices.items()],
         "concepts": [[each.path, each.examples] for each in project.concepts],
         "examples_only": sorted(project.examples_only),
+        "domains": project.domains,
+        "colours": dict(project.colours),
+        "included": sorted(project.included),
         "problems": [[each.name, each.reason] for each in project.problems],
     }
     data = io.BytesIO()
@@ -105,13 +127,18 @@ def open_project(
             for number, each in enumerate(state.pages):
                 if cancelled():
                     raise Stopped
-                pages.append(_page(archive, number, each))
+                pages.append(_page(archive, number, each, state.version))
                 progress(number + 1, len(state.pages))
-        return _project(state, pages)
+        project = _project(state, pages)
     except Stopped:
         raise
     except _DAMAGE as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
+    if state.version < _VERSION:
+        from searchgrove.ese.migration import with_released_clusters
+
+        return with_released_clusters(project, dict(state.names), cancelled)
+    return project
 
 
 def _extracted_json(page: Page) -> str:
@@ -123,11 +150,11 @@ def _extracted_json(page: Page) -> str:
     return json.dumps({"read_by": VERSION, **stored})
 
 
-def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any]) -> Page:
+def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any], version: int) -> Page:
     file, url, images = *convert((listed["file"], listed["url"]), tuple[str, str]), min(abs(listed["images"]), 10**6)
     markup = _entry(archive, f"pages/{number}.html").decode()
     stored = json.loads(_entry(archive, f"pages/{number}.json"))
-    if stored["read_by"] != VERSION:  # another release may extract other things
+    if (stored["read_by"], version) != (VERSION, _VERSION):  # another release may extract other things
         return page_from_markup(markup, file, url, images)
     for index, form in enumerate(stored["forms"]):
         form["index"] = index
@@ -156,6 +183,8 @@ def _project(state: _State, pages: Iterable[Page]) -> Project:
         concepts=tuple(Concept(path, examples) for path, examples in state.concepts if path),
         examples_only=state.examples_only,
         problems=tuple(Problem(*each) for each in state.problems),
+        colours=state.colours,
+        included=state.included,
         **marks,
     )
-    return project.with_weights(state.weights).with_rates(state.rates)
+    return project.with_weights(state.weights).with_rates(state.rates).with_domains(state.domains)

@@ -12,13 +12,15 @@ from searchgrove.ese import corrections
 from searchgrove.ese.extract.highlighting import ANCHOR
 from searchgrove.ese.fetching import client
 from searchgrove.ese.loading import add_pages
-from searchgrove.ese.model import feature_names, type_names
+from searchgrove.ese.model import InterfaceKey, feature_names, type_names
 from searchgrove.ese.sample import FOLDER
 from searchgrove.ese.sources import list_sources
-from searchgrove.ui.ese.dialogs import AddressesDialog, RatesDialog
+from searchgrove.ui.ese.dialogs import AddressesDialog, DomainsDialog, RatesDialog
+from searchgrove.ui.ese.reclustering import MovesDialog
+from searchgrove.ui.ese.remarks import REMARK
 from searchgrove.ui.ese.tree import DOUBTFUL, LEFT_OUT
 from searchgrove.ui.ese.window import EseWindow
-from support import servers
+from support import servers, shops
 from support.browsing import WAIT, reply, shown, wait_for
 from support.servers import Server, always, page
 
@@ -139,15 +141,15 @@ def test_a_page_dropped_on_a_cluster_moves_there(window, settle):
 
 def test_doubtful_pages_come_first_and_deciding_one_brings_up_the_next(monkeypatch, window, settle):
     monkeypatch.setattr("searchgrove.ese.analysis.DOUBTFUL_MARGIN", 2)
+    window.document.edit(replace)
     analysis = settle()
-    window.tree.show_analysis(analysis)
     doubts = window.tree.groups[DOUBTFUL]
     assert window.tree.indexOfTopLevelItem(doubts) == 1
     doubts.setExpanded(True)
     window.tree.setCurrentItem(doubts.child(0))
     worst = analysis.doubtful[0]
     rival = analysis.clusters[analysis.placements[worst].runner_up].label
-    assert doubts.child(0).text(1) == f"or {rival}"
+    assert doubts.child(0).data(0, REMARK) == f"{analysis.cluster_labels[worst]} or {rival}?"
     window.page.runner_up.click()
     after = settle()
     assert cluster_of(after, analysis.interfaces[worst].key) == rival
@@ -281,3 +283,72 @@ def test_a_name_gets_its_suffix_and_that_file_is_not_replaced_unasked(qapp, qtbo
         reply(qtbot, window, answer)
         settle()
         assert (target.read_bytes() == b"mine") == is_kept
+
+
+def begun(window, settle, *trades):
+    window.document.begin(shops.project(*shops.shops(*trades)))
+    return settle()
+
+
+def test_categories_are_typed_and_a_kept_project_shows_what_would_move(qtbot, empty, settle):
+    def sort_into(text):
+        empty.commands.run("domains")
+        dialog = shown(qtbot, empty, DomainsDialog)
+        dialog.text.setPlainText(text)
+        dialog.button.click()
+
+    begun(empty, settle, "books", "shoes", "pets")
+    sort_into("Books\nShoes")
+    assert shops.members(settle())["Other"] == shops.hosts("pets")
+    empty.tree.choose_cluster("Books")
+    empty.commands.run("rename")
+    type_in(qtbot, empty, "Novels")
+    settle()
+    sort_into("Novels\nShoes\nPets")
+    preview = shown(qtbot, empty, MovesDialog)
+    assert preview.table.topLevelItemCount() == 4
+    assert [preview.table.topLevelItem(0).text(side) for side in (1, 2)] == ["Other", "Pets"]
+    preview.reject()
+    assert "Other" in shops.members(settle())
+
+    empty.notices.notices[0].offers[0][1]()
+    shown(qtbot, empty, MovesDialog).button.click()
+    assert shops.members(settle())["Pets"] == shops.hosts("pets")
+    assert not empty.notices.notices
+    empty.commands.run("undo")
+    assert shops.members(settle())["Other"] == shops.hosts("pets")
+
+
+def test_saving_keeps_the_clusters(empty, settle, tmp_path):
+    before = shops.members(begun(empty, settle, "books", "shoes"))
+    empty.files.save_to(str(tmp_path / "p.sgese"))
+    settle()
+    assert not empty.document.modified
+    empty.document.edit(lambda project: project.with_pages(shops.shops("pets")))
+    assert shops.members(settle()) == before | {"Other": shops.hosts("pets")}
+    empty.tree.choose_cluster("Other")
+    empty.commands.run("split")
+    assert len(settle().clusters) == 4
+
+
+def test_the_member_table_sorts_and_its_rows_take_commands(empty, settle):
+    begun(empty, settle, "books", "shoes")
+    empty.tree.choose_cluster("Books")
+    table = empty.overview.members
+    table.header().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    assert [table.topLevelItem(row).text(0)[:5] for row in range(4)] == ["s1-ro", "s1-fr", "s1-en", "s1-de"]
+    table.setCurrentItem(table.topLevelItem(1))
+    pick(empty.commands.submenus["move"], "Shoes")
+    assert shops.members(settle())["Shoes"] == shops.hosts("shoes") | {"s1-fr"}
+
+
+def test_a_doubtful_row_names_both_clusters_and_a_page_that_is_left_out_can_be_included(window, settle):
+    mixed = shops.page("<p>Paperback novel author. Vinyl jazz album.</p>", file="/mixed.html")
+    parked = shops.page("<p>This domain is for sale", file="/parked.html")
+    window.document.edit(lambda project: project.with_pages([mixed, parked]))
+    settle()
+    assert window.tree.groups[DOUBTFUL].child(0).data(0, REMARK) in ("books or music?", "music or books?")
+    window.show_page(InterfaceKey(parked.file))
+    assert "parked domain" in window.page.standing.text()
+    window.page.include.click()
+    assert parked in [each.page for each in settle().interfaces]

@@ -9,7 +9,7 @@ from searchgrove.text.arrays import Indices, Reals, unit_rows
 
 _DAMPING, _PROPAGATION_STEPS = 0.85, 20
 # How much a domain's name counts beside the similarity to its members.
-_NAME = 0.1
+NAME_WEIGHT = 0.2
 # Keeps a name that is near nothing, such as "group 2", from acting as a seed.
 _NAME_DOUBT = 0.3
 _MOST_ROUNDS = 12
@@ -42,8 +42,8 @@ class GraphClustering:
         reached = sources
         for _ in range(_PROPAGATION_STEPS):
             reached = _DAMPING * (self._graph @ reached) + sources
-        assignments = (reached / np.sqrt(reached.sum(axis=0))).argmax(axis=1)
-        return self.k_means(assignments, seeds, _NAME * similarity_to_names)
+        assignments = (reached / np.sqrt(reached.sum(axis=0) + 1e-9)).argmax(axis=1)
+        return self.k_means(assignments, seeds, similarity_to_names)
 
     def without_seeds(self, count: int | None) -> Indices:
         """Ward's clustering of the diffusion map, cut finely, merged back and chosen by silhouette."""
@@ -68,11 +68,17 @@ class GraphClustering:
             outcomes = list(map(self.k_means, sorted(merged, key=self._silhouette)[-len(_FINER) :]))
         return max(outcomes, key=self._silhouette)
 
-    def k_means(self, assignments: Indices, fixed: Mapping[int, int] | None = None, bias: Reals | float = 0) -> Indices:
-        """Spherical k-means on the similarities, in which no interface votes for itself. `bias` is interfaces × K."""
+    def k_means(
+        self, assignments: Indices, fixed: Mapping[int, int] | None = None, fit: Reals | None = None
+    ) -> Indices:
+        """Spherical k-means on the similarities, in which no interface votes for itself.
+
+        `fit` is interfaces × K: how well each fits the clusters' names.
+        """
         rows, clusters = list(fixed or {}), list((fixed or {}).values())
         assignments[rows] = clusters
-        count, before = assignments.max() + 1, assignments
+        count, before = assignments.max() + 1 if fit is None else fit.shape[1], assignments
+        bias = 0 if fit is None else NAME_WEIGHT * fit
         own = self._similarity.diagonal()[:, None]
         for _ in range(_MOST_ROUNDS):
             members = memberships(assignments, count)
@@ -142,6 +148,12 @@ def mean_similarities(similarity: Reals, members: Reals) -> Reals:
         members.sum(axis=0) - members, 1
     )
     return means
+
+
+def cohesions(means: Reals, assignments: Indices) -> Reals:
+    """For each cluster, its members' median similarity to each other. `means` is from `mean_similarities`."""
+    own = (means[assignments == cluster, cluster] for cluster in range(means.shape[1]))
+    return np.array([np.median(each) if len(each) else 0 for each in own], np.float32)
 
 
 def _renumbered(assignments: Indices) -> Indices:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from searchgrove.ese.clustering.assortments import own_shares
 from searchgrove.ese.clustering.auto import nearest
 from searchgrove.ese.clustering.similarity import (
     commonest_columns,
@@ -15,7 +16,6 @@ from searchgrove.ese.clustering.similarity import (
     tf_idf,
 )
 from searchgrove.ese.features.counts import Counts
-from searchgrove.ese.features.embeddings import embed_names, embed_words
 from searchgrove.ese.features.interfaces import Collection
 from searchgrove.ese.model import Weights
 from searchgrove.text.arrays import Flags, Indices, Reals, unit_rows
@@ -28,21 +28,19 @@ _WORD_FEATURES = ("labels", "values", "terms")
 _TITLE, _SUMMARY, _HOST, _SHORT_LIST = 3.0, 0.5, 0.5, 2.5
 # Added to a feature's length before it is scaled to 1, so that two words count for less than two hundred.
 _SLACK = 5.0
-# The share of similarity that goes by the meaning of words, not their spelling.
-_MEANING = 0.15
 _MOST_WORDS, _MOST_LANDMARKS, _DIMENSIONS = 30_000, 1000, 160
 # Pages of one site share menus and footers whatever they sell, so their similarity says less.
 _SAME_SITE = 0.5
 # A page has several interfaces because it sells several things.
 _SAME_PAGE = 0.3
-# The share of its weight that a shared form, or the page around several forms, keeps.
-_IN_COMMON = 0.35
 
 
 class LearntSimilarity:
-    """Cosines of interfaces in a latent semantic space and a word-embedding one. New weights cost only a sum."""
+    """Cosines of interfaces by their words, in a latent semantic space, and meanings. New weights cost only a sum."""
 
-    def __init__(self, collection: Collection, counts: Counts) -> None:
+    def __init__(self, collection: Collection, counts: Counts, meanings: Sequence[tuple[float, Reals]]) -> None:
+        """`meanings` are further views of the words, each interfaces × dimensions, with its share of similarity."""
+        self._meanings = meanings
         sites = numbered(collection.sites)[1]
         self._same_site = _equal_pairs(sites)
         self._same_page = _equal_pairs(numbered(each.page.file for each in collection.interfaces)[1]).nonzero()
@@ -50,11 +48,9 @@ class LearntSimilarity:
         self.vectors = {"labels": labels, "values": values, "prices": tf_idf(counts.prices), "terms": terms}
         pooled = csr_array(_FULL_WEIGHTS.labels * labels + _FULL_WEIGHTS.values * values + _FULL_WEIGHTS.terms * terms)
         kept = commonest_columns(pooled, _MOST_WORDS)
-        word_embeddings = embed_words([counts.spellings[column] for column in kept])
         axes = _lsa_axes(shrunk_rows(pooled[:, kept]))
-        # Interfaces × axes, and interfaces × embedding dimensions, for each feature that is made of words.
+        # Interfaces × axes, for each feature that is made of words.
         self._words = {name: self.vectors[name][:, kept] @ axes for name in _WORD_FEATURES}
-        self._embeddings = {name: self.vectors[name][:, kept] @ word_embeddings for name in _WORD_FEATURES}
         self._prices = unit_rows(self.vectors["prices"].toarray())
         self._images = counts.images
         self.wordless: list[int] = np.flatnonzero(np.diff(pooled.indptr) == 0).tolist()
@@ -65,8 +61,8 @@ class LearntSimilarity:
         total = sum(weights) or 1
         in_words = (weights.labels + weights.values + weights.terms) / total
         parts = [
-            (in_words * (1 - _MEANING), unit_rows(_blend(self._words, weights))),
-            (in_words * _MEANING, self._meaning(weights)),
+            (in_words * (1 - sum(share for share, _ in self._meanings)), unit_rows(_blend(self._words, weights))),
+            *((in_words * share, points) for share, points in self._meanings),
             (weights.prices / total, self._prices),
         ]
         points = np.hstack([share**0.5 * part for share, part in parts])
@@ -78,15 +74,6 @@ class LearntSimilarity:
     def _discount_same_site(self, similarity: Reals) -> Reals:
         similarity[self._same_page] *= _SAME_PAGE
         return np.multiply(similarity, _SAME_SITE, out=similarity, where=self._same_site)
-
-    def similarity_to_names(self, names: Sequence[str], weights: Weights) -> Reals:
-        """Interfaces × names: how near each is in meaning to a domain's name."""
-        return self._meaning(weights) @ embed_names(names).T
-
-    def _meaning(self, weights: Weights) -> Reals:
-        """Interfaces × dimensions: embeddings, centred to take out what all the shops have in common."""
-        points = unit_rows(_blend(self._embeddings, weights))
-        return unit_rows(points - points.mean(axis=0)) * points.any(axis=1, keepdims=True)
 
     def _learn_weights(self) -> Weights:
         """Weigh each feature by how near the neighbours that it alone finds are by all the words together."""
@@ -134,11 +121,7 @@ def _weighted_terms(collection: Collection, counts: Counts, sites: Indices) -> l
     terms += _HOST * _host_words(collection, counts, frequencies)
     # A word on very few sites is more often a name or a typo than a kind of goods.
     rarity = np.log((len(counts.images) + 1) / (frequencies + 0.5)) ** 0.75 * on_sites / (on_sites + 2)
-    # What several interfaces have in common cannot tell them apart: a shared form, or the page around several forms.
-    own_form = np.array([[_IN_COMMON if each.type == "shared" else 1] for each in collection.interfaces], np.float32)
-    own_page = np.array(
-        [[_IN_COMMON if each.type in ("co-existing", "merged") else 1] for each in collection.interfaces], np.float32
-    )
+    own_form, own_page = own_shares(collection)
     return [
         csr_array(shrunk_rows(scaled_columns(csr_array(each), rarity), _SLACK).multiply(own))
         for each, own in ((labels, own_form), (values, own_form), (terms, own_page))

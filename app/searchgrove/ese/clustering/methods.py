@@ -6,16 +6,21 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from searchgrove.ese.clustering.assortments import Assortments
 from searchgrove.ese.clustering.auto import GraphClustering, mean_similarities, memberships
+from searchgrove.ese.clustering.filing import OTHER, by_names, like_named_seed
 from searchgrove.ese.clustering.learnt_similarity import LearntSimilarity
 from searchgrove.ese.clustering.naming import Namer
 from searchgrove.ese.clustering.similarity import PaperSimilarity, shrunk_rows
 from searchgrove.ese.clustering.wise import NOWHERE, wise_clusters
 from searchgrove.ese.features.counts import Counts
 from searchgrove.ese.features.interfaces import Collection
-from searchgrove.ese.model import PAPER_WEIGHTS, Weights
+from searchgrove.ese.model import PAPER_WEIGHTS
 from searchgrove.text.arrays import Indices, Reals
 from searchgrove.text.terms import numbered
+
+# The shares of auto's similarity that go by the trades that words speak for, and by their meaning.
+_TRADES, _MEANING = 0.25, 0.2
 
 
 class Clusterer:
@@ -23,10 +28,18 @@ class Clusterer:
 
     def __init__(self, method: str, collection: Collection, counts: Counts) -> None:
         self.method, self.collection, self.counts = method, collection, counts
-        self._measure = (PaperSimilarity if method == "wise" else LearntSimilarity)(collection, counts)
+        self.assortments = Assortments(collection, counts)
+        self._measure = (
+            PaperSimilarity(collection, counts)
+            if method == "wise"
+            else LearntSimilarity(
+                collection, counts, [(_TRADES, self.assortments.sectors), (_MEANING, self.assortments.meanings)]
+            )
+        )
         self.default_weights = (
             self._measure.learnt_weights if isinstance(self._measure, LearntSimilarity) else PAPER_WEIGHTS
         )
+        self.wordless = self._measure.wordless if isinstance(self._measure, LearntSimilarity) else []
         # LT, VT, PT and RT, weighted as the method weighs them.
         self.vectors = self._measure.vectors
         self.similarity = self._measure.matrix
@@ -37,46 +50,63 @@ class Clusterer:
             getattr(self.default_weights, name) * shrunk_rows(self.vectors[name], 0.1)
             for name in ("labels", "values", "terms")
         )
-        return Namer(csr_array(labels + values + terms), self.counts)
+        languages = [each.page.language for each in self.collection.interfaces]
+        return Namer(csr_array(labels + values + terms), self.counts.spellings, languages, self.assortments)
 
     def cluster(
-        self, similarity: Reals, weights: Weights, seeds: Mapping[int, str], count: int | None = None
+        self, similarity: Reals, seeds: Mapping[int, str], count: int | None = None, names: Sequence[str] = ()
     ) -> tuple[Indices, list[str]]:
-        """Each interface's cluster or NOWHERE, and the seeded domains, which are the first clusters.
+        """Each interface's cluster, OTHER or NOWHERE; and the domains, which are the first clusters.
 
-        Further clusters are found where `count` asks for more, or where the seeds name fewer than two domains.
+        The domains are those of the seeds and the given `names`. Without names, further clusters are found where
+        `count` asks for more, or where the seeds name fewer than two domains.
         """
-        domains, numbers = numbered(seeds.values())
-        fixed = dict(zip(seeds, numbers.tolist(), strict=True))
+        domains, numbers = numbered([*seeds.values(), *names])
+        fixed = dict(zip(seeds, numbers.tolist(), strict=False))
+        fit = self.assortments.fit_to_names(domains)
         enough = len(domains) >= (count or 2)
-        if isinstance(self._measure, PaperSimilarity):
-            more = {} if enough else self._typical(similarity, self._completed(similarity, fixed, count), len(domains))
-            return wise_clusters(similarity, fixed | more), domains
-        if enough:
-            assignments = GraphClustering(similarity).from_seeds(
-                fixed, self._measure.similarity_to_names(domains, weights)
-            )
+        if self.method == "wise":
+            if names:
+                return self._wise_by_names(similarity, fit, fixed), domains
+            return self.wise(similarity, fixed, None if enough else self._completed(similarity, fixed, count)), domains
+        if names:
+            assignments = by_names(similarity, fit, fixed)
+        elif enough:
+            assignments = GraphClustering(similarity).from_seeds(fixed, fit)
         else:
-            assignments = self._completed(similarity, fixed, count)
-        assignments[[row for row in self._measure.wordless if row not in fixed]] = NOWHERE
+            assignments = self._completed(similarity, fixed, count, fit)
+        assignments[[row for row in self.wordless if row not in fixed]] = NOWHERE
         return assignments, domains
 
-    def _completed(self, similarity: Reals, seeds: Mapping[int, int], count: int | None) -> Indices:
-        """Find clusters freely, and give each domain the one that holds its first seed, unless another has it."""
+    def wise(self, similarity: Reals, seeds: Mapping[int, int], found: Indices | None) -> Indices:
+        """WISE-Cluster. Each cluster in `found` that has no seed takes its most central interface as one."""
+        more = {} if found is None else self._typical(similarity, found, len(set(seeds.values())))
+        return wise_clusters(similarity, {**seeds, **more})
+
+    @staticmethod
+    def _wise_by_names(similarity: Reals, fit: Reals, seeds: Mapping[int, int]) -> Indices:
+        """WISE-Cluster on the interfaces that fit a name. A domain without a seed takes the one that fits it best."""
+        assignments = by_names(similarity, fit, seeds)
+        if len(rows := np.flatnonzero(assignments != OTHER)):
+            unseeded = set(assignments[rows].tolist()) - set(seeds.values())
+            best = {int(np.where(assignments == each, fit[:, each], -1).argmax()): each for each in sorted(unseeded)}
+            fixed = {int(rows.searchsorted(seed)): domain for seed, domain in {**seeds, **best}.items()}
+            found = wise_clusters(similarity[np.ix_(rows, rows)], fixed)
+            assignments[rows] = np.where(found == NOWHERE, assignments[rows], found)
+        return assignments
+
+    def _completed(
+        self, similarity: Reals, seeds: Mapping[int, int], count: int | None, fit: Reals | None = None
+    ) -> Indices:
+        """Find clusters freely, and let the seeds name some of them."""
         clustering = GraphClustering(similarity)
-        if not seeds:
+        if count and not seeds:
             return clustering.without_seeds(count)
         # While seeds are being added, the clusters that were found freely stay, if they are as many as asked for.
-        assignments = clustering.without_seeds(None)
+        assignments = clustering.k_means(self.assortments.parted(clustering.without_seeds(None)))
         if count and assignments.max() + 1 != count:
             assignments = clustering.without_seeds(count)
-        numbers: dict[int, int] = {}
-        for seed, domain in seeds.items():
-            if domain not in numbers.values():
-                numbers.setdefault(int(assignments[seed]), domain)
-        free = [cluster for cluster in range(assignments.max() + 1) if cluster not in numbers]
-        numbers |= {cluster: number for number, cluster in enumerate(free, max(seeds.values()) + 1)}
-        return clustering.k_means(np.array([numbers[cluster] for cluster in assignments.tolist()]), seeds)
+        return clustering.k_means(*seeded_guess(assignments, seeds, fit)) if seeds else assignments
 
     @staticmethod
     def _typical(similarity: Reals, assignments: Indices, first: int) -> dict[int, int]:
@@ -95,3 +125,24 @@ class Clusterer:
             unfit = [interfaces[row].type != "devoted" for row in rows]
             ranked[domain] = [rows[place] for place in np.lexsort((-similarity[np.ix_(rows, rows)].sum(axis=1), unfit))]
         return ranked
+
+
+def seeded_guess(found: Indices, seeds: Mapping[int, int], fit: Reals | None = None) -> tuple[Indices, dict[int, int]]:
+    """Give each domain the found cluster that holds its first seed, unless another has it; and say who must stay.
+
+    Where most of that cluster does not fit the domain's name as the seed does, the domain takes only those that do.
+    """
+    numbers: dict[int, int] = {}
+    split_off: dict[int, int] = {}
+    for seed, domain in seeds.items():
+        if domain in numbers.values() or domain in split_off.values():
+            continue
+        members = np.flatnonzero(found == found[seed])
+        alike = members if fit is None else members[like_named_seed(fit[members, domain], fit[seed, domain])]
+        if 2 * len(alike) < len(members):
+            split_off |= dict.fromkeys(alike.tolist(), domain)
+        else:
+            numbers.setdefault(int(found[seed]), domain)
+    free = [cluster for cluster in range(found.max() + 1) if cluster not in numbers]
+    numbers |= {cluster: number for number, cluster in enumerate(free, max(seeds.values()) + 1)}
+    return np.array([numbers[cluster] for cluster in found.tolist()]), {**split_off, **seeds}

@@ -131,7 +131,7 @@ class LabelledCollection:
         ]
 
     def outcome(self, weights: Weights) -> list[tuple[str, str]]:
-        return self.pairs(*self.clusterer.cluster(self.clusterer.similarity(weights), weights, self.seeds))
+        return self.pairs(*self.clusterer.cluster(self.clusterer.similarity(weights), self.seeds))
 
     def measure(self, weights: Weights) -> Measures:
         return weighted_measures(self.outcome(weights))

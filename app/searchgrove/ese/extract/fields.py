@@ -1,5 +1,6 @@
 """Giving each control its label and values: from label elements, ARIA, table cells, nearby text and placeholders."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,6 +15,12 @@ TEXT_BOXES = frozenset({"text", "search", "number", "date", "email", "tel", "url
 _LONGEST_LABEL = 100
 # How many runs of punctuation or links may stand between a label and its control.
 _REACH = 3
+# What stands in until a script has run: alone, or with an ellipsis. "Loading capacity" is a label.
+_WAITING = (
+    "loading|please wait|se încarcă|wird geladen|lädt|chargement(?: en cours)?|cargando|carregando|caricamento|laden"
+    "|ładowanie|laddar|загрузка"
+)
+_LOADING = re.compile(rf"^(?:{_WAITING})\W*$|\b(?:{_WAITING})(?:,? \w+){{0,2}} ?(?:\.\.+|…)", re.IGNORECASE)
 
 
 class FieldReader:
@@ -62,7 +69,7 @@ class FieldReader:
             return text
         named = [self._by_id.get(name) for name in (element.get("aria-labelledby") or "").split()[:_REACH]]
         texts = [text_of(each) for each in named if each is not None and len(each) <= _REACH]
-        return " ".join(filter(None, texts))[:_LONGEST_LABEL]
+        return _LOADING.sub("", " ".join(filter(None, texts))[:_LONGEST_LABEL]).strip()
 
     @cached_property
     def _by_id(self) -> dict[str | None, Element]:
@@ -104,7 +111,7 @@ class FieldReader:
             outside = run.form != control.form or control.form is None
             if outside and (run.linked or run.form is not None or place != control.place + step):
                 break
-            if any(map(str.isalnum, run.text)) and not (run.linked and step < 0):
+            if any(map(str.isalnum, _LOADING.sub("", run.text))) and not (run.linked and step < 0):
                 return _take([run])
         return ""
 
@@ -114,7 +121,7 @@ def _take(runs: Sequence[TextRun]) -> str:
         return ""
     for run in runs:
         run.taken = True
-    return " ".join(run.text for run in runs).strip(" :*")
+    return _LOADING.sub("", " ".join(run.text for run in runs)).strip(" :*")
 
 
 def _hint(control: Control) -> str:
@@ -122,11 +129,13 @@ def _hint(control: Control) -> str:
     hint = element.get("placeholder") or element.get("aria-label") or element.get("title")
     if not hint and control.kind in TEXT_BOXES and (preset := element.get("value") or "").strip().count(" "):
         hint = preset  # "Enter a title", from before there were placeholders
-    return one_line(hint or "")[:_LONGEST_LABEL]
+    return _LOADING.sub("", one_line(hint or "")[:_LONGEST_LABEL]).strip()
 
 
 def _options(select: Element) -> list[str]:
     texts = (
         each.get("label") or "" if each.tag == "optgroup" else each.text for each in select.iter("option", "optgroup")
     )
-    return [text[:_LONGEST_LABEL] for text in map(one_line, filter(None, texts)) if text]
+    return [
+        text[:_LONGEST_LABEL] for text in map(one_line, filter(None, texts)) if text and not _LOADING.fullmatch(text)
+    ]

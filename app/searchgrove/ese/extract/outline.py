@@ -16,6 +16,16 @@ FORM_END = "searchgrove-form-end"
 # lxml closes a form with the table cell that it began in, where browsers go on to </form>: mark that place.
 # It also drops what follows </html>, which browsers show, and takes <wbr> for an element with content.
 _MISREAD_TAG = re.compile(r"</(?:(form)|body|html)\s*>|<wbr>", re.IGNORECASE)
+MOST_ATTRIBUTES = 1000
+# lxml's time grows with the square of a tag's attributes. This reads tags as HTML's tokenizer does, in one pass.
+_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
+_ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{MOST_ATTRIBUTES}}}+[\s/]*+(?:>|\Z)"
+_ORDINARY_MARKUP = re.compile(
+    r"(?:[^<]++|<!--(?:-?>|.*?(?:--!?>|\Z))"
+    + "".join(rf"|<{tag}(?=[\s/>]){_ATTRIBUTES}(?:[^<]++|<(?!/{tag}))*+" for tag in ("script", "style"))
+    + rf"|<[a-z][^\s/>]*+{_ATTRIBUTES}|<(?![a-z]))*+",
+    re.IGNORECASE | re.DOTALL | re.ASCII,
+)
 _UNREAD = frozenset({"script", "style", "svg", "math", "iframe", "noembed", "noframes", "datalist", "title"})
 _CONTROLS = frozenset({"input", "select", "textarea", "button"})
 _INLINE = frozenset({
@@ -29,6 +39,8 @@ _INPUT_TYPES = frozenset({
 _CENTS = re.compile(r"\d\d")
 _MOST_STEPS, _MOST_PIECES, _LONGEST_PIECE = 100, 20, 300
 _HEADINGS = frozenset({"h1", "h2"})
+_LISTS = frozenset({"nav", "ol", "ul", "div", "p"})
+_MOST_BREADCRUMB_ELEMENTS = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +53,7 @@ class TextRun:
     cell: Element | None
     linked: bool  # within a link or a button
     heading: bool
+    in_breadcrumbs: bool
     # Set once a field has taken it as a label or value.
     taken: bool = False
 
@@ -67,6 +80,8 @@ class Outline:
 
 
 def parse(markup: str) -> Element | None:
+    if not _ORDINARY_MARKUP.fullmatch(markup):
+        raise EseError(tr("One of its tags has more than {limit} attributes.", limit=f"{MOST_ATTRIBUTES:,}"))
     marked = _MISREAD_TAG.sub(lambda tag: f"<br {FORM_END}></form>" if tag[1] else "", markup)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root: Element | None = etree.fromstring(marked.encode(errors="replace"), parser)
@@ -91,10 +106,13 @@ def outline_of(root: Element) -> Outline:
     label: Element | None = None
     cells: list[Element | None] = [None]
     links = headings = 0
+    breadcrumbs: Element | None = None
 
     def end_run() -> None:
         if text := one_line("".join(pending)):
-            outline.items.append(TextRun(text, form, label, cells[-1], links > 0, headings > 0))
+            outline.items.append(
+                TextRun(text, form, label, cells[-1], links > 0, headings > 0, breadcrumbs is not None)
+            )
         pending.clear()
 
     walk = etree.iterwalk(root, events=("start", "end"))
@@ -109,6 +127,10 @@ def outline_of(root: Element) -> Outline:
         else:
             if pending:
                 end_run()
+            if element is breadcrumbs:
+                breadcrumbs = None
+            elif starts and breadcrumbs is None and tag in _LISTS and _is_breadcrumbs(element):
+                breadcrumbs = element
             if tag == "button":
                 links += 1 if starts else -1
             if tag == "a":
@@ -144,6 +166,12 @@ def outline_of(root: Element) -> Outline:
             pending.append(text)
     end_run()
     return outline
+
+
+def _is_breadcrumbs(element: Element) -> bool:
+    """Whether it is named so, and is too small to be a wrapper such as "page-with-breadcrumbs"."""
+    named = "readcrumb" in " ".join(element.values())
+    return named and next(islice(element.iter(), _MOST_BREADCRUMB_ELEMENTS, None), None) is None
 
 
 def _kind(control: Element) -> str:

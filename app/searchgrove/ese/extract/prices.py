@@ -9,14 +9,15 @@ DEFAULT_RATES: Mapping[str, float] = {
     "USD": 1.0, "EUR": 1.1, "GBP": 1.3, "RON": 0.22, "CHF": 1.15, "CAD": 0.73, "AUD": 0.66, "NZD": 0.6,
     "JPY": 0.0067, "CNY": 0.14, "HKD": 0.13, "SGD": 0.75, "KRW": 0.00073, "INR": 0.012, "RUB": 0.011,
     "UAH": 0.024, "PLN": 0.26, "CZK": 0.044, "HUF": 0.0028, "SEK": 0.098, "NOK": 0.095, "DKK": 0.15,
-    "TRY": 0.027, "BRL": 0.18, "MXN": 0.054, "ZAR": 0.055, "ILS": 0.28,
+    "TRY": 0.027, "BRL": 0.18, "MXN": 0.054, "ZAR": 0.055, "ILS": 0.28, "TWD": 0.031, "ARS": 0.001, "CLP": 0.0011,
+    "COP": 0.00025, "UYU": 0.025, "ISK": 0.0073,
 }  # fmt: skip
 
 _SIGNS = {
     "$": "USD", "US$": "USD", "US $": "USD", "C$": "CAD", "CA$": "CAD", "CDN$": "CAD", "A$": "AUD", "AU$": "AUD",
     "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "R$": "BRL", "MX$": "MXN", "€": "EUR", "£": "GBP", "¥": "JPY",
     "￥": "JPY", "₩": "KRW", "₹": "INR", "Rs.": "INR", "Rs": "INR", "₽": "RUB", "₴": "UAH", "₺": "TRY", "₪": "ILS",
-    "Fr.": "CHF", "kr.": "DKK", "kr": "SEK", "RMB": "CNY",
+    "Fr.": "CHF", "kr.": "DKK", "kr": "SEK", "RMB": "CNY", "NT$": "TWD",
 } | {code: code for code in DEFAULT_RATES}  # fmt: skip
 _WORDS_AFTER = {
     "lei": "RON", "Lei": "RON", "LEI": "RON", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "TL": "TRY", "руб": "RUB",
@@ -24,11 +25,21 @@ _WORDS_AFTER = {
 }  # fmt: skip
 _CURRENCIES = _SIGNS | _WORDS_AFTER
 # Signs that several currencies share are settled by the site's country.
-_LOCAL_SIGNS = {
-    ("$", "ca"): "CAD", ("$", "au"): "AUD", ("$", "nz"): "NZD", ("$", "mx"): "MXN", ("$", "sg"): "SGD",
-    ("$", "hk"): "HKD", ("¥", "cn"): "CNY", ("￥", "cn"): "CNY", ("kr", "no"): "NOK", ("kr.", "no"): "NOK",
-    ("kr", "dk"): "DKK", ("kr.", "se"): "SEK",
+_DOLLARS = {
+    "us": "USD", "ca": "CAD", "au": "AUD", "nz": "NZD", "mx": "MXN", "sg": "SGD", "hk": "HKD", "tw": "TWD",
+    "ar": "ARS", "cl": "CLP", "co": "COP", "uy": "UYU",
 }  # fmt: skip
+_CROWNS = {"se": "SEK", "no": "NOK", "dk": "DKK", "is": "ISK"}
+_YEN = {"jp": "JPY", "cn": "CNY"}
+_LOCAL_SIGNS = {
+    "$": _DOLLARS,
+    "dollars": _DOLLARS,
+    "kr": _CROWNS,
+    "kr.": _CROWNS,
+    "¥": _YEN,
+    "￥": _YEN,
+    "元": {"tw": "TWD"},
+}
 
 
 def _any_of(signs: Iterable[str]) -> str:
@@ -45,8 +56,11 @@ _DIGIT_NEXT = re.compile(r"\d")
 _LONGEST_SIGN = 5
 
 
-def take_prices(text: str, country: str = "") -> tuple[list[tuple[float, str]], str]:
-    """The amounts in the text with their currency codes, and the text without them."""
+def take_prices(text: str, country: str = "", stated: str = "") -> tuple[list[tuple[float, str]], str]:
+    """The amounts in the text with their currency codes, and the text without them.
+
+    A sign of several currencies is the one that the page has `stated` for its offers, else the country's.
+    """
     prices, rest, done = [], [], 0
     for amount in _AMOUNT.finditer(text):
         start, end = amount.span()
@@ -63,10 +77,15 @@ def take_prices(text: str, country: str = "") -> tuple[list[tuple[float, str]], 
             whole, cents = whole.partition(" ")[0], "0"  # "$5 100 left": English puts no spaces in its numbers
         value = float(re.sub(r"\D", "", whole) + "." + cents)
         if value > 0:
-            prices.append((value, _LOCAL_SIGNS.get((sign[1], country), _CURRENCIES[sign[1]])))
+            prices.append((value, _currency(sign[1], country, stated)))
         rest.append(text[done : before.start() if before else start])
         done = max(end, sign.end())
     return prices, " ".join([*rest, text[done:]])
+
+
+def _currency(sign: str, country: str, stated: str) -> str:
+    local = _LOCAL_SIGNS.get(sign, {})
+    return stated if stated in local.values() else local.get(country, _CURRENCIES[sign])
 
 
 def representative_price(price: float) -> int:

@@ -91,6 +91,12 @@ _OTHER_PURPOSES = {
 }
 _PERSONAL = _any(r"e.?mail (?<![a-z])(?:tele)?phone (?:first|last|full|your|sur).?name captcha почт телефон correo")
 _SETTING = _any(r"sort order.?by per.?page page.?size currenc langu locale")
+_EMAIL = _any(r"e.?mail courriel correo \w@\w")
+_POSTCODE = _any(
+    r"(?<![a-z])(?:zip|plz|cep|cap|npa)(?![a-z]) zip.?code post(?:al)?.?code postleitzahl postn(?:umme)?r"
+    r" cod(?:e|igo|ice|ul)?.?postal kod.pocztowy pin.?code индекс"
+)
+_ALSO_GOODS = _any(r"keyword product item title author (?<![a-z])(?:job|make|model|brand|hotel|destination)")
 _THRESHOLD = 2
 
 
@@ -102,6 +108,8 @@ def auto_verdict(form: FormMarkup) -> Verdict:
     choices = sum(len(each.controls) for each in form.fields if each.kind in ("radio", "checkbox"))
     if not boxes and not lists and choices < 2:
         return Verdict(False, "It has nothing to search with")
+    if len(boxes) == 1 and not lists and (reason := _asks_only_for(boxes[0])):
+        return Verdict(False, reason)
     identity = f"{form.own} {_action_words(form.action or '')}"
     captions = fold(" ".join(caption for each in form.fields for caption in each.captions))
     pressed = f"{form.submits} {form.other_buttons}"
@@ -137,6 +145,16 @@ def auto_verdict(form: FormMarkup) -> Verdict:
         return Verdict(True, max(signs, key=lambda sign: sign[0])[1])
     weight, reason = min(signs, key=lambda sign: sign[0])
     return Verdict(False, reason if weight < 0 else "Too little in it speaks of searching")
+
+
+def _asks_only_for(box: Field) -> str:
+    """Why a form's only box finds no goods, whatever its button says. One that also takes a keyword may."""
+    shown = fold(" ".join(box.captions))
+    if _ALSO_GOODS.search(shown):
+        return ""
+    if box.kind == "email" or _EMAIL.search(_words(box)):
+        return "It asks for personal details"
+    return "It asks only for a postcode" if _POSTCODE.search(_words(box)) else ""
 
 
 def _words(field: Field) -> str:

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from searchgrove.ese.extract.prices import price_terms
 from searchgrove.ese.features.interfaces import Collection
+from searchgrove.ese.features.meanings import language_of, text_meanings
 from searchgrove.ese.features.neutral_words import informative_values
 from searchgrove.ese.model import Cancelled, Field, Interface, Page, Stopped
 from searchgrove.ese.project import Project
@@ -21,6 +22,7 @@ _BATCH_CHARACTERS = 2_000_000
 # A short list names kinds of goods (hardcover, paperback); a long one names their instances.
 _SHORT_LIST = 12
 _LANGUAGE_SAMPLE = 2000
+_FORM_PARTS = {"labels": 1.0, "values": 0.5, "short_values": 0.5}
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def _batches(documents: Iterable[Mapping[str, str]]) -> Iterator[list[Mapping[st
 class Counts:
     """Feature counts: `images` by interface, `prices` as interfaces × price terms, the rest interfaces × stems.
 
-    `terms` holds all regular terms; `titles` and `summaries` repeat some of them.
+    `terms` holds all regular terms; `titles` and `summaries` repeat some of them. The meanings are as in `meanings`.
     """
 
     images: Reals
@@ -94,6 +96,8 @@ class Counts:
     short_values: csr_array
     titles: csr_array
     summaries: csr_array
+    page_meanings: Reals
+    form_meanings: Reals
     stems: list[str]
     spellings: list[str]
     price_terms: list[str]
@@ -116,7 +120,9 @@ def count_page_terms(pages: Sequence[Page], language: str, cancelled: Cancelled)
     return count_terms(documents, language, cancelled)
 
 
-def count_features(project: Project, collection: Collection, page_terms: TermCounts, cancelled: Cancelled) -> Counts:
+def count_features(
+    project: Project, collection: Collection, page_terms: TermCounts, page_meanings: Reals, cancelled: Cancelled
+) -> Counts:
     interfaces = collection.interfaces
     in_use = {(each.page, each.form.index) for each in interfaces if each.form}
     texts = [_form_texts(project, each, in_use) for each in interfaces]
@@ -135,6 +141,7 @@ def count_features(project: Project, collection: Collection, page_terms: TermCou
     rows = np.array([row_of[each.page] for each in interfaces], np.intp)
     on_page = {name: matrix[rows] for name, matrix in matrices(page_terms, 0).items()}
     in_form = matrices(form_terms, len(page_terms.stems))
+    languages = [language_of(each.page, project.options.language) for each in interfaces]
     prices, price_names = _count_prices(interfaces, project.rates)
     return Counts(
         images=np.array([each.page.images for each in interfaces], np.float32),
@@ -145,6 +152,8 @@ def count_features(project: Project, collection: Collection, page_terms: TermCou
         short_values=in_form["short_values"],
         titles=on_page["title"],
         summaries=on_page["summary"],
+        page_meanings=page_meanings[rows],
+        form_meanings=text_meanings(texts, languages, _FORM_PARTS, cancelled),
         stems=stems,
         spellings=[spellings[stem] for stem in stems],
         price_terms=price_names,

@@ -11,6 +11,7 @@ from searchgrove.ese.features.neutral_words import is_qualifier
 from searchgrove.ese.features.sites import Sites
 from searchgrove.ese.model import EseError, Field, Form, Interface, InterfaceType, Page, Problem
 from searchgrove.ese.project import Project
+from searchgrove.net.addresses import address_key
 from searchgrove.text.words import folded_words
 from searchgrove.translation import tr
 
@@ -40,23 +41,36 @@ class Collection:
 
 
 def named_files(project: Project) -> frozenset[str]:
-    """Pages that the analyst has made a seed or an example: these take part whatever their forms are."""
+    """Pages that the analyst has included, or made a seed or an example: these take part whatever they are."""
     keys = [*project.seeds, *(key for concept in project.concepts for key in concept.examples)]
-    return frozenset(key.file for key in keys)
+    return project.included | {key.file for key in keys}
+
+
+def _no_shops(pages: Sequence[Page]) -> dict[Page, str]:
+    """The pages that are no shop's or that repeat another, with the reason."""
+    reasons = {page: tr(page.no_shop) for page in pages if page.no_shop}
+    firsts: dict[Hashable, Page] = {}
+    for page in (each for each in pages if each.url and each not in reasons):
+        # A saved file may state its site's front page as its own address, so there the content must agree too.
+        content = () if page.fetched else (page.title, page.text)
+        first = firsts.setdefault((address_key(page.true_url or page.url), content), page)
+        if first.url != page.url:
+            reasons[page] = tr("It is the same page as {page}.", page=first.url)
+    return reasons
 
 
 def find_interfaces(project: Project, sites: Sites) -> Collection:
-    forms = {page: _search_forms(project, page) for page in project.pages}
+    named, no_shops = named_files(project), _no_shops(project.pages)
+    left_out = [Problem(page.file, reason) for page, reason in no_shops.items() if page.file not in named]
+    forms = {page: _search_forms(project, page) for page in project.pages if page not in no_shops or page.file in named}
     signatures = {page: [form_signature(form) for form in chosen] for page, chosen in forms.items()}
     parents = _parents(signatures, sites)
     parent_of = {child: parent for parent, children in parents.items() for child in children}
     pages_with_form = Counter(
         (sites.site(page), signature) for page in forms if page not in parents for signature in signatures[page]
     )
-    named = named_files(project)
     formless = frozenset(page.file for page in forms if not forms[page] and project.options.method == "wise")
     interfaces: list[Interface] = []
-    left_out = []
     for page, chosen in forms.items():
         if page in parents and page.file not in named:
             left_out.append(Problem(page.file, tr("Its child pages take its place.")))
@@ -82,7 +96,7 @@ def find_interfaces(project: Project, sites: Sites) -> Collection:
     places = _places(project.pages)
     interfaces = [replace(each, place=places[each.page]) if each.page in places else each for each in interfaces]
     interfaces.sort(key=lambda each: each.page.file in project.examples_only)
-    optional = formless | {page.file for page in parents}
+    optional = formless | {page.file for page in (*parents, *no_shops)}
     return Collection(
         tuple(interfaces), tuple(sites.site(each.page) for each in interfaces), tuple(left_out), optional, formless
     )
@@ -154,7 +168,7 @@ def _parents(signatures: dict[Page, list[Hashable]], sites: Sites) -> dict[Page,
             children = [
                 child
                 for child in sites.linked(page)
-                if set(signatures[child]) - set(signatures[page]) and sites.leads_down_to(page, child)
+                if set(signatures.get(child, ())) - set(signatures[page]) and sites.leads_down_to(page, child)
             ]
             if len({signatures[child][0] for child in children}) >= _LEAST_CHILDREN:
                 parents[page] = children

@@ -16,7 +16,7 @@ from threading import Event, Thread
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.extract.images import size_note, unsized_sources
 from searchgrove.ese.extract.outline import Element, parse
-from searchgrove.ese.extract.pages import page_from_markup
+from searchgrove.ese.extract.pages import address_note, page_from_markup
 from searchgrove.ese.fetching.client import Client
 from searchgrove.ese.model import Cancelled, EseError, PageSource, Problem, Progress
 from searchgrove.net.exchange import FetchError, Outcome
@@ -140,7 +140,7 @@ class _FetchRun:
                     raise
         if unbuilt:
             write_atomically(mark, b"", private=True)
-        write_atomically(file, markup + self._picture_sizes(url, markup), private=True)
+        write_atomically(file, markup + self._picture_sizes(url, markup) + address_note(url), private=True)
         if not unbuilt:
             mark.unlink(missing_ok=True)
         return file

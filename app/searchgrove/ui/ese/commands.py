@@ -1,6 +1,6 @@
 """The analyst's commands, and the menus, toolbar and start page that offer them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtGui import QKeySequence
@@ -15,15 +15,22 @@ from searchgrove.ui.common.controls import STRETCH, action_button, column, frame
 from searchgrove.ui.common.dialogs import Dialog
 from searchgrove.ui.common.options_form import OptionsForm
 from searchgrove.ui.ese import corrections
+from searchgrove.ui.ese.dialogs import DomainsDialog
 from searchgrove.ui.ese.document import ProjectDocument
 from searchgrove.ui.ese.importing import PageImporter
 from searchgrove.ui.ese.project_files import ProjectFiles
 
+_STEERING = ("domains", "anew")
 _ADDING = ("add_files", "add_folder", "add_addresses")
 
 
 def add_project_commands(
-    commands: Commands, window: QWidget, document: ProjectDocument, importer: PageImporter, files: ProjectFiles
+    commands: Commands,
+    window: QWidget,
+    document: ProjectDocument,
+    importer: PageImporter,
+    files: ProjectFiles,
+    cluster_anew: Callable[[], object],
 ) -> None:
     def add_import(name: str, title: str, read: Callable[..., Any], enabled: Rule | None = None) -> None:
         add(name, f"{title}…", lambda: importer.import_table(title, read), enabled=enabled)
@@ -34,6 +41,14 @@ def add_project_commands(
         form.more.setChecked(True)
         dialog.lay_out(form, dialog.button_box())
         dialog.open()
+
+    def set_domains(domains: Sequence[str]) -> None:
+        document.edit(lambda project: project.with_domains(domains))
+        if document.project.kept:
+            cluster_anew()
+
+    def ask_for_domains() -> None:
+        DomainsDialog(window, document.project.domains, set_domains).open()
 
     add, standard = commands.add, QKeySequence.StandardKey
     add("new", tr("New project"), files.new, standard.New)
@@ -52,6 +67,8 @@ def add_project_commands(
     add("export", tr("Export…"), files.ask_to_export, "Ctrl+E", enabled=lambda: document.project.pages)
     add("close", tr("Close"), window.close, "Ctrl+W")
     commands.add_undo(lambda: document.undo_stack, document.undo, document.redo)
+    add("domains", tr("Sort into categories…"), ask_for_domains, "Ctrl+D")
+    add("anew", tr("Cluster anew…"), cluster_anew, "F5", enabled=lambda: document.project.kept)
     add("rates", tr("Currency rates…"), importer.ask_for_rates)
     add("options", tr("Options…"), show_options, "Ctrl+,")
 
@@ -61,7 +78,7 @@ def menu_bar() -> Menu:
     saving = ("save", "save_as", "export")
     return [
         (tr("&File"), ("new", "open", "sample", LINE, *_ADDING, tables, LINE, *saving, LINE, "close")),
-        (tr("&Edit"), ("undo", "redo", "find", LINE, *corrections.MENU, LINE, "rates", "options")),
+        (tr("&Edit"), ("undo", "redo", "find", LINE, *corrections.MENU, LINE, *_STEERING, LINE, "rates", "options")),
         (tr("&Help"), ("bug_report",)),
     ]
 
@@ -69,7 +86,7 @@ def menu_bar() -> Menu:
 def toolbar(commands: Commands, form: OptionsForm) -> QBoxLayout:
     """The commonest commands, and the editors of a form that stays hidden itself."""
     commands.fill(adding := QMenu(tr("Add pages"), form.window()), _ADDING)
-    buttons = [action_button(commands[name], show_text=True) for name in ("save", "export")]
+    buttons = [action_button(commands[name], show_text=True) for name in ("save", "export", *_STEERING)]
     editors = [row(12, plain.label(each.widget.accessibleName()), each.widget) for each in form.editors.values()]
     history = [action_button(commands[name]) for name in ("undo", "redo")]
     return row(menu_button(adding), *buttons, 8, *history, STRETCH, *editors)

@@ -15,7 +15,20 @@ from searchgrove.ui.ese.document import ProjectDocument
 from searchgrove.ui.ese.tree import InterfaceSelection
 
 Mark = Callable[[Analysis, Iterable[int], str | None], Project]
-MENU = ("confirm", "runner_up", "move", SEPARATOR, "seed", "label", "example", SEPARATOR, "rename", "remove")
+MENU = (
+    "confirm",
+    "runner_up",
+    "move",
+    SEPARATOR,
+    "seed",
+    "label",
+    "example",
+    SEPARATOR,
+    "rename",
+    "split",
+    "include",
+    "remove",
+)
 
 
 class Corrections:
@@ -34,6 +47,8 @@ class Corrections:
         add("confirm", tr("Keep it here"), lambda: self._settle(False), "Ctrl+K", enabled=self._can_confirm)
         add("runner_up", tr("Move to the runner-up"), lambda: self._settle(True), "Ctrl+R", enabled=self._has_runner_up)
         add("rename", tr("Rename cluster…"), self._rename, "F2", enabled=lambda: self._chosen.cluster)
+        add("split", tr("Split the cluster"), self._split, enabled=self._can_split)
+        add("include", tr("Cluster it all the same"), self._include, enabled=self._left_out)
         add("remove", tr("Remove from the project"), self._remove, "Del", enabled=self._has_selection)
 
     def select(self, chosen: InterfaceSelection) -> None:
@@ -114,6 +129,28 @@ class Corrections:
             self._document.correct(lambda analysis: rename(analysis, name))
 
         ask_text(self._window, tr("Rename cluster…").rstrip("…"), tr("Name"), chosen.cluster, named)
+
+    def _can_split(self) -> bool:
+        analysis = self._document.analysis
+        number = self._chosen.cluster_number(analysis) if analysis else None
+        return analysis is not None and number is not None and corrections.can_split(analysis.clusters[number])
+
+    def _split(self) -> None:
+        chosen = self._chosen
+
+        def split(analysis: Analysis, **_: object) -> Project:
+            number = chosen.cluster_number(analysis)
+            return analysis.project if number is None else corrections.split(analysis, number)
+
+        self._document.correct_slowly(split)
+
+    def _left_out(self) -> set[str]:
+        analysis = self._document.analysis
+        return {key.file for key in self._chosen.keys} & {each.name for each in (analysis.left_out if analysis else ())}
+
+    def _include(self) -> None:
+        files = self._left_out()
+        self._document.correct(lambda analysis: corrections.keep(analysis).including(files))
 
     def _remove(self) -> None:
         chosen, analysis = self._chosen, self._document.analysis

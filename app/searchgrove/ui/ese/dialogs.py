@@ -1,6 +1,6 @@
-"""The dialogs for typed addresses and for currency rates."""
+"""The dialogs for typed addresses, the names of domains, and currency rates."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
@@ -56,6 +56,22 @@ class AddressesDialog(_CheckedDialog):
         if not addresses:
             raise SearchgroveError(tr("Type or paste at least one address."))
         self._given(addresses)
+
+
+class DomainsDialog(_CheckedDialog):
+    def __init__(self, parent: QWidget, domains: Sequence[str], given: Callable[[Sequence[str]], None]) -> None:
+        super().__init__(parent, tr("Sort into categories"), (420, 420))
+        self._given = given
+        self.text = QPlainTextEdit("\n".join(domains), tabChangesFocus=True)
+        self.text.setAccessibleName(self.windowTitle())
+        advice = tr(
+            "One name a line, such as “Books” or “Car parts”. No example pages are needed. What fits none goes to "
+            "“Other”. With no names, the pages decide."
+        )
+        self.lay_out_around(advice, self.text, tr("Apply"))
+
+    def take(self) -> None:
+        self._given(Project().with_domains(self.text.toPlainText()).domains)
 
 
 class RatesDialog(_CheckedDialog):

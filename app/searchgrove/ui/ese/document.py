@@ -3,15 +3,18 @@
 import threading
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.ese.analysis import Analyser, Analysis
+from searchgrove.ese.corrections import keep
 from searchgrove.ese.model import Stopped
 from searchgrove.ese.project import Project
+from searchgrove.ese.reclustering import Reclustering, cluster_anew
 from searchgrove.options.ese import EseOptions
 from searchgrove.translation import tr
 from searchgrove.ui.common.undo import UndoStack
@@ -93,6 +96,24 @@ class ProjectDocument(QObject):
 
     def correct(self, change: Callable[[Analysis], Project]) -> None:
         self.with_analysis(lambda analysis: self._record(change(analysis)))
+
+    def correct_slowly(self, change: Callable[..., Project]) -> None:
+        """As `edit_slowly`, by `change(analysis, progress=, cancelled=)`."""
+        self.with_analysis(lambda analysis: self.hold(tr("Clustering…"), change, analysis, done=self._record))
+
+    def keep_clusters(self) -> None:
+        """Keep the clusters as they are shown, as saving does. It is no step of its own in the history."""
+
+        def adopt(analysis: Analysis) -> None:
+            self.analysis = replace(analysis, project=keep(analysis))
+            self._set(self.analysis.project)
+
+        self.with_analysis(adopt)
+
+    def plan_anew(self, done: Callable[[Reclustering], object]) -> None:
+        """Work out what clustering anew would give, and change nothing."""
+        text = tr("Clustering…")
+        self.with_analysis(lambda analysis: self.hold(text, cluster_anew, analysis, self._analyser, done=done))
 
     def edit_slowly(self, text: str, change: Callable[..., Project]) -> None:
         """Change the project on a thread, by `change(project, progress=, cancelled=)`. Later edits wait for it."""
@@ -183,9 +204,13 @@ class ProjectDocument(QObject):
         if not (busy or self.is_current or self._given_up_on is self.project):
             # If this attempt is cancelled or fails, only a new edit or request brings another.
             self._given_up_on, analyse = self.project, self._analyser.analyse
-            self._clustering = self.run(tr("Clustering…"), analyse, self.project, done=self._show, counts_pages=False)
+            show = partial(self._show, self.project)
+            self._clustering = self.run(tr("Clustering…"), analyse, self.project, done=show, counts_pages=False)
 
-    def _show(self, analysis: Analysis) -> None:
+    def _show(self, analysed: Project, analysis: Analysis) -> None:
+        # Filing new pages and giving out colours are no edits of their own, to be undone or saved.
+        if self.project is analysed:
+            self.project, self.saved = analysis.project, analysis.project if self.saved is analysed else self.saved
         self.analysis, self._given_up_on = analysis, None
         self.analysed.emit()
 

@@ -50,7 +50,11 @@ class HeatMapView(QWidget):
             painter.drawImage(square, image)
             free_from = 0.0
             for number, (first, end) in enumerate(pairwise([*heat.edges, len(heat.order)])):
-                offset, size, colour = first * cell, (end - first) * cell, topic_colour(number)
+                offset, size, colour = (
+                    first * cell,
+                    (end - first) * cell,
+                    topic_colour(analysis.clusters[number].colour),
+                )
                 painter.fillRect(QRectF(square.left() - _STRIP - 2, square.top() + offset, _STRIP, size), colour)
                 painter.fillRect(QRectF(square.left() + offset, square.top() - _STRIP - 2, size, _STRIP), colour)
                 painter.setPen(QPen(QColor(theme.muted), 1))

@@ -44,6 +44,7 @@ class PagePanel(QWidget):
         self.confirm, self.runner_up = (push_button(*commands.offer(name)) for name in ("confirm", "runner_up"))
         for button, name in ((self.confirm, "confirm"), (self.runner_up, "runner_up")):
             button.setToolTip(commands[name].shortcut().toString())
+        self.include = push_button(*commands.offer("include"))
         self._menus = [menu_button(commands.submenus[name]) for name in ("move", "seed", "label")]
         self.preview = SavedPageView()
         self.preview.setMinimumWidth(240)
@@ -52,7 +53,7 @@ class PagePanel(QWidget):
         self._side = scrolling(column(self.facts, STRETCH, margins=(8, 0, 4, 0)))
         self._side.setMinimumWidth(250)
         halves = splitter({self.preview: 560, self._side: 300}, grow=self.preview)
-        buttons = row(*self._menus, STRETCH, self.confirm, self.runner_up)
+        buttons = row(*self._menus, STRETCH, self.include, self.confirm, self.runner_up)
         self.setLayout(column(self.title, self.address, self.standing, 2, buttons, 4, halves, spacing=3, grow=halves))
 
     def show_page(self, analysis: Analysis, keys: Sequence[InterfaceKey]) -> None:
@@ -108,6 +109,7 @@ class PagePanel(QWidget):
         self.runner_up.setText(plain.menu_text(tr("Move to {cluster}", cluster=rival), 28))
         for button in (self.confirm, self.runner_up):
             button.setVisible(is_doubtful)
+        self.include.setVisible(index is None)
         for button in self._menus:
             button.setEnabled(index is not None)
 

@@ -81,6 +81,7 @@ class ProjectFiles:
                 tr("Saving…"), lambda cancelled, **_: save_project(project, path, cancelled=cancelled), done=saved
             )
 
+        document.keep_clusters()
         document.in_turn(start)
 
     def ask_to_export(self) -> None:

@@ -1,12 +1,12 @@
 """The clusters and their interfaces, with the doubtful ones first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QIcon, QPixmap
+from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFocusEvent, QFont, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from searchgrove.ese.analysis import Analysis
@@ -15,6 +15,7 @@ from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.theme import colours, dot, icon, scaled
+from searchgrove.ui.ese.remarks import REMARK, RemarkDelegate
 
 # Groups that are no cluster. A label never holds a line break.
 ALL, DOUBTFUL, UNCLUSTERED, LEFT_OUT = "\nall", "\ndoubtful", "\nunclustered", "\nleft out"
@@ -63,6 +64,7 @@ class _InterfaceItem(QTreeWidgetItem):
 
 class ClusterTree(QTreeWidget):
     chosen = Signal()
+    focused = Signal()
     # The label of the cluster on which the selection was dropped.
     dropped = Signal(str)
 
@@ -71,7 +73,7 @@ class ClusterTree(QTreeWidget):
         self.setAccessibleName(tr("Clusters"))
         self.setColumnCount(2)
         self.setHeaderHidden(True)
-        self.setUniformRowHeights(True)
+        self.setItemDelegate(RemarkDelegate(self))
         self.setIndentation(16)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
@@ -129,6 +131,11 @@ class ClusterTree(QTreeWidget):
         if label in self.groups:
             self.setCurrentItem(self.groups[label])
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.focused.emit()
+
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
         event.setAccepted(event.source() is self and bool(self._cluster_at(event)))
@@ -150,16 +157,16 @@ class ClusterTree(QTreeWidget):
             everything = self._place(_GroupItem(ALL), tr("All clusters"), icon("tree"), None, False)
             everything.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.DontShowIndicator)
             everything.setText(1, str(len(analysis.interfaces)))
-        why = tr("Another cluster fits these nearly as well. The runner-up stands beside each.")
+        why = tr("Another cluster fits these nearly as well. Its own cluster and the runner-up stand below each.")
         self._add(DOUBTFUL, tr("Doubtful"), analysis.doubtful, icon("warning"), why)
-        for number, cluster in enumerate(analysis.clusters):
+        for cluster in analysis.clusters:
             parent = None
             for depth in range(1, len(cluster.concept) if self._matching(cluster.members) else 0):
                 name = "\n" + "\n".join(("concept", *cluster.concept[:depth]))
                 title = cluster.concept[depth - 1]
                 parent = self.groups.get(name) or self._place(_GroupItem(name), title, icon("folder"), parent, True)
             fields = ", ".join(cluster.typical_fields or cluster.typical_terms)
-            self._add(cluster.label, cluster.label, cluster.members, dot(number), fields, parent)
+            self._add(cluster.label, cluster.label, cluster.members, dot(cluster.colour), fields, parent)
         self._add(UNCLUSTERED, tr("In no cluster"), analysis.unclustered, dot(None))
         left_out = [place for place, each in enumerate(analysis.left_out) if self._filter in fold(Path(each.name).name)]
         if left_out:
@@ -208,7 +215,10 @@ class ClusterTree(QTreeWidget):
 
     def _fill(self, group: _GroupItem) -> None:
         if self._analysis and group.members and not group.childCount():
-            group.addChildren([_row(self._analysis, group, member) for member in group.members])
+            names = {page.file: page.name for page in self._analysis.project.pages if group.name == LEFT_OUT}
+            group.addChildren(rows := [_row(self._analysis, group, member, names) for member in group.members])
+            for row in rows if group.name in (DOUBTFUL, LEFT_OUT) else ():
+                row.setFirstColumnSpanned(True)
 
     def _rows(self, keys: Sequence[InterfaceKey], first_in: str = "") -> list[_InterfaceItem]:
         """One row for each key: in the group `first_in` if it is there, else in its own."""
@@ -264,17 +274,21 @@ def _key(analysis: Analysis, group: _GroupItem, member: int) -> InterfaceKey:
     return InterfaceKey(analysis.left_out[member].name) if group.name == LEFT_OUT else analysis.interfaces[member].key
 
 
-def _row(analysis: Analysis, group: _GroupItem, member: int) -> _InterfaceItem:
+def _row(analysis: Analysis, group: _GroupItem, member: int, names: Mapping[str, str]) -> _InterfaceItem:
     if group.name == LEFT_OUT:
         problem = analysis.left_out[member]
-        row = _InterfaceItem(_key(analysis, group, member), group, [Path(problem.name).name, ""])
-        row.setToolTip(0, plain.tooltip(problem.name, problem.reason))
+        row = _InterfaceItem(_key(analysis, group, member), group, [short_name(names[problem.name]), ""])
+        row.setData(0, REMARK, problem.reason)
+        row.setToolTip(0, plain.tooltip(names[problem.name], problem.reason))
         return row
     interface, placed = analysis.interfaces[member], analysis.placements[member]
+    below = ""
     remark = tr("Text only") if interface.text_only and interface.type == "devoted" else type_names()[interface.type]
     if group.name == DOUBTFUL and placed and placed.runner_up is not None:
-        remark = tr("or {cluster}", cluster=analysis.clusters[placed.runner_up].label)
+        own, rival = (analysis.clusters[each].label for each in (placed.cluster, placed.runner_up))
+        below, remark = tr("{cluster} or {runner_up}?", cluster=own, runner_up=rival), ""
     row = _InterfaceItem(interface.key, group, [short_name(interface.name), remark])
+    row.setData(0, REMARK, below)
     mark = ""
     if member in analysis.seeds:
         mark = tr("Seed of {domain}", domain=analysis.seeds[member])
@@ -284,7 +298,7 @@ def _row(analysis: Analysis, group: _GroupItem, member: int) -> _InterfaceItem:
         row.setIcon(0, icon("check"))
     else:
         row.setIcon(0, _blank())
-    row.setToolTip(0, plain.tooltip(interface.page.title, interface.name, mark))
+    row.setToolTip(0, plain.tooltip(interface.page.title, interface.name, mark, below))
     row.setToolTip(1, plain.tooltip(remark))
     _as_remark(row)
     return row

@@ -32,6 +32,7 @@ from searchgrove.ui.ese.importing import PageImporter
 from searchgrove.ui.ese.overview import Overview
 from searchgrove.ui.ese.page_panel import PagePanel
 from searchgrove.ui.ese.project_files import ProjectFiles
+from searchgrove.ui.ese.reclustering import Reclusterer
 from searchgrove.ui.ese.scores import ScoresPanel
 from searchgrove.ui.ese.tree import ClusterTree
 
@@ -58,7 +59,8 @@ class EseWindow(QMainWindow):
         self.files = ProjectFiles(self, document, self.status.say)
         self.commands = commands = Commands(self)
         self.corrections = Corrections(commands, self, document)
-        add_project_commands(commands, self, document, self.importer, self.files)
+        self.reclusterer = Reclusterer(self, document)
+        add_project_commands(commands, self, document, self.importer, self.files, self.reclusterer.ask)
         commands.add("find", tr("Find a page"), self.filter.setFocus, QKeySequence.StandardKey.Find)
         commands.fill(self.menuBar(), menu_bar())
         commands.add_context_menu(self.tree, MENU)
@@ -68,6 +70,8 @@ class EseWindow(QMainWindow):
         self.form.changed.connect(document.set_options)
         self.form.hide()  # its editors stand in the toolbar
         self.overview, self.page = Overview(), PagePanel(document, commands)
+        for table in (self.overview.clusters, self.overview.members):
+            commands.add_context_menu(table, MENU)
         self.details = stack(self.overview, self.page)
         self.heat_map, self.scores = HeatMapView(), ScoresPanel(document)
         self.concepts = ConceptsPanel(document, commands["import_concepts"].trigger)
@@ -84,10 +88,13 @@ class EseWindow(QMainWindow):
         self.notices.dismissed.connect(self._dismiss)
         self.filter.textChanged.connect(self.tree.set_filter)
         self.tree.chosen.connect(self._refresh)
+        self.tree.focused.connect(self.overview.clear_selection)
         self.tree.itemActivated.connect(lambda: self.tabs.setCurrentWidget(self.details))
         self.tree.dropped.connect(lambda label: self.corrections.apply(corrections.move, label))
         self.tabs.currentChanged.connect(self._refresh)
         self.overview.cluster_wanted.connect(self.tree.choose_cluster)
+        self.overview.chosen.connect(self._select)
+        self.reclusterer.offer_changed.connect(lambda: self._note(self._fetch_note))
         self.overview.page_wanted.connect(self.show_page)
         self.heat_map.page_wanted.connect(self.show_page)
         self._project_changed()
@@ -176,8 +183,6 @@ class EseWindow(QMainWindow):
     def _refresh(self) -> None:
         """Update the commands, and fill only the panel that is in sight."""
         analysis, chosen = self.document.analysis, self.tree.selection()
-        self.corrections.select(chosen)
-        self.commands.refresh()
         panel: Any = self.tabs.currentWidget()
         self.tabs.setEnabled(analysis is not None)
         subject = chosen if panel is self.details else True
@@ -187,6 +192,13 @@ class EseWindow(QMainWindow):
         elif self._shown.get(panel) != subject:
             self._shown[panel] = subject
             (self._show_details if panel is self.details else panel.show_analysis)(analysis)
+        self._select()
+
+    def _select(self) -> None:
+        """Let the commands apply to the rows chosen in the overview, else to what is chosen in the tree."""
+        in_sight = self.tabs.currentWidget() is self.details and self.details.currentWidget() is self.overview
+        self.corrections.select((in_sight and self.overview.selection()) or self.tree.selection())
+        self.commands.refresh()
 
     def _show_details(self, analysis: Analysis) -> None:
         chosen = self.tree.selection()
@@ -198,7 +210,10 @@ class EseWindow(QMainWindow):
         else:
             self.overview.show_all(analysis)
 
-    def _dismiss(self) -> None:
+    def _dismiss(self, text: str) -> None:
+        if any(each.text == text for each in self.reclusterer.notices()):
+            self.reclusterer.withdraw_offer()
+            return
         self._dismissed |= set(self.document.analysis.notes if self.document.analysis else ())
         self._note("")
 
@@ -206,7 +221,7 @@ class EseWindow(QMainWindow):
         self._fetch_note = fetch_note
         notes = self.document.analysis.notes if self.document.analysis else ()
         lines = list(filter(None, [fetch_note, *(each for each in notes if each not in self._dismissed)]))[:4]
-        self.notices.show_notices([Notice("\n".join(lines), alert=True)] if lines else [])
+        self.notices.show_notices([Notice("\n".join(lines), alert=True)] * bool(lines) + self.reclusterer.notices())
 
     def _warn_unprotected(self, error: SearchgroveError) -> None:
         self._note(tr("Your unsaved work cannot be kept for next time. {cause}", cause=error))

@@ -1,0 +1,79 @@
+"""One HTML file with a treemap of the categories and a table of each one's shops."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from searchgrove.ese.analysis import Analysis
+from searchgrove.ese.results.shops import Shop, left_out_pages, shops_of
+from searchgrove.files.writers.picture import anchor, linked_treemap
+from searchgrove.files.writers.report import contents, html_page
+from searchgrove.model import Member, Topic, TopicTree
+from searchgrove.translation import tr, trn
+
+_STYLE = """<style>
+table { width: 100%; margin-top: 8px; border-collapse: collapse; table-layout: fixed; font-size: .95em }
+th, td { padding: 5px 12px 5px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top }
+th { color: var(--muted); font-weight: 600 } th:first-child { width: 42% } tr { break-inside: avoid }
+</style>"""
+
+
+def html_report(analysis: Analysis) -> bytes:
+    shops = shops_of(analysis)
+    by_cluster: defaultdict[int | None, list[int]] = defaultdict(list)
+    for place, shop in enumerate(shops):
+        by_cluster[shop.cluster].append(place)
+    topics: list[Topic] = []
+    sections = []
+    for number, members in by_cluster.items():
+        cluster = None if number is None else analysis.clusters[number]
+        label, terms = (
+            shops[members[0]].category,
+            ", ".join(cluster.typical_terms) if cluster and not cluster.other else "",
+        )
+        about = f"{tr('Typical words')}: {terms}" if terms else ""
+        table = _table(_headings(), [_cells(shops[each]) for each in members])
+        sections.append(_section(anchor((len(topics),)), label, len(members), about, table))
+        topics.append(
+            Topic(label, about, tuple(Member(each, 1) for each in members), other=not cluster or cluster.other)
+        )
+    if left_out := left_out_pages(analysis):
+        table = _table((tr("Page"), tr("Reason")), [list(map(escape, row)) for row in left_out])
+        sections.append(_section("left-out", tr("Left out"), len(left_out), "", table))
+    categories = trn("{n} category", "{n} categories", sum(not each.other for each in topics))
+    body = (
+        f"{_STYLE}{linked_treemap(TopicTree('', (), tuple(topics)), 380) if topics else ''}"
+        f'<div class="columns"><nav aria-label="{escape(tr("Categories"))}">{contents(topics, ())}</nav>\n'
+        f"<main>{''.join(sections)}</main></div>"
+    )
+    summary = f"{trn('{n} shop', '{n} shops', len(shops))}, {categories}"
+    # Each catalogue translates "en" into its own language's code.
+    return html_page(tr("Shops by category"), summary, tr("en"), body)
+
+
+def _headings() -> tuple[str, ...]:
+    return tr("Shop"), tr("Language"), tr("Confidence"), tr("Price range")
+
+
+def _cells(shop: Shop) -> list[str]:
+    address = escape(shop.address)
+    link = f'<small><a href="{address}" rel="noreferrer">{address}</a></small>' if address else ""
+    also = f"<small>{escape(tr('Also in'))}: {escape('; '.join(shop.other_categories))}</small>"
+    amounts = dict.fromkeys(
+        f"{each:,.2f}".removesuffix(".00").replace(",", "\u202f") for each in (shop.prices or ())[:2]
+    )
+    prices = f"{' – '.join(amounts)} {shop.prices[2]}" if shop.prices else ""
+    name = f"<b>{escape(shop.name)}</b>{link}{also if shop.other_categories else ''}"
+    return [name, *map(escape, (shop.language, shop.confidence, prices))]
+
+
+def _section(name: str, title: str, count: int, about: str, table: str) -> str:
+    heading = f'<summary><h2>{escape(title)}</h2> <span class="muted">{count}</span></summary>'
+    return f'<details open id="{name}">{heading}<p class="muted">{escape(about)}</p>{table}</details>\n'
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """`rows` hold markup."""
+    head = "".join(f"<th>{escape(each)}</th>" for each in headings)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>\n" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

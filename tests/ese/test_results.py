@@ -1,0 +1,64 @@
+"""The result as a client is given it."""
+
+import csv
+import zipfile
+
+from lxml import html
+
+from searchgrove.ese import corrections
+from searchgrove.ese.analysis import Analyser
+from searchgrove.ese.exporting import export
+from searchgrove.ese.model import Problem
+from support.shops import index_of, page, project, shop, shops
+
+PRICES = "<p>£1 " + " ".join(f"£{n}0" for n in range(2, 10)) + " £9,000 $5"
+PAGES = [
+    shop("bootbarn", "Boots and sandals | Boot Barn", body=PRICES),
+    page("<p>Trainers, boots and sandals", "https://me:secret@bootbarn.example/sale?token=1", "/home/me/sale.html"),
+    page('<meta property="og:site_name" content="<b>Ink & Co"><p>Novels, books', file="/home/me/ink.html"),
+    page("<h1>Page not found</h1>", file="/home/me/gone.html"),
+    *shops("books", "shoes"),
+]
+
+
+def analysis():
+    state = project(*PAGES).with_pages([], [Problem("/home/me/bad.html", "It is empty.")]).with_domains("Shoes, Books")
+    found = Analyser().analyse(state)
+    return Analyser().analyse(corrections.move(found, [index_of(found, "s1-fr")], "Shoes"))
+
+
+def test_the_table_has_one_row_for_each_shop(tmp_path):
+    export(analysis(), tmp_path / "out.csv")
+    rows = {row["Address"]: row for row in csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())}
+    assert len(rows) == 10
+    assert list(rows["https://bootbarn.example/"].values()) == [
+        *("Boot Barn", "https://bootbarn.example/", "English", "Shoes", "High", "20", "90", "GBP", "")
+    ]
+    assert [rows["https://s1-fr.example/"][key] for key in ("Language", "Category", "Confidence")] == [
+        "French",
+        "Shoes",
+        "Confirmed",
+    ]
+    assert rows[""]["Shop"] == "<b>Ink & Co"
+
+
+def test_no_local_path_reaches_the_client(tmp_path):
+    for suffix in ("csv", "xlsx", "html"):
+        export(analysis(), tmp_path / f"out.{suffix}")
+    texts = [(tmp_path / f"out.{suffix}").read_text("utf-8") for suffix in ("csv", "html")]
+    with zipfile.ZipFile(tmp_path / "out.xlsx") as workbook:
+        texts.append(workbook.read("xl/sharedStrings.xml").decode())
+    assert not any(private in text for text in texts for private in ("/home/", "/pages/", "secret"))
+    assert all(name in text for text in texts[1:] for name in ("gone.html", "bad.html"))
+
+
+def test_the_report_has_a_chart_that_leads_to_each_table_and_keeps_text_as_text(tmp_path):
+    export(analysis(), tmp_path / "out.html")
+    report = html.fromstring((tmp_path / "out.html").read_bytes())
+    sections = [report.get_element_by_id(target[1:]) for target in report.xpath("//svg/a/@href")]
+    assert [(each.findtext(".//h2"), len(each.findall(".//tbody/tr"))) for each in sections] == [
+        ("Shoes", 6),
+        ("Books", 4),
+    ]
+    assert "<b>Ink & Co" in report.xpath("//td/b/text()")
+    assert "20 – 90 GBP" in report.xpath("//td/text()")

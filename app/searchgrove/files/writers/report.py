@@ -35,28 +35,36 @@ li::marker { color: var(--muted) } mark { margin-left: 8px; padding: 0 6px; bord
 
 
 def html_report(tree: TopicTree) -> bytes:
-    title = escape(heading(tree))
+    body = (
+        f"{linked_treemap(tree) if tree.topics else ''}"
+        f'<div class="columns"><nav aria-label="{escape(tr("Topics"))}">{contents(tree.topics, ())}</nav>\n'
+        f"<main>{''.join(_sections(tree, tree.topics, ()))}</main></div>"
+    )
+    return html_page(heading(tree), summary(tree), tree.language, body)
+
+
+def html_page(title: str, subtitle: str, language: str, body: str) -> bytes:
+    """A whole report around `body`, which is markup."""
+    title = escape(title)
     page = (
-        f'<!DOCTYPE html>\n<html lang="{escape(tree.language)}"><head><meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{escape(language)}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         '<meta name="generator" content="Searchgrove"><meta name="referrer" content="no-referrer">\n'
         '<meta http-equiv="x-dns-prefetch-control" content="off">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title><style>{_STYLE}</style></head>\n"
-        f'<body><header><h1>{title}</h1><p class="muted">{escape(summary(tree))}</p></header>\n'
-        f"{linked_treemap(tree) if tree.topics else ''}"
-        f'<div class="columns"><nav aria-label="{escape(tr("Topics"))}">{_contents(tree.topics, ())}</nav>\n'
-        f"<main>{''.join(_sections(tree, tree.topics, ()))}</main></div></body></html>\n"
+        f'<body><header><h1>{title}</h1><p class="muted">{escape(subtitle)}</p></header>\n'
+        f"{body}</body></html>\n"
     )
     return page.encode("utf-8", "replace")
 
 
-def _contents(topics: Sequence[Topic], path: tuple[int, ...]) -> str:
+def contents(topics: Sequence[Topic], path: tuple[int, ...]) -> str:
     items = []
     for index, topic in enumerate(topics):
         swatch = "" if path else f'<i style="background:{topic_colour(topic, index)}"></i>'
         name = f'<a href="#{anchor((*path, index))}">{escape(topic.label)}</a> {_count(topic)}'
-        items.append(f"<li>{swatch}{name}{_contents(topic.subtopics, (*path, index))}</li>\n")
+        items.append(f"<li>{swatch}{name}{contents(topic.subtopics, (*path, index))}</li>\n")
     return f"<ul>{''.join(items)}</ul>" if items else ""
 
 

@@ -65,7 +65,8 @@ def examples(rated):
                     [ranks.get(label, UNRATED) for label in labels],
                     [any(names(label, each, rated["query"]) for each in group["subjects"]) for label in labels],
                     crc32(rated["name"].encode()) % FOLDS,
-                    # Lists on one subject are the fewer in the ratings, and the commoner in use. Large groups are read first.
+                    # Lists on one subject are the fewer in the ratings, and the commoner in use.
+                    # Large groups are read first.
                     (1.7 - 0.7 * clusters.namesakes) * (len(group["members"]) / 10) ** 0.3,
                 )
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from searchgrove.text.highlighting import matching_spans
 from searchgrove.text.languages import CODES
 from searchgrove.text.terms import read_terms
+from searchgrove.text.words import TOKEN, spaced
 
 
 def stems_by_text(texts, **how):
@@ -82,3 +83,11 @@ def test_every_token_belongs_to_its_text(texts):
 )
 def test_highlighting_ignores_endings_case_and_diacritics(text, phrase, language, marked):
     assert [text[start:end] for start, end in matching_spans(text, [phrase], language)] == marked
+
+
+@given(st.lists(st.text("ab.-'& ,(\0ăя+#C\n\xa0", max_size=30) | st.text(max_size=30), max_size=6))
+def test_the_tokens_are_those_of_the_pattern(texts):
+    texts = [*texts, "x" * 16 + "a " + "x" * 16 + "b", "x" * 9 + "a " + "x" * 9 + "b"]
+    terms = read_terms(texts)
+    wanted = [token for text in texts for token in (*TOKEN.findall(spaced(text).replace("\0", " ")), "\0")]
+    assert [terms.forms[form] for form in terms.form] == wanted

@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 
 from searchgrove.text import languages
 from searchgrove.text.arrays import Indices, initials, ranges
+from searchgrove.text.chunks import numbered_chunks
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.words import TOKEN, bare, spaced
 
 STOP_WORD = -1
 PUNCTUATION = -2
-_END = "\0"
-_BATCH = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +54,8 @@ class Terms:
 def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "standard", *, parts: int = 1) -> Terms:
     """Read plain texts. Each run of `parts` texts (a title and a snippet, say) is one document in one language."""
     forms, form, text = _tokens(texts)
-    document, part = np.divmod(text, parts)
+    document = text // parts
+    part = text - document * parts
     lower = [each if each.isalnum() else bare(each) for each in map(str.lower, forms)]
     folded = _fold_all(lower)
     words, word_of_form = numbered(folded)
@@ -77,11 +77,12 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
         word_languages = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
     stems, stem_of_word = numbered(_stems(words, dict(zip(folded, lower, strict=True)), word_languages, stemmer))
 
-    stem = stem_of_word[word]
     # English turns up in the pages of every language.
-    stem[stops[word, document_languages[document]] | stops[word, languages.ENGLISH]] = STOP_WORD
+    of_words = np.where(stops[:, languages.ENGLISH], STOP_WORD, stem_of_word)
     if "" in words:
-        stem[word == words.index("")] = PUNCTUATION
+        of_words[words.index("")] = PUNCTUATION
+    stem = of_words.take(word)
+    stem[stops.take(word * stops.shape[1] + document_languages.take(document))] = STOP_WORD
     code = languages.CODES[main]
     return Terms(
         document,
@@ -113,22 +114,14 @@ def _stems(words: list[str], accented: dict[str, str], word_languages: Indices, 
 
 def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
     """The distinct tokens; and for each token, which of them it is and in which text. Each text ends in a mark."""
-    # Splitting at spaces is several times quicker than the pattern, which then sees each odd chunk only once.
-    batches = (texts[first : first + _BATCH] for first in range(0, len(texts), _BATCH))
-    chunks, chunk = numbered(chain.from_iterable(map(_chunks, batches)))
+    # The pattern is slow, so it sees only the chunks that are no plain words, and each of them once.
+    chunks, chunk = numbered_chunks([text if text.isascii() else spaced(text) for text in texts])
     pieces = [(each,) if each.isalnum() else TOKEN.findall(each) for each in chunks]
     forms, piece = numbered(chain.from_iterable(pieces))
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     form = piece[ranges((np.cumsum(lengths) - lengths)[chunk], lengths[chunk])]
     ends = form == form[-1:]
     return forms, form, np.cumsum(ends) - ends
-
-
-def _chunks(texts: Sequence[str]) -> list[str]:
-    joined = f" {_END} ".join([*(text if text.isascii() else spaced(text) for text in texts), ""])
-    if joined.count(_END) > len(texts):
-        return _chunks([text.replace(_END, " ") for text in texts])
-    return joined.replace(", ", " , ").replace(". ", " . ").split()
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:

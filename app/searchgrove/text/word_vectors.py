@@ -17,8 +17,6 @@ DIMENSIONS = 128
 TABLE = "meanings"
 # Keys of the table: an English stem as it is; a Romanian stem, or a piece of a word of any language, after these.
 ROMANIAN, ANY_LANGUAGE = "ro ", "* "
-# Each byte holds two of a vector's numbers, as levels from -7.5 to 7.5.
-_LEVELS = (np.stack(np.divmod(np.arange(256), 16), axis=1) - 7.5).astype(np.float32).view(np.uint64).ravel()
 _LENGTH_A_STEP = 34
 _SHORTEST_PIECE, _SHORTEST_COGNATE, _LONGEST_PIECE = 3, 5, 16
 
@@ -56,7 +54,10 @@ def _longest_pieces(words: Sequence[str]) -> Indices:
 
 def vectors_at(rows: Indices) -> Reals:
     """Rows of the table by DIMENSIONS."""
-    vectors: Reals = _LEVELS.take(column(TABLE, "levels").take(rows, axis=0)).view(np.float32)
+    # Each byte holds two of a vector's numbers, as levels from -7.5 to 7.5.
+    pairs = column(TABLE, "levels").take(rows, axis=0).astype("<u2")
+    levels = ((pairs << 8 | pairs >> 4) & 0x0F0F).view(np.uint8)
+    vectors: Reals = np.subtract(levels, 7.5, dtype=np.float32)
     vectors *= column(TABLE, "steps").take(rows).astype(np.float32)[:, None]
     return vectors
 

@@ -23,8 +23,10 @@ def notice_tokens(terms: Terms, asked: Flags) -> Flags:
     starts, lengths, sentence = _repeated_sentences(terms)
     if not len(starts):
         return notice
-    tokens, cells = ranges(starts, lengths), terms.document * len(terms.stems) + terms.stem
-    in_title = np.isin(cells[tokens], cells[(terms.part == 0) & (terms.stem >= 0)]) & (terms.stem[tokens] >= 0)
+    tokens, titles = ranges(starts, lengths), np.flatnonzero((terms.part == 0) & (terms.stem >= 0))
+    theirs, of_titles = (terms.document[each] * len(terms.stems) + terms.stem[each] for each in (tokens, titles))
+    of_titles = np.append(np.sort(of_titles), -1)
+    in_title = (of_titles[of_titles[:-1].searchsorted(theirs)] == theirs) & (terms.stem[tokens] >= 0)
     on_subject = np.logical_or.reduceat(in_title, np.cumsum(lengths) - lengths)
     notice[tokens] = np.repeat((2 * np.bincount(sentence, on_subject) < np.bincount(sentence))[sentence], lengths)
     # A result that has nothing else to say is about its notice.

@@ -14,6 +14,7 @@ from searchgrove.topics.labels.phrases import MOST_WORDS, NOUN, Phrases
 
 MOST_TOKENS = 7
 _NEARLY_ALWAYS = 0.7
+_USES_READ = 32
 # What follows these says what a thing is: "Aida is an opera", "Aida (musical)".
 _COPULAS = ("is", "was", "are", "este", "e")
 _ARTICLES = ("a", "an", "the", "o", "un")
@@ -34,8 +35,8 @@ class PhraseTraits:
 
 def phrase_traits(corpus: Corpus, phrases: Phrases) -> PhraseTraits:
     own_stems = np.where(np.append(corpus.in_query, True)[phrases.stems], -1, phrases.stems)
-    uses = _Uses(corpus, phrases)
-    named = _of_words(corpus, phrases, own_stems) | uses.grammar() | uses.edges() | uses.places()
+    uses, (defining, defining_query) = _Uses(corpus, phrases), _definitions(corpus)
+    named = _of_words(corpus, phrases, own_stems) | uses.grammar() | uses.edges() | uses.places(defining)
     table = np.array([*named.values()], np.float32)
     values = dict(zip(named, table, strict=True))
 
@@ -52,7 +53,7 @@ def phrase_traits(corpus: Corpus, phrases: Phrases) -> PhraseTraits:
 
     is_name = (values["name"] > 0.5) & ((values["words"] > 0) | (values["with_query"] > 0))
     nominal = whole & (is_name | ((values["noun_head"] > NOUN) & (values["verb_modifier"] < 0.9)))
-    terms, defines = corpus.terms, np.flatnonzero(uses.defines_query)
+    terms, defines = corpus.terms, np.flatnonzero(defining_query.take(phrases.last_token))
     defined = phrases.use_starts.searchsorted(defines, "right") - 1
     return PhraseTraits(table, values, own_stems, nominal, (terms.document[phrases.last_token[defines]], defined))
 
@@ -90,8 +91,14 @@ class _Uses:
     """The traits that a phrase has from the places where it stands: each is a mean over its uses."""
 
     def __init__(self, corpus: Corpus, phrases: Phrases) -> None:
-        self._corpus, self._terms, self._mean = corpus, corpus.terms, phrases.mean_of_uses
-        self._first, self._last = phrases.first_token, phrases.last_token
+        self._corpus, self._terms = corpus, corpus.terms
+        # A frequent phrase is judged by an even sample of its uses.
+        counts = np.diff(phrases.use_starts)
+        self._counts = np.minimum(counts, _USES_READ)
+        self._starts, steps = np.cumsum(self._counts) - self._counts, np.repeat(counts / self._counts, self._counts)
+        places = np.arange(len(steps)) - np.repeat(self._starts, self._counts)
+        uses = np.repeat(phrases.use_starts[:-1], self._counts) + (places * steps).astype(np.intp)
+        self._first, self._last = phrases.first_token[uses], phrases.last_token[uses]
         terms = corpus.terms
         self._stops_before = np.append(0, np.cumsum((terms.stem == STOP_WORD) & ~corpus.in_quoted_query))
         self._linked = self._stops_before[self._last] > self._stops_before[self._first]
@@ -99,11 +106,11 @@ class _Uses:
         self._head_first = head_first[terms.document[self._first]]
         self._in_title = terms.part[self._first] == 0
         self._is_break = terms.stem == PUNCTUATION
-        # A definition's head is its last noun.
-        is_head = corpus.parts_of_speech.noun[corpus.word[self._last + 1]] * (terms.stem[self._last + 1] >= 0) < 0.5
-        in_definition, of_query = self._definitions()
-        self._defines = in_definition[self._last]
-        self.defines_query = of_query[self._last] & is_head
+
+    def _mean(self, values: Flags | Reals) -> Reals:
+        """For each phrase, the mean of a value that each of its uses has."""
+        means: Reals = np.add.reduceat(values, self._starts, dtype=np.float32) / self._counts
+        return means
 
     def grammar(self) -> dict[str, Reals | Flags]:
         corpus, first, last = self._corpus, self._first, self._last
@@ -146,30 +153,41 @@ class _Uses:
             "stands_alone": self._mean(self._is_break[before] & self._is_break[after]),
         }
 
-    def places(self) -> dict[str, Reals | Flags]:
+    def places(self, defining: Flags) -> dict[str, Reals | Flags]:
         corpus, terms = self._corpus, self._terms
         host_words = corpus.words_among({part for host in set(corpus.host_names) for part in host.split(".")[:-1]})
         return {
             "in_titles": self._mean(self._in_title),
-            "defining": self._mean(self._defines) ** 0.5,
+            "defining": self._mean(defining[self._last]) ** 0.5,
             "proper_head": self._mean(corpus.capitalised[self._last] & ~self._in_title),
             "tokens": self._mean((self._last - self._first) / 2),
             "after_query": self._mean(corpus.in_quoted_query[self._first] & ~self._linked),
             "site_name": self._mean((host_words & ~corpus.in_query[terms.stem_of_word])[corpus.word[self._last]]),
         }
 
-    def _definitions(self) -> tuple[Flags, Flags]:
-        """Which tokens open a definition or are in a title's brackets, and which of those are about the query."""
-        corpus, word = self._corpus, self._corpus.word
-        opens = corpus.tokens_spelt("(") & (self._terms.part == 0)
-        opens[1:] |= corpus.words_among(_COPULAS)[word[:-1]] & corpus.words_among(_ARTICLES)[word[1:]]
-        place = np.arange(len(word))
-        opened = np.maximum.accumulate(np.where(opens, place, -_DEFINITION_TOKENS))
-        closed = np.maximum.accumulate(np.where(self._is_break, place, -1))
-        inside = (opened >= closed) & (place - opened < _DEFINITION_TOKENS)
-        # The query stands just before the opening, or before a remark in brackets or a quotation mark.
-        since_query = place - np.maximum.accumulate(np.where(corpus.in_quoted_query, place, -_REMARK_TOKENS))
-        subject = np.where(self._is_break, place - 1, place - 2)[np.maximum(opened, 0)]
-        follows_query = (since_query == 0) | (self._is_break & (since_query == 1) & (self._terms.part > 0))
-        follows_query |= corpus.tokens_spelt(")") & (since_query < _REMARK_TOKENS)
-        return inside, inside & follows_query[subject]
+
+def _definitions(corpus: Corpus) -> tuple[Flags, Flags]:
+    """Which tokens open a definition or are in a title's brackets, and which end a noun phrase about the query."""
+    terms, word, quoted = corpus.terms, corpus.word, corpus.in_quoted_query
+    is_break = terms.stem == PUNCTUATION
+    brackets = np.flatnonzero(corpus.tokens_spelt("("))
+    brackets = brackets[terms.part[brackets] == 0]
+    copulas = np.flatnonzero(corpus.words_among(_COPULAS).take(word))
+    copulas = copulas[corpus.words_among(_ARTICLES)[word[copulas + 1]]]
+    openings, subjects = np.append(brackets, copulas + 1), np.append(brackets, copulas) - 1
+
+    def run(starts: Indices, length: int) -> Indices:
+        """Starts by `length`: the tokens from each start, onwards or backwards."""
+        return (starts[:, None] + np.arange(0, length, np.sign(length))).clip(0, len(word) - 1)
+
+    # The query stands just before the opening, or before a quotation mark or a remark in brackets.
+    before = quoted[run(subjects, -_REMARK_TOKENS)]
+    of_query = before[:, 0] | (before[:, 1] & is_break[subjects] & (terms.part[subjects] > 0))
+    of_query |= before.any(axis=1) & (terms.initials[terms.form[subjects]] == ")")
+    tokens = run(openings + 1, _DEFINITION_TOKENS - 1)
+    inside = ~np.logical_or.accumulate(is_break[tokens], axis=1)
+    defining, defining_query = np.zeros((2, len(word)), bool)
+    defining[tokens[inside]] = True
+    heads = tokens[inside & of_query[:, None]]
+    defining_query[heads] = (corpus.parts_of_speech.noun[word[heads + 1]] < 0.5) | (terms.stem[heads + 1] < 0)
+    return defining, defining_query

@@ -33,12 +33,6 @@ class Phrases:
     first_token: Indices
     last_token: Indices
 
-    def mean_of_uses(self, values: Flags | Reals) -> Reals:
-        """For each phrase, the mean of a value that each of its uses has."""
-        starts = self.use_starts[:-1]
-        shares: Reals = np.add.reduceat(values, starts, dtype=np.float32) / (self.use_starts[1:] - starts)
-        return shares
-
 
 class _Found(NamedTuple):
     """Phrases, and their uses in the phrases' order."""

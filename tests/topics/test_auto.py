@@ -107,10 +107,9 @@ def test_linkage_merges_by_mean_similarity():
 def test_the_reason_names_the_shared_words():
     tree = cluster(planted((9, 8)))
     reason = why("mercury", tree.results, tree.topics[0], 0, Options())
-    assert "“planet” (8)" in reason
-    for word, count in re.findall(r"“(\w+)” \((\d+)\)", reason):
+    assert "“planet” (8 of 8)" in reason
+    for word, count in re.findall(r"“(\w+)” \((\d+) of 8\)", reason):
         assert int(count) == sum(word in f"{each.title} {each.snippet}" for each in tree.results[1:9])
-    assert "8 other results" in reason
     assert "ercury" not in reason
 
 

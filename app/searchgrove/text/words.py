@@ -18,7 +18,7 @@ TOKEN = re.compile(rf"{WORD.pattern}|\S")
 UNSPACED = re.compile(f"[{_HAN}]+|[{_KATAKANA}]+|[{_HIRAGANA}]+")
 _HAN_START = re.compile(f"[{_HAN}]")
 # "Verdi's" is "verdi"; "l'opera" is "opera".
-_CLITIC = re.compile(r"'s$|^(?:[cdjlmnst]|qu|dell|nell|all|dall|sull)'(?=\w\w)")
+CLITIC = re.compile(r"['’]s$|^(?:[cdjlmnst]|qu|dell|nell|all|dall|sull)['’](?=\w\w)")
 
 
 def spaced(text: str) -> str:
@@ -50,7 +50,7 @@ def bare(token: str) -> str:
     if word.isalnum():
         return word
     word = word.replace("’", "'").strip("-_")
-    return _CLITIC.sub("", word) if word[:1].isalnum() else ""
+    return CLITIC.sub("", word) if word[:1].isalnum() else ""
 
 
 def folded_words(text: str) -> list[str]:

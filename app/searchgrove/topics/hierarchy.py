@@ -21,8 +21,9 @@ _SMALLEST_PARENTS = (12, 160)
 # Scores of a group's best label. Below the first, a small group is a scrap; below the second, a large one a catch-all.
 _SCRAP, _CATCH_ALL = -1.6, -1.0
 _WEAKEST_SUBTOPIC = -2.2
-# A catch-all has this share of the list, and no label excuses one with the larger share.
-_CATCH_ALL_SHARE, _NEARLY_ALL, _LEAST_TO_DIVIDE = 0.3, 0.9, 24
+_CATCH_ALL_SHARE, _LEAST_TO_DIVIDE = 0.3, 24
+# No label excuses a topic with this share of the list, or with the smaller share and this many results.
+_NEARLY_ALL, _MOST_OF_A_LONG_LIST, _LONG = 0.9, 0.7, 100
 _LARGEST_SCRAP, _MOST_LEFT_OVER = 12, 0.3
 _TYPICAL_RESULTS = 3
 
@@ -37,6 +38,8 @@ class TreeBuilder:
         meanings = unit_rows(clusters.space.meanings[:, :DIMENSIONS])
         self._labeller = Labeller(corpus, meanings, clusters.namesakes)
         self._namer = Namer(self._labeller)
+        results = len(corpus.results)
+        self._too_many = min(_NEARLY_ALL * results, max(_MOST_OF_A_LONG_LIST * results, _LONG))
         self._avoided = [self._labeller.stems_of(label) for label in avoid]
 
     def tree(self) -> list[Branch]:
@@ -51,6 +54,8 @@ class TreeBuilder:
         chosen = choose_phrases(ranked, self._avoided)
         kept = range(len(branches)) if self._corpus.options.clusters else self._without_scraps(branches, chosen)
         self._name([branches[i] for i in kept], [chosen[i] for i in kept], [ranked[i] for i in kept])
+        # A cluster that could only be given a number is no topic.
+        kept = [place for place in kept if branches[place].naming.terms or self._corpus.options.clusters]
         parents = {place: (branches[place], branches[place].naming.stems) for place in kept}
         for smallest in _SMALLEST_PARENTS:
             level, parents = self._divide(level, parents, smallest)
@@ -81,7 +86,7 @@ class TreeBuilder:
         revised: list[Branch] = []
         for branch, candidates in zip(branches, ranked, strict=True):
             size, unnamed = len(branch.members), not candidates or candidates[0].score < _CATCH_ALL
-            is_catch_all = size >= max(_LEAST_TO_DIVIDE, (_CATCH_ALL_SHARE if unnamed else _NEARLY_ALL) * results)
+            is_catch_all = size >= max(_LEAST_TO_DIVIDE, _CATCH_ALL_SHARE * results if unnamed else self._too_many)
             parts = self._subclusters(branch) if is_catch_all else []
             revised += parts if len(parts) > 1 else [branch]
         return revised
@@ -94,10 +99,10 @@ class TreeBuilder:
             twins.setdefault(candidates[0].stems if named else place, []).append(branch)
         results = len(self._corpus.results)
         revised = [joined(each, results) for each in twins.values()]
-        return revised if all(len(each.members) < _NEARLY_ALL * results for each in revised) else list(branches)
+        return revised if all(len(each.members) < self._too_many for each in revised) else list(branches)
 
     def _without_scraps(self, branches: Sequence[Branch], chosen: Sequence[Candidate | None]) -> list[int]:
-        """The places of the branches to keep. Small ones that nothing names go, while few are left over."""
+        """The places of the branches to keep. Small ones with a poor label go, while few are left over."""
         results = len(self._corpus.results)
         memberships = np.bincount(np.concatenate([[results], *(each.members for each in branches)]))[:-1]
         scores = [best.score if best else -np.inf for best in chosen]
@@ -105,8 +110,8 @@ class TreeBuilder:
         for place in sorted(kept, key=scores.__getitem__):
             members = branches[place].members
             left_over = np.count_nonzero(memberships == 0) + np.count_nonzero(memberships[members] == 1)
-            affordable = left_over <= _MOST_LEFT_OVER * results or not chosen[place]
-            if scores[place] < _SCRAP and len(members) <= max(_LARGEST_SCRAP, results / 200) and affordable:
+            is_scrap = scores[place] < _SCRAP and len(members) <= max(_LARGEST_SCRAP, results / 200)
+            if is_scrap and (left_over <= _MOST_LEFT_OVER * results or not chosen[place]):
                 memberships[members] -= 1
                 kept.remove(place)
         return sorted(kept)

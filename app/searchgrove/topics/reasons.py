@@ -10,7 +10,7 @@ from searchgrove.text.arrays import best_first, unit_rows
 from searchgrove.text.word_vectors import lengths_at
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.methods.clues import gather_clues
-from searchgrove.translation import tr, trn
+from searchgrove.translation import tr
 
 # An answer is wanted at once, so a long list is represented by this many members and as many other results.
 _COMPARED = 60
@@ -32,22 +32,23 @@ def why(query: str, results: Sequence[Result], topic: Topic, result_index: int, 
     own = holds.columns_of(0)
     own = own[~corpus.stems_of_list("boilerplate")[own]]
     inside = holds.rows(np.arange(1, 1 + len(compared))).document_frequencies()
-    telling = inside**2 / np.maximum(holds.document_frequencies(), 1) * np.where(corpus.stems_of_list("vague"), 0.2, 1)
+    # A word tells by how much commoner it is in the topic than outside, and by how much it says of a subject.
+    outside = holds.rows(np.arange(1 + len(compared), holds.shape[0])).document_frequencies() / max(len(strangers), 1)
+    telling = np.maximum(inside / len(compared) - outside, 0.01 * (inside > 0))
     telling *= np.clip(lengths_at(corpus.meaning_rows), 0.3, 1) + (corpus.meaning_rows < 0) / 2
+    telling[corpus.stems_of_list("vague") | corpus.stems_of_list("generic")] *= 0.2
     spellings = corpus.terms.spellings()
 
     if shared := [stem for stem in own[best_first(telling[own], _WORDS_SHOWN)] if inside[stem]]:
+        shared.sort(key=lambda stem: -inside[stem])
         if len(compared) < len(fellows):
-            shares = (f"“{spellings[stem]}” ({round(100 * inside[stem] / len(compared))}%)" for stem in shared)
-            return tr(
-                "It shares these words with about so many of this topic's results: {words}.", words=", ".join(shares)
-            )
-        return trn(
-            "It shares these words with the topic's {n} other result: {words}.",
-            "It shares these words with so many of the topic's {n} other results: {words}.",
-            len(fellows),
-            words=", ".join(f"“{spellings[stem]}” ({inside[stem]})" for stem in shared),
+            shares = (f"“{spellings[stem]}” (≈{round(100 * inside[stem] / len(compared))}%)" for stem in shared)
+            return tr("It shares words with this topic's other results: {words}.", words=", ".join(shares))
+        counts = (
+            tr("“{word}” ({count} of {total})", word=spellings[stem], count=inside[stem], total=len(fellows))
+            for stem in shared
         )
+        return tr("It shares words with this topic's other results: {words}.", words=", ".join(counts))
 
     theirs = best_first(telling, 10)
     theirs = theirs[inside[theirs] > 0]

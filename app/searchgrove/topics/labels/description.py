@@ -42,7 +42,7 @@ def summary(subtopics: Sequence[str], terms: Sequence[str], typical: Result) -> 
 
 
 def _roots(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in folded_words(text) if len(word) > 2} - {"the"}
+    return {word.removesuffix("s") for word in folded_words(text) if len(word) > 2} - {"the"}
 
 
 def _is_whole(sentence: str) -> bool:

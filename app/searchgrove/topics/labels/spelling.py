@@ -10,7 +10,7 @@ from searchgrove.text.arrays import Flags, Indices
 from searchgrove.text.languages import HEAD_FIRST, word_list
 from searchgrove.text.spelling import fold
 from searchgrove.text.terms import PUNCTUATION
-from searchgrove.text.words import join
+from searchgrove.text.words import CLITIC, join
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.phrases import Phrases
 
@@ -84,7 +84,7 @@ class Speller:
             tokens = [token.title() for token in tokens]
         if len(forms) == 1 or not in_sentences[forms]:
             tokens = self._without_title_case(tokens, forms)
-        text = join(tokens).removesuffix("'s").removesuffix("’s")
+        text = CLITIC.sub("", join(tokens))
         if terms.language != "ro":
             return text
         return _TO_NOMINATIVE.sub(lambda end: end[1] + "e" * bool(end[2] or end[3]), text).translate(_COMMAS_BELOW)

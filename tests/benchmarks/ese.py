@@ -11,6 +11,7 @@ from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import shops
 from searchgrove.ese.analysis import Analyser
 from searchgrove.ese.evaluation.tuning import LabelledCollection, tune
+from searchgrove.ese.exporting import export
 from searchgrove.ese.loading import add_pages
 from searchgrove.ese.project import Project
 from searchgrove.ese.sources import list_sources
@@ -18,6 +19,7 @@ from searchgrove.ese.storage import open_project, save_project
 from searchgrove.options.ese import EseOptions
 
 METHODS = ("auto", "wise")
+NAMES = "books, music, flights, hotels"
 SIZE = 15
 
 
@@ -47,7 +49,7 @@ def analyst():
 def in_window(action, start=lambda *_: Project()):
     """`action(size, seed)` is timed until the project that `start` gives has come to rest again."""
 
-    def k_means(step, *arguments):
+    def settle(step, *arguments):
         from PySide6.QtWidgets import QMessageBox
 
         from support.window import wait_until
@@ -60,8 +62,8 @@ def in_window(action, start=lambda *_: Project()):
 
     def prepare(*run):
         shops(*run)
-        k_means(analyst().document.begin, start(*run))
-        return partial(k_means, action, *run)
+        settle(analyst().document.begin, start(*run))
+        return partial(settle, action, *run)
 
     return prepare
 
@@ -92,6 +94,18 @@ def features():
         in_window(lambda *run: analyst().add_paths([shops(*run)])),
     )
     yield from map(clustering, METHODS)
+    yield case(
+        "sort by names",
+        lambda *run: partial(Analyser().analyse, project_of(*run).with_domains(NAMES)),
+        lambda *run: ["cluster", shops(*run), "--domains", NAMES],
+        in_window(lambda *run: analyst().document.begin(project_of(*run).with_domains(NAMES))),
+    )
+    yield case(
+        "write the report",
+        lambda *run: partial(export, Analyser().analyse(project_of(*run)), scratch("out.html")),
+        lambda *run: ["cluster", shops(*run), "--output", scratch("out.html")],
+        in_window(lambda *_: analyst().files.export_to(str(scratch("out.html"))), project_of),
+    )
     yield case(
         "tune",
         lambda *run: partial(tune, Analyser().analyse(project_of(*run))),

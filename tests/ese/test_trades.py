@@ -115,3 +115,8 @@ def test_goods_in_other_languages_belong_to_listed_trades():
     for file in (FOLDER / "ese" / "trades").glob("??.toml"):
         listed = tomllib.loads(file.read_text("utf-8"))
         assert file.stem == "en" or listed.keys() <= set(bundled_trades().names)
+
+
+def test_each_part_of_a_name_counts():
+    home = [shop("sofa", "Sofas, tables and wardrobes"), shop("lawn", "Lawn mowers, hoses and greenhouses")]
+    assert members(analyse(ALL.with_pages(home).with_domains("Home & Garden")))["Home & Garden"] == {"sofa", "lawn"}

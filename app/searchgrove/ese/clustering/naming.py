@@ -36,7 +36,7 @@ class _TypicalWords(NamedTuple):
     # Words × trades, and each word's share of the cluster's typical words.
     trades: Reals
     weights: Reals
-    # The one that most members use.
+    # The one that most members use, or the one trade that lists it.
     commonest: str
 
 
@@ -66,7 +66,7 @@ class Namer:
         for trade, (terms, _, _, commonest) in zip(trades, words, strict=True):
             own = [term for term in terms if term.lower().removesuffix("s") not in trade.lower()]
             if not trade:
-                label = commonest.capitalize()
+                label = commonest
             else:
                 label = f"{trade}: {', '.join(own[:2])}" if own and trades.count(trade) > 1 else trade
             namings.append(Naming(label, terms))
@@ -108,7 +108,11 @@ class Namer:
         best = best_first(scores, min(_TYPICAL_TERMS, int(np.count_nonzero(scores))))
         spelled = (self._spellings[column] for column in columns[best])
         terms = tuple(word.capitalize() if word.islower() or word[4:].isupper() else word for word in spelled)
-        commonest = terms[((uses[:, best] > 0).sum(axis=0) ** 2 * scores[best]).argmax()] if terms else ""
+        commonest = ""
+        if terms:
+            place = ((uses[:, best] > 0).sum(axis=0) ** 2 * scores[best]).argmax()
+            trades = meanings[best[place], :-1]
+            commonest = tr(self._trades.names[trades.argmax()]) if trades.max() == 1 else terms[place].capitalize()
         return _TypicalWords(terms, meanings[best, :-1], scores[best] / scores[best].sum(), commonest)
 
     def _meanings_of(self, words: Sequence[tuple[int, str]]) -> Reals:
@@ -127,7 +131,7 @@ def typical_fields(members: Sequence[Interface]) -> tuple[str, ...]:
     """The labels that most members' forms have, apart from those that any form has."""
     spellings: dict[str, str] = {}
     uses: Counter[str] = Counter()
-    for each in members:
+    for each in (member for member in members if not member.text_only):
         labels = (spellings.setdefault(field.label.lower(), field.label) for field in each.fields if field.label)
         uses.update(list(dict.fromkeys(labels)))
     shared = (label for label, times in uses.most_common() if times >= min(2, len(members)))

@@ -3,9 +3,10 @@
 import operator
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,16 +14,17 @@ from scipy.sparse import csr_array
 from searchgrove.ese.features.trades import bundled_trades
 from searchgrove.ese.model import Cancelled, Page, Stopped, never
 from searchgrove.options.topics import LANGUAGES
-from searchgrove.text.arrays import Reals
+from searchgrove.text.arrays import Flags, Reals
 from searchgrove.text.languages import stop_words
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
 from searchgrove.text.terms import numbered
 from searchgrove.text.word_vectors import DIMENSIONS
 from searchgrove.text.words import spaced
-from searchgrove.translation import tr
+from searchgrove.translation import INTERFACE_LANGUAGES, read_catalogue
 
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963]){2,}")
+_CONJUNCTION = re.compile(r"[&,/+]| (?:and|și|şi|si|und|et) ", re.IGNORECASE)
 # Each of these counts about the same however long it is, so that a footer's 500 words do not drown a title's five.
 _PAGE_PARTS = dict.fromkeys(("title", "description", "headings", "menus", "captions", "text"), 1.0) | {"host": 0.5}
 _MOST_TEXT = 8000
@@ -56,23 +58,41 @@ def name_meanings(names: Sequence[str]) -> tuple[Reals, Reals]:
     shares = np.zeros((len(names), len(trades.names)), np.float32)
     vectors = np.zeros((len(names), DIMENSIONS), np.float32)
     for row, name in enumerate(names):
-        for word in _name_words(name):
-            meaning = trades.meanings([word], trades.language_listing(word))
-            shares[row] += meaning.trades[0]
-            vectors[row] += meaning.vectors[0]
-        if any(named := _trades_named(name)):
-            shares[row] = np.maximum(_BESIDE_NAMED * np.minimum(shares[row], 1), named)
+        whole = _trades_named(name, is_listed=True)
+        for part in [name] if whole.any() else _CONJUNCTION.split(name):
+            meanings = [trades.meanings([word], trades.language_listing(word)) for word in _name_words(part)]
+            by_words = sum((each.trades[0] for each in meanings), np.zeros(len(trades.names))).clip(max=1)
+            named = _trades_named(part, is_listed=any(trades.lists(word) for word in _name_words(part)))
+            shares[row] = np.maximum.reduce([shares[row], named, by_words * (_BESIDE_NAMED if named.any() else 1)])
+            vectors[row] += sum(each.vectors[0] for each in meanings)
     return shares, vectors
 
 
-def _trades_named(name: str) -> list[bool]:
-    """The trades that have this name, or a part of theirs or their sector's: "car parts" are no cars."""
+def _trades_named(name: str, is_listed: bool) -> Flags:
+    """The trades that have this name or whose sector has it: "car parts" are no cars.
+
+    Words that no trade lists as goods may be a part of such a name, as "home" and "outdoors" are.
+    """
     trades, stems = bundled_trades(), _name_stems(name)
-    for titles, matches in ((trades.names, operator.eq), (trades.names, operator.le), (trades.sectors, operator.le)):
-        named = [matches(stems, _name_stems(title)) or matches(stems, _name_stems(tr(title))) for title in titles]
-        if stems and any(named):
+
+    def having(titles: Sequence[str], matches: Callable[[Any, Any], bool]) -> Flags:
+        return np.array([bool(stems) and any(matches(stems, each) for each in _title_stems(title)) for title in titles])
+
+    for titles in (trades.names, trades.sectors):
+        if (named := having(titles, operator.eq)).any() or (is_listed and titles is trades.sectors):
             return named
-    return []
+    return having(trades.names, operator.le) | having(trades.sectors, operator.le)
+
+
+@cache
+def _title_stems(title: str) -> list[frozenset[str]]:
+    """A trade's or sector's name in each of the interface's languages."""
+    return [_name_stems(str(catalogue.get(title, title))) for catalogue in _catalogues()]
+
+
+@cache
+def _catalogues() -> list[dict[str, str | list[str]]]:
+    return list(map(read_catalogue, INTERFACE_LANGUAGES))
 
 
 def _name_words(name: str) -> list[str]:
@@ -80,7 +100,6 @@ def _name_words(name: str) -> list[str]:
     return [word for word in words if fold(word) not in stop_words("en") and fold(word) not in stop_words("ro")]
 
 
-@lru_cache(1000)
 def _name_stems(name: str) -> frozenset[str]:
     return frozenset(stem_words(list(map(fold, _name_words(name))), "en", "standard"))
 

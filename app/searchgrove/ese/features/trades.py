@@ -91,8 +91,18 @@ class Trades:
 
     def language_listing(self, word: str) -> str:
         """The first language that lists a lower-case word among its goods; else English."""
-        codes = ["en", *sorted(file.stem for file in _FOLDER.glob("*.toml"))]
-        return next((code for code in codes if _stems([word], code)[0] in self._stems_listed(code)), "en")
+        if self.lists(word):
+            return "en"
+        codes = sorted(file.stem for file in _FOLDER.glob("*.toml"))
+        # Short stems of other languages match English words by chance, so those must be listed just as they are.
+        is_english = word.isascii() and word_vectors([word]).any()
+        keys = {code: word if is_english else _stems([word], code)[0] for code in codes}
+        listing = (code for code in codes if keys[code] in self._stems_listed(code) and word not in _general_words())
+        return next(listing, "en")
+
+    def lists(self, word: str) -> bool:
+        """Whether a trade has this lower-case English word among its goods."""
+        return _stems([word], "en")[0] in self._stems_listed("en")
 
     def _nearness(self, vectors: Reals) -> Reals:
         """Words × (trades + 1): how near each is to a trade's nearest goods, and lastly to what all shops say."""

@@ -82,6 +82,10 @@ class PageImporter(QObject):
             if any(each.name in names for each in document.project.problems):
                 self.some_failed.emit()
 
+        # Clusters that seeds or names have shaped are the analyst's work too.
+        project = document.project
+        if (project.seeds or project.domains) and not project.kept and len(project.pages) > len(project.seeds):
+            document.keep_clusters()
         document.edit_slowly(tr("Reading pages…"), read)
         document.in_turn(report)
 

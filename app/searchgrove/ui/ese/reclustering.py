@@ -1,6 +1,7 @@
 """Clustering anew: the offer when a setting cannot move kept clusters, and the preview of what would move."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -43,12 +44,12 @@ class Reclusterer(QObject):
         super().__init__(window)
         self._window, self._document = window, document
         # What steered the clusters when they were kept, opened or last found anew.
-        self._applied: object = None
+        self._applied = _steering(document.project)
         document.project_changed.connect(self._follow)
 
     def notices(self) -> list[Notice]:
         project = self._document.project
-        if not project.kept or _steering(project) == self._applied:
+        if not project.kept or _is_applied(_steering(project), self._applied):
             return []
         text = tr("Your clusters are kept, so this change has moved no other page.")
         return [Notice(text, [(tr("Cluster anew…"), self.ask)])]
@@ -64,7 +65,7 @@ class Reclusterer(QObject):
         def apply() -> None:
             # Pages that have come meanwhile are filed into the new clusters.
             self._document.edit(plan.applied_to)
-            self.withdraw_offer()
+            self._document.in_turn(self.withdraw_offer)
 
         if plan.moves:
             MovesDialog(self._window, plan, apply).open()
@@ -79,7 +80,18 @@ class Reclusterer(QObject):
         self.offer_changed.emit()
 
 
-def _steering(project: Project) -> object:
+class _Steering(NamedTuple):
     """What would steer a new clustering. Renaming a domain changes none of it."""
-    options, unused = project.options, set(project.domains) - set(project.kept.values())
-    return options.method, options.clusters, options.language, project.weights, set(project.seeds), unused
+
+    settings: object
+    empty_domains: set[str]
+
+
+def _steering(project: Project) -> _Steering:
+    options = project.options
+    settings = options.method, options.clusters, options.language, project.weights, set(project.seeds)
+    return _Steering(settings, set(project.domains) - set(project.kept.values()))
+
+
+def _is_applied(now: _Steering, applied: _Steering) -> bool:
+    return now.settings == applied.settings and now.empty_domains <= applied.empty_domains

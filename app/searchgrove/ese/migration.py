@@ -106,10 +106,10 @@ def _part_carriers(assignments: Indices, carriers: Sequence[int], similarity: Re
 def _completed(similarity: Reals, seeds: Mapping[int, int], count: int | None) -> Indices:
     clustering = GraphClustering(similarity)
     if not seeds:
-        return clustering.without_seeds(count)
+        return clustering.without_seeds(count, balance=0)
     assignments = clustering.without_seeds(None)
     if count and assignments.max() + 1 != count:
-        assignments = clustering.without_seeds(count)
+        assignments = clustering.without_seeds(count, balance=0)
     return clustering.k_means(*seeded_guess(assignments, seeds))
 
 

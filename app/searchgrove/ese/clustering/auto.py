@@ -19,6 +19,8 @@ _RESOLUTION = 2
 _SPARE_AXES, _LARGEST_EXACT = 20, 800
 # Cutting finer and merging back keeps a large domain whole and a small one apart; the best outcome is kept.
 _FINER = (1, 1.25, 1.5, 2)
+# Given a count, silhouette alone may join two domains to cut a few pages off; modularity weighs against that.
+_BALANCE = 0.3
 _BLOCK_ROWS = 512
 
 
@@ -45,7 +47,7 @@ class GraphClustering:
         assignments = (reached / np.sqrt(reached.sum(axis=0) + 1e-9)).argmax(axis=1)
         return self.k_means(assignments, seeds, similarity_to_names)
 
-    def without_seeds(self, count: int | None) -> Indices:
+    def without_seeds(self, count: int | None, balance: float = _BALANCE) -> Indices:
         """Ward's clustering of the diffusion map, cut finely, merged back and chosen by silhouette."""
         from scipy.cluster.hierarchy import fcluster, linkage
 
@@ -60,12 +62,10 @@ class GraphClustering:
         if count:
             finer = sorted({min(round(count * factor), size) for factor in _FINER})
             outcomes = [self.k_means(self._merged(self.k_means(cut(parts)), count)) for parts in finer]
-        else:
-            fine = self.k_means(
-                max((cut(parts) for parts in _TRIED_COUNTS if parts <= size // 2), key=self._modularity)
-            )
-            merged = [self._merged(fine, parts) for parts in range(fine.max() + 1, 1, -1)] or [fine]
-            outcomes = list(map(self.k_means, sorted(merged, key=self._silhouette)[-len(_FINER) :]))
+            return max(outcomes, key=lambda each: self._silhouette(each) + balance * self._modularity(each))
+        fine = self.k_means(max((cut(parts) for parts in _TRIED_COUNTS if parts <= size // 2), key=self._modularity))
+        merged = [self._merged(fine, parts) for parts in range(fine.max() + 1, 1, -1)] or [fine]
+        outcomes = list(map(self.k_means, sorted(merged, key=self._silhouette)[-len(_FINER) :]))
         return max(outcomes, key=self._silhouette)
 
     def k_means(

@@ -2,7 +2,6 @@
 """Run Searchgrove from this checkout, in an environment that is made on first use.
 
 python3 packaging/bootstrap.py [ARGUMENTS]         the same as `searchgrove [ARGUMENTS]`
-python3 packaging/bootstrap.py --deep [ARGUMENTS]  the same, and from now on with the libraries of the deep method
 python3 packaging/bootstrap.py --test [ARGUMENTS]  run the tests; the arguments go to pytest
 python3 packaging/bootstrap.py --prepare           install all that the tests and checks need, and run nothing
 python3 packaging/bootstrap.py --bundle            build the standalone bundle in dist/
@@ -19,23 +18,27 @@ import json
 import os
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
+import python_libraries
 import system_libraries
 
 ROOT = Path(__file__).resolve().parent.parent
-EXTRAS = {"--deep": {"deep"}, "--test": {"deep", "dev"}, "--prepare": {"deep", "dev"}, "--bundle": {"bundle", "deep"}}
+EXTRAS = {"--test": {"dev"}, "--prepare": {"dev"}, "--bundle": {"bundle"}}
 
 
 def main(arguments: list[str]) -> int:
     mode = arguments.pop(0) if arguments and arguments[0] in EXTRAS else ""
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__, flush=True)
-    # The command line needs none of Qt's libraries, and so no password.
-    opens_window = not arguments or Path(arguments[0]).suffix != ""
-    if opens_window or mode not in ("", "--deep"):
+    needs_qt = bool(mode) or opens_window(arguments)
+    python, has_qt = environment(EXTRAS.get(mode, set()), needs_qt=needs_qt)
+    # The command line needs none of Qt's system libraries, and so no password.
+    if needs_qt:
+        if not has_qt:
+            sys.exit("That needs Qt. For the commands that do not, run: python3 packaging/bootstrap.py --help")
         system_libraries.provide(for_bundle=mode == "--bundle")
-    python = environment(EXTRAS.get(mode, set()))
     if mode == "--prepare":
         return 0
     if mode == "--bundle":
@@ -46,8 +49,17 @@ def main(arguments: list[str]) -> int:
     return hand_over([python, "-P", "-m", "searchgrove", *arguments])
 
 
-def environment(extras: set[str]) -> str:
-    """The environment's Python. The record is written last, so an interrupted install is taken up again."""
+def opens_window(arguments: list[str]) -> bool:
+    """Whether the arguments are files or the window's options. A command is a bare word."""
+    first = next((each for each in arguments if each != "--verbose"), "")
+    return not first.isalpha() and first not in ("-h", "--help", "--version")
+
+
+def environment(extras: set[str], *, needs_qt: bool) -> tuple[str, bool]:
+    """Return the environment's Python, and whether it has Qt.
+
+    The record is written last, so an interrupted install is taken up again.
+    """
     folder = environment_folder()
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     record = folder / "installed.json"
@@ -56,25 +68,31 @@ def environment(extras: set[str]) -> str:
     except (OSError, ValueError):
         installed = {}
     extras = extras.union(installed.get("extras", []))
+    definition = (ROOT / "pyproject.toml").read_bytes()
     wanted = {
         "base": [str(ROOT), sys.base_prefix, *sys.version_info[:2]],
-        "project": hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest(),
+        "project": hashlib.sha256(definition).hexdigest(),
         "extras": sorted(extras),
+        "system": python_libraries.system(),
+        "complete": True,
     }
-    if installed == wanted and python.exists():
-        return str(python)
+    has_qt = installed.get("qt", False)
+    if wanted.items() <= installed.items() and python.exists() and (has_qt or not needs_qt):
+        return str(python), has_qt
 
-    print(f"Installing Searchgrove's Python libraries in {folder}. This is done once.", file=sys.stderr)
+    print(f"Installing Searchgrove's Python libraries in {folder}.", file=sys.stderr)
     if installed.get("base") != wanted["base"] or not python.exists():
         if not importlib.util.find_spec("ensurepip"):  # Debian ships it apart from Python
             system_libraries.install([f"python3.{sys.version_info.minor}-venv"])
-        run("make the environment", sys.executable, "-m", "venv", "--clear", str(folder))
-    project = f".[{','.join(sorted(extras))}]" if extras else "."
-    run(
-        "install the libraries", str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project
-    )
-    record.write_text(json.dumps(wanted), "utf-8")
-    return str(python)
+        # Standard output is left to Searchgrove, whose JSON may be piped on.
+        if subprocess.run([sys.executable, "-m", "venv", "--clear", folder], stdout=sys.stderr).returncode:
+            sys.exit("Could not make the environment; the cause is above.")
+    missing = python_libraries.install(str(python), tomllib.loads(definition.decode())["project"], sorted(extras))
+    if errors := python_libraries.pip_install(str(python), "--no-deps", "-e", str(ROOT)):
+        sys.exit(f"{errors}\nCould not install Searchgrove; the cause is above.")
+    has_qt = "window" not in missing.without_wheels + missing.failed
+    record.write_text(json.dumps(wanted | {"complete": not missing.failed, "qt": has_qt}), "utf-8")
+    return str(python), has_qt
 
 
 def environment_folder() -> Path:
@@ -84,12 +102,6 @@ def environment_folder() -> Path:
         return beside
     cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     return Path(cache, "searchgrove", "environment")
-
-
-def run(purpose: str, *command: str) -> None:
-    # Standard output is left to Searchgrove, whose JSON may be piped on.
-    if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        sys.exit(f"Could not {purpose}; the cause is above. Run the same command again to retry.")
 
 
 def loopback_only() -> list[str]:

@@ -15,6 +15,8 @@ DIST = ROOT / "dist"
 DRAWING = FOLDER / "icons" / "searchgrove.svg"
 # PyInstaller turns this into the Windows or macOS format.
 ICON = ROOT / "build" / "searchgrove.png"
+# The recipe fills it.
+LICENCES = ROOT / "build" / "licences"
 
 
 def main() -> None:
@@ -25,11 +27,16 @@ def main() -> None:
     run([str(spec), "--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={ICON.parent}"])
     folder = DIST / "searchgrove"
     name = DIST / f"searchgrove-{VERSION}-{platform.system().lower()}-{platform.machine().lower()}"
+    if sys.platform == "darwin":  # the app has its own copy of all that is in the folder
+        shutil.rmtree(folder)
+        folder.mkdir()
+        (DIST / "Searchgrove.app").rename(folder / "Searchgrove.app")
     shutil.copy(ROOT / "docs" / "notices.md", folder)
+    shutil.copytree(LICENCES, folder / "licences")
     if sys.platform == "darwin":
         # zipfile would break the links inside Qt's frameworks.
         archive = f"{name}.zip"
-        subprocess.run(["ditto", "-c", "-k", "--keepParent", DIST / "Searchgrove.app", archive], check=True)
+        subprocess.run(["ditto", "-c", "-k", "--keepParent", folder, archive], check=True)
     elif sys.platform == "win32":
         shutil.copy(PACKAGING / "windows" / "install.ps1", folder)
         archive = shutil.make_archive(str(name), "zip", DIST, folder.name)

@@ -13,7 +13,7 @@ UNUSED_MODULES = [
     *("PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtQuickWidgets", "PySide6.QtOpenGL", "PySide6.QtPositioning"),
     # Libraries import these if they happen to be installed.
     *("hypothesis", "mypy", "openpyxl", "PIL", "pygments", "pytest", "rich", "setuptools", "tkinter"),
-    "hf_xet",  # the hub's client downloads over plain HTTP without it
+    "hf_xet",  # the model is downloaded over plain HTTP
 ]
 _UNUSED_FILES = re.compile(
     r".*\.dist-info/(?:RECORD$|direct_url\.json$|sboms/)|PySide6.*(?:"

@@ -1,19 +1,21 @@
 # PyInstaller's recipe, run by bundle.py. Its Windows and macOS parts are untried.
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
-from bundle import ICON, ROOT
+from bundle import ICON, LICENCES, ROOT
+from bundle_licences import write_licences
 from bundle_trimming import UNUSED_MODULES, trimmed
 
 from searchgrove.version import VERSION
 
-data = collect_data_files("searchgrove_resources") + collect_data_files("chardet")
+data = collect_data_files("searchgrove_resources", excludes=["licences"]) + collect_data_files("chardet")
 data += collect_data_files("publicsuffixlist", includes=["*.dat"])
-# The metadata carries each library's licence text.
-for library in ("searchgrove", "huggingface_hub", "onnxruntime", "tokenizers"):
+# A bug report lists the libraries' versions from their metadata. Those of `deep` are absent where they have no wheels.
+for library in ("searchgrove", *filter(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
     data += copy_metadata(library, recursive=True)
 if sys.platform == "linux":
     data.append((str(Path(SPECPATH, "linux", "xdg-open")), "launchers"))
@@ -42,7 +44,11 @@ programs = [program("searchgrove", console=True)]
 if sys.platform != "linux":
     programs.insert(0, program("searchgrove-window", console=False))
 
-folder = COLLECT(*programs, trimmed([*analysis.binaries, *analysis.datas]), name="searchgrove", upx=False)
+files = trimmed([*analysis.binaries, *analysis.datas])
+write_licences([source for _, source, kind in [*files, *analysis.pure, *scripts] if kind != "SYMLINK"], LICENCES)
+# Help > About shows this folder, which on macOS goes wherever the app is moved.
+files += [(f"searchgrove_resources/licences/{file.name}", str(file), "DATA") for file in LICENCES.iterdir()]
+folder = COLLECT(*programs, files, name="searchgrove", upx=False)
 
 if sys.platform == "darwin":
     document = "org.searchgrove.document"

@@ -1,7 +1,8 @@
 """The sentence model behind `deep`: finding it, fetching it and running it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
+from searchgrove.store.atomic import write_atomically
 from searchgrove.store.home import home
 from searchgrove.text.arrays import Reals
 from searchgrove.translation import tr
@@ -21,6 +23,7 @@ MODEL_LANGUAGE = "en"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 96
+_CHUNK_BYTES = 2**16
 
 
 class ModelError(SearchgroveError):
@@ -37,32 +40,53 @@ def model_state(options: Options) -> Literal["ready", "not downloaded", "not ins
     return "ready" if options.model_folder or _files_in(_download_folder()) else "not downloaded"
 
 
+def _missing_libraries_message() -> str:
+    return tr(
+        "The deep method needs libraries that are not installed. The bootstrap script and the bundle bring them "
+        'on systems that have wheels for them; with pip, run pip install ".[deep]" in the project\'s folder.'
+    )
+
+
 def download_model(
     progress: Callable[[int, int], None] | None = None, cancelled: Callable[[], bool] | None = None
 ) -> None:
-    """Fetch the model from the hub. Without `progress`, the hub's client draws a bar on standard error."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    """Fetch the model from the hub, counting the bytes of all its files as one. Nothing is stored until all have come.
+
+    Without `progress`, a bar is drawn where standard error is a terminal.
+    """
     from tqdm import tqdm
 
-    class Reporter(tqdm):  # type: ignore[misc]
-        def __init__(self, **bar: int) -> None:
-            super().__init__(total=bar.get("total"), initial=bar.get("initial", 0), disable=True)
-
-        def update(self, n: float = 1) -> None:
-            self.n += n
+    files: dict[str, bytearray] = defaultdict(bytearray)
+    hidden = True if progress else None  # None leaves it to tqdm
+    with tqdm(desc=tr("Sentence model"), unit="B", unit_scale=True, leave=False, disable=hidden) as bar:
+        for name, chunk, total in _chunks_from_hub():
             if cancelled and cancelled():
                 raise DownloadCancelled(tr("The download was cancelled."))
+            files[name] += chunk
+            bar.total = total
+            bar.update(len(chunk))
             if progress:
-                progress(int(self.n), int(self.total or 0))
+                progress(sum(map(len, files.values())), total)
+    for name, content in files.items():
+        write_atomically(_download_folder() / name, bytes(content), private=True)
 
+
+def _chunks_from_hub() -> Iterator[tuple[str, bytes, int]]:
+    """Yield a file's name, its next bytes, and the size of all the files.
+
+    The hub serves every file over plain HTTP, also one that it stores in Xet. `hf_hub_download` would use Xet's own
+    client for those, which counts twice, on threads from which it cannot be cancelled.
+    """
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
+
+    urls = {name: hf_hub_url(MODEL_NAME, name) for name in (_TOKENIZER, _NETWORKS[0])}
     try:
-        # Fails at once when offline, where a download would retry for half a minute.
-        get_hf_file_metadata(hf_hub_url(MODEL_NAME, _TOKENIZER), token=False)
-        for file, bar in ((_TOKENIZER, None), (_NETWORKS[0], Reporter if progress or cancelled else None)):
-            hf_hub_download(MODEL_NAME, file, local_dir=_download_folder(), token=False, tqdm_class=bar)
-    except DownloadCancelled:
-        raise
+        total = sum(get_hf_file_metadata(url, token=False).size or 0 for url in urls.values())
+        for name, url in urls.items():
+            with get_session().stream("GET", url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as reply:
+                for chunk in reply.raise_for_status().iter_bytes(_CHUNK_BYTES):
+                    yield name, chunk, total
     except Exception as error:  # the client raises its HTTP library's errors, which change between releases
         raise ModelError(tr("The sentence model could not be downloaded: {cause}", cause=error)) from error
 
@@ -70,7 +94,7 @@ def download_model(
 def sentence_vectors(texts: Sequence[str], options: Options) -> Reals:
     state = model_state(options)
     if state == "not installed":
-        raise ModelError(tr('The deep method needs an extra: run pip install ".[deep]" in the project\'s folder.'))
+        raise ModelError(_missing_libraries_message())
     if state == "not downloaded":
         download_model()
     embed = _embedder(Path(options.model_folder).expanduser() if options.model_folder else _download_folder())

@@ -12,8 +12,9 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = [
     *("PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtQuickWidgets", "PySide6.QtOpenGL", "PySide6.QtPositioning"),
     # Libraries import these if they happen to be installed.
-    *("hypothesis", "mypy", "openpyxl", "PIL", "pygments", "pytest", "rich", "setuptools", "tkinter"),
+    *("_pytest", "hypothesis", "mypy", "openpyxl", "PIL", "py", "pygments", "pytest", "rich", "setuptools", "tkinter"),
     "hf_xet",  # the model is downloaded over plain HTTP
+    "readline",  # under the GPL, and only an interactive prompt would use it
 ]
 _UNUSED_FILES = re.compile(
     r".*\.dist-info/(?:RECORD$|direct_url\.json$|sboms/)|PySide6.*(?:"

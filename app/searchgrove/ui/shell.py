@@ -13,14 +13,13 @@ from searchgrove.options import Options
 from searchgrove.store.settings import Settings
 from searchgrove.translation import INTERFACE_LANGUAGES, set_interface_language, tr
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.dialogs import confirm, show_error, show_message
+from searchgrove.ui.common.dialogs import confirm, show_error
 from searchgrove.ui.common.qt_texts import QtTexts
 from searchgrove.ui.common.theme import apply_theme
 from searchgrove.ui.runtime.background import finish_queue, in_order
 from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.window import MainWindow
-from searchgrove.version import VERSION
 from searchgrove_resources.samples import SAMPLES
 
 if TYPE_CHECKING:
@@ -131,7 +130,6 @@ class Shell(QObject):
         for code, text in INTERFACE_LANGUAGES.items():
             speaks = partial(self._is_set, "language", code)
             add(f"language_{code}", text, partial(self.set_language, code), checked=speaks)
-        add("about", tr("&About Searchgrove"), self._show_about)
 
     def _is_set(self, setting: str, value: str) -> bool:
         return bool(getattr(self, setting) == value)
@@ -139,11 +137,6 @@ class Shell(QObject):
     def _open_sample(self) -> None:
         sample = next(each for each in SAMPLES if each.language == self.language)
         self.workspace.open_files([str(sample.path)], remembered=False)
-
-    def _show_about(self) -> None:
-        about = tr("Ask several search engines at once, and read the results by topic.")
-        stored = tr("Settings and history are kept in {folder}.", folder=self._settings.path.parent)
-        show_message(self.window, f"Searchgrove {VERSION}\n\n{about}\n\n{stored}")
 
     def _choose_columns(self, path: str, options: Options, done: Callable[[Options], None]) -> None:
         from searchgrove.ui.search.dialogs.mapping import MappingDialog

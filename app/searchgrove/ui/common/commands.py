@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QMenuBar, QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
+from searchgrove.ui.common.about import AboutDialog
 from searchgrove.ui.common.dialogs import BugReportDialog
 from searchgrove.ui.common.theme import icon
 from searchgrove.ui.common.undo import UndoStack
@@ -23,7 +24,7 @@ SEPARATOR = ""
 
 
 class Commands:
-    """One window's commands, which its menus, shortcuts and buttons share. Every window has "bug_report"."""
+    """One window's commands, which its menus, shortcuts and buttons share. All have "bug_report" and "about"."""
 
     def __init__(self, window: QWidget) -> None:
         self._window = window
@@ -31,6 +32,7 @@ class Commands:
         self.submenus: dict[str, QMenu] = {}
         self._updates: list[Callable[[], object]] = []
         self.add("bug_report", tr("Copy details for a bug report…"), lambda: BugReportDialog(window).open())
+        self.add("about", tr("&About Searchgrove"), lambda: AboutDialog(window).open())
 
     def __getitem__(self, name: str) -> QAction:
         return self.actions[name]

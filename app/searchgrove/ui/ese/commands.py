@@ -79,7 +79,7 @@ def menu_bar() -> Menu:
     return [
         (tr("&File"), ("new", "open", "sample", LINE, *_ADDING, tables, LINE, *saving, LINE, "close")),
         (tr("&Edit"), ("undo", "redo", "find", LINE, *corrections.MENU, LINE, *_STEERING, LINE, "rates", "options")),
-        (tr("&Help"), ("bug_report",)),
+        (tr("&Help"), ("bug_report", "about")),
     ]
 
 

@@ -38,7 +38,10 @@ def notices(
     if search.recovered:
         found.append(Notice(tr("This is unsaved work from last time."), [commands.offer("save")]))
     if search.updater.model_problem == "not installed":
-        text = tr("These are quick topics. Deep ones need an extra package: pip install “searchgrove[deep]”.")
+        text = tr(
+            "These are quick topics. Deep ones need libraries that are not installed; "
+            'with pip, run pip install ".[deep]" in the project\'s folder.'
+        )
         found.append(Notice(text, [commands.offer("no_deep")]))
     elif search.updater.model_problem:
         offers = [commands.offer(name) for name in ("download_model", "model_folder", "no_deep")]

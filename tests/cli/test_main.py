@@ -107,3 +107,9 @@ def test_patterns_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
     ]
     assert main(["cluster", str(folder / "*.bib")]) == 1
     assert "*.bib" in capsys.readouterr().err
+
+
+def test_a_missing_qt_is_named():
+    code = "import sys; sys.modules['PySide6'] = None; from searchgrove.cli.main import main; sys.exit(main([]))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, "need Qt" in done.stderr) == (1, True)

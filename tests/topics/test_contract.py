@@ -1,6 +1,8 @@
 """What every method promises."""
 
 import os
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 from searchgrove import Options, cluster
 from searchgrove.text.spelling import fold
 from searchgrove.topics.inspection import inspect_stages
+from searchgrove.topics.methods import sentence_model
 from searchgrove.topics.reasons import why
 from support.lists import groups, listing, planted, sample
 
@@ -79,3 +82,14 @@ def test_tiny_lists(method):
 @each_method
 def test_identical_texts_stay_together(method):
     assert groups(cluster(listing([("Big cats", "They roam the forest.")] * 9), **method)) == [list(range(9))]
+
+
+@pytest.mark.skipif(not MODEL, reason="no sentence model")
+def test_deep_reads_only_the_results_that_are_new(monkeypatch):
+    read, embed = [], sentence_model._embedder(Path(MODEL))
+    monkeypatch.setattr(sentence_model, "_embedder", lambda _: lambda text: read.append(text) or embed(text))
+    results = listing([f"The {number}th glacier of the north" for number in range(30)], "ice")
+    cluster(replace(results, results=results.results[:20]), method="deep", model_folder=MODEL)
+    cluster(results, method="deep", model_folder=MODEL)
+    cluster(results, method="deep", model_folder=MODEL, clusters=4)
+    assert len(read) == 30

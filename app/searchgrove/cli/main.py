@@ -64,6 +64,9 @@ def _exit_status(arguments: list[str]) -> int:
         warn("searchgrove: there is not enough memory for this.")
         return FAILED
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("PySide6"):
+            warn("searchgrove: the window and PNG pictures need Qt (PySide6), which is not installed.")
+            return FAILED
         _log.exception("The command met a fault")
         warn(f"searchgrove: a fault of its own: {diagnostics.without_keys(repr(error))}")
         return FAILED

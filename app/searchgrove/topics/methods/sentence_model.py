@@ -4,7 +4,9 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from hashlib import blake2s
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -23,6 +25,8 @@ MODEL_LANGUAGE = "en"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 96
+# The vectors of the last list are kept, however long it is, and this many earlier ones.
+_MOST_OTHERS_KNOWN = 50_000
 _CHUNK_BYTES = 2**16
 
 
@@ -92,13 +96,27 @@ def _chunks_from_hub() -> Iterator[tuple[str, bytes, int]]:
 
 
 def sentence_vectors(texts: Sequence[str], options: Options) -> Reals:
+    """Texts by dimensions: the model's reading of each. It is fetched if need be, and reads no text twice."""
     state = model_state(options)
     if state == "not installed":
         raise ModelError(_missing_libraries_message())
     if state == "not downloaded":
         download_model()
-    embed = _embedder(Path(options.model_folder).expanduser() if options.model_folder else _download_folder())
-    return np.array([embed(text) for text in texts], np.float32)
+    folder = Path(options.model_folder).expanduser() if options.model_folder else _download_folder()
+    embed, known = _embedder(folder), _known_vectors(folder)
+    keys = [blake2s(text.encode("utf-8", "replace"), digest_size=16).digest() for text in texts]
+    for key, text in zip(keys, texts, strict=True):
+        known[key] = known.pop(key) if key in known else embed(text).astype(np.float16)
+    vectors = np.array([known[key] for key in keys], np.float32)
+    for key in list(islice(known, max(len(known) - len(keys) - _MOST_OTHERS_KNOWN, 0))):
+        del known[key]
+    return vectors
+
+
+@lru_cache(maxsize=1)
+def _known_vectors(folder: Path) -> dict[bytes, Reals]:
+    """What the model in a folder has read, by each text's digest, the least recently used first."""
+    return {}
 
 
 def _download_folder() -> Path:
@@ -127,9 +145,7 @@ def _embedder(folder: Path) -> Callable[[str], Reals]:
         tokenizer.enable_truncation(_MOST_TOKENS)
         wanted = [each.name for each in session.get_inputs()]
 
-        # One text at a time: a quantised model's output depends on the rest of its batch. The cache makes
-        # reclustering instant.
-        @lru_cache(maxsize=20_000)
+        # One text at a time: a quantised model's output depends on the rest of its batch.
         def embed(text: str) -> Reals:
             ids = np.array([tokenizer.encode(text).ids], np.int64)
             inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}

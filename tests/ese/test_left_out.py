@@ -55,6 +55,7 @@ def test_two_addresses_of_one_saved_page_are_one():
         page(f"{canonical}<p>Boots", "https://old.example/", "/3.html"),
         page(f"{canonical}<p>Books", "https://a.example/books", "/4.html"),
         page("<p>Boots", "https://a.example/", "/5.html"),
+        page("<p>Boots</p><form><input placeholder=Author></form>", "http://a.example", "/6.html"),
     ]
     left_out = Analyser().analyse(project(*pages)).left_out
     assert {each.name: each.reason for each in left_out} == dict.fromkeys(

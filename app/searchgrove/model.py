@@ -1,7 +1,10 @@
 """The values that flow from engines and files to the tree. Every string in them is plain text, never markup."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self, overload
+
+_PRINTED_RESULTS, _PRINTED_TOPICS, _PRINTED_LETTERS = 5, 20, 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,25 @@ class ResultList:
     # What the user should be told: a failed engine, a skipped record.
     notes: tuple[str, ...] = ()
 
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Result | Self:
+        """A result, or for a slice a shorter list with the same query."""
+        return replace(self, results=self.results[index]) if isinstance(index, slice) else self.results[index]
+
+    def __repr__(self) -> str:
+        hidden = f", {len(self.hidden)} hidden" if self.hidden else ""
+        lines = [result.title or result.url or result.snippet for result in self.results[:_PRINTED_RESULTS]]
+        return _brief(self, f"{len(self)} results{hidden}", lines)
+
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -101,6 +123,30 @@ class Topic:
     other: bool = False
     terms: tuple[str, ...] = ()
 
+    def __repr__(self) -> str:
+        subtopics = f", {len(self.subtopics)} subtopics" if self.subtopics else ""
+        return f"<Topic {self.label!r}: {len(self.members)} results{subtopics}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """Where a tree's results came from and what became of them, for a report to state."""
+
+    # Each engine or file, with the number of records that it gave.
+    sources: tuple[tuple[str, int], ...]
+    # Records read, less those merged into others and the results held back, leaves the results kept.
+    read: int
+    merged: int
+    hidden: int
+    # Whether the user has edited the topics.
+    edited: bool = False
+    # If the tree is only a part: which, in words.
+    part: str = ""
+
+    @property
+    def kept(self) -> int:
+        return self.read - self.merged - self.hidden
+
 
 @dataclass(frozen=True, slots=True)
 class TopicTree:
@@ -113,6 +159,49 @@ class TopicTree:
     method: str = ""
     language: str = ""
     notes: tuple[str, ...] = ()
+    # Each top-level topic's place in the palette, where that is not its index: see `files.writers.treemap`.
+    colours: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    # Set on the way to an export, where the results alone do not tell it: see `files.exporting`.
+    provenance: Provenance | None = field(default=None, compare=False, repr=False)
+
+    def __len__(self) -> int:
+        """The number of top-level topics, with the leftover one."""
+        return len(self.topics)
+
+    def __iter__(self) -> Iterator[Topic]:
+        return iter(self.topics)
+
+    def __getitem__(self, key: int | str) -> Topic:
+        """A top-level topic by its index, or any topic by its label."""
+        if not isinstance(key, str):
+            return self.topics[key]
+        for topic in (*self.topics, *self.walk()):
+            if topic.label == key:
+                return topic
+        raise KeyError(key)
+
+    def __repr__(self) -> str:
+        lines = [f"{topic.label} ({len(topic.members)})" for topic in self.topics[:_PRINTED_TOPICS]]
+        return _brief(self, f"{len(self.results)} results, {sum(not topic.other for topic in self)} topics", lines)
+
+    @property
+    def labels(self) -> list[str]:
+        """For each result, the label of the top-level topic that it fits best, or "" if it is in none."""
+        return ["" if index is None else self.topics[index].label for index in self._best_topics()]
+
+    @property
+    def topic_numbers(self) -> list[int]:
+        """For each result, the index of the top-level topic that it fits best, or -1 if it is left over."""
+        return [-1 if index is None or self.topics[index].other else index for index in self._best_topics()]
+
+    def _best_topics(self) -> list[int | None]:
+        best: list[int | None] = [None] * len(self.results)
+        weights = [-1.0] * len(self.results)
+        for index, topic in enumerate(self.topics):
+            for member in topic.members:
+                if member.weight > weights[member.result]:
+                    best[member.result], weights[member.result] = index, member.weight
+        return best
 
     def walk(self) -> Iterator[Topic]:
         """Every topic, each before its subtopics."""
@@ -121,3 +210,11 @@ class TopicTree:
             topic = pending.pop()
             yield topic
             pending.extend(reversed(topic.subtopics))
+
+
+def _brief(value: ResultList | TopicTree, counts: str, lines: list[str]) -> str:
+    """A heading, and a line for each of the first items."""
+    query = f" {value.query[:_PRINTED_LETTERS]!r}" if value.query else ""
+    lines = [line if len(line) <= _PRINTED_LETTERS else f"{line[: _PRINTED_LETTERS - 1]}…" for line in lines]
+    rest = [f"… and {len(value) - len(lines)} more"] * (len(value) > len(lines))
+    return "\n  ".join((f"<{type(value).__name__}{query}: {counts}>", *lines, *rest))

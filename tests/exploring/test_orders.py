@@ -51,12 +51,16 @@ def test_only_orders_that_mean_something_are_offered():
 @given(st.lists(st.lists(st.integers(0, 9), unique=True), min_size=1, max_size=3), st.sampled_from([(), ("s3.org",)]))
 def test_either_ranking_is_the_one_that_merging_makes(pages, raised):
     lists = [
-        SourceList(f"engine {number}", tuple(Result(f"Page {page}", f"https://s{page}.org/") for page in found))
+        SourceList(
+            f"engine {number}",
+            tuple(Result(f"Page {page}", f"https://s{page}.org/", fields={"year": f"200{page}"}) for page in found),
+        )
         for number, found in enumerate(pages)
     ]
-    options = {ranking: Options(ranking=ranking, raised_sites=raised) for ranking in ("engines", "agreement")}
+    options = {ranking: Options(ranking=ranking, raised_sites=raised) for ranking in ("engines", "agreement", "date")}
     merged = {ranking: merge("", lists, each).results for ranking, each in options.items()}
     for made, results in merged.items():
         orders = Orders(results, options[made], [each.source for each in lists])
-        for asked, wanted in merged.items():
+        for asked in ("engines", "agreement"):
+            wanted = merged[asked]
             assert [results[i].url for i in orders.sort(range(len(results)), asked)] == [each.url for each in wanted]

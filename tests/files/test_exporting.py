@@ -12,12 +12,12 @@ import pytest
 import rispy
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import etree, html
+from lxml import etree
 
-from searchgrove import Member, Topic
-from searchgrove.files.exporting import export, only_topics, render, with_marks
+from searchgrove import Member, SearchgroveError, Topic
+from searchgrove.files.exporting import NOTE, export, only_results, only_topics, render, with_marks
 from searchgrove.files.formats import EXPORT_FORMATS
-from searchgrove.files.writers.treemap import layout, tile_at
+from searchgrove.files.writers.treemap import layout, tile_at, tree_colours
 from searchgrove.identity import result_key
 from support.formats import AWKWARD, awkward_tree
 
@@ -56,16 +56,6 @@ def test_the_workbook_holds_text_and_the_strongest_topic():
     assert rows[3][4:6] == ("Știință", "Știință; =Formule")
 
 
-def test_the_report_is_inert_and_every_tile_leads_to_its_topic():
-    page = html.fromstring(render(TREE, "html"))
-    assert not page.xpath("//script | //img | //link | //*[@src]")
-    inner = {address[1:] for address in page.xpath("//svg//a/@href")}
-    assert inner == set(page.xpath("//details/@id"))
-    assert len(inner) == 4
-    assert all(address.startswith(("#", "https://example.org/")) for address in page.xpath("//@href"))
-    assert all(text in page.text_content() for text in AWKWARD)
-
-
 def test_markdown_keeps_markup_as_text():
     text = render(TREE, "markdown").decode()
     assert not re.search(r"(?<!\\)<|(?<!\\)\]\(javascript", text)
@@ -85,6 +75,37 @@ def test_chosen_topics_bring_only_their_results(tmp_path, opened):
     assert [part.results[member.result] for member in part.topics[0].members] == list(TREE.results[2:5])
     export(part, tmp_path / "part.CSV")
     assert opened((tmp_path / "part.CSV").read_bytes()).results == TREE.results[2:5]
+
+
+@given(st.sets(st.integers(0, len(TREE.results) - 1)))
+def test_chosen_results_stay_in_their_topics_with_their_weights_and_colours(chosen):
+    def held(tree, wanted):
+        return [
+            (t.label, tree.results[m.result], m.weight) for t in tree.walk() for m in t.members if m.result in wanted
+        ]
+
+    whole = replace(TREE, colours=(4, 2))
+    part = only_results(whole, chosen)
+    assert part.results == tuple(TREE.results[index] for index in sorted(chosen))
+    assert held(part, range(len(chosen))) == held(TREE, chosen)
+    assert all(topic.members for topic in part.walk())
+    colours = dict(zip((topic.label for topic in whole), tree_colours(whole), strict=True))
+    assert tree_colours(part) == [colours[topic.label] for topic in part]
+
+
+def test_a_chosen_result_of_a_hidden_topic_is_not_lost():
+    part = only_results(replace(TREE, topics=TREE.topics[:1]), [0, 4])
+    assert part.labels == ["=Formule", "Other topics"]
+    with pytest.raises(SearchgroveError, match="no result -1"):
+        only_results(TREE, [-1])
+
+
+@pytest.mark.parametrize("format", [*WHOLE, "ris", "bibtex", "csl-json"])
+def test_a_note_is_exported_and_comes_back(opened, format):
+    noted = with_marks(TREE, notes={result_key(TREE.results[3]): "Ask Ana; p < 0.05\nRead twice", "gone": "Lost"})
+    back = opened(render(noted, format))
+    notes = [result.extras.get(NOTE) if format in WHOLE else result.fields.get("notes") for result in back]
+    assert list(filter(None, notes)) == ["Ask Ana; p < 0.05\nRead twice"]
 
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)

@@ -17,7 +17,7 @@ from searchgrove.model import Result
 from searchgrove.options import Options
 from searchgrove.text.spelling import fold
 
-# Each order with its title, which the window translates. The last two are the values of the option `ranking`.
+# Each order with its title, which the window translates. The last two are values of the option `ranking`.
 ORDERS = {
     "fit": "Best fit",
     "newest": "Newest",
@@ -46,12 +46,11 @@ class Orders:
             "title": _sorted([_alphabetical(result.title) for result in results]),
             **_rankings(results, options, sources),
         }
+        rankings_agree = np.array_equal(self._sorted["engines"], self._sorted["agreement"])
         is_useless = {
             "newest": not any(dates),
             "cited": max(citations, default=-1) < 0,
-            "agreement" if options.ranking == "engines" else "engines": np.array_equal(
-                self._sorted["engines"], self._sorted["agreement"]
-            ),
+            "engines" if options.ranking == "agreement" else "agreement": rankings_agree,
         }
         # Those that mean something for this list.
         self.offered = tuple(order for order in ORDERS if not is_useless.get(order))
@@ -76,14 +75,16 @@ def _sorted(keys: Sequence[Any], reverse: bool = False) -> Indices:
 
 
 def _rankings(results: Sequence[Result], options: Options, sources: Sequence[str]) -> dict[str, Indices]:
-    """The list's own ranking, and the other one as merging would have made it."""
-    is_raised = on_sites(options.raised_sites)
-    by_engine = _engine_key(results, sources)
-    if options.ranking == "engines":
-        other = {"agreement": _sorted([(is_raised(each), _agreement(each)) for each in results], reverse=True)}
-    else:
-        other = {"engines": _sorted([(not is_raised(each), by_engine(each)) for each in results])}
-    return {options.ranking: np.arange(len(results), dtype=np.int32), **other}
+    """The two rankings as merging would have made them. The one that it did make is the list's own order."""
+    is_raised, as_listed = on_sites(options.raised_sites), np.arange(len(results), dtype=np.int32)
+    by_engine = as_listed
+    if options.ranking != "engines":
+        place = _engine_key(results, sources)
+        by_engine = _sorted([(not is_raised(each), place(each)) for each in results])
+    if options.ranking == "agreement":
+        return {"engines": by_engine, "agreement": as_listed}
+    scores = [(is_raised(results[index]), _agreement(results[index])) for index in by_engine.tolist()]
+    return {"engines": by_engine, "agreement": by_engine[_sorted(scores, reverse=True)]}
 
 
 def _engine_key(results: Sequence[Result], sources: Sequence[str]) -> Callable[[Result], tuple[int, int]]:

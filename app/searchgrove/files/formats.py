@@ -37,7 +37,7 @@ FORMATS = {
     "tree": Format("Text", (".txt",), writer=CALLER, holds_many=True),
     "html": Format(
         "Report (HTML)", (".html", ".htm"), writer="report.html_report",
-        about="One page with the treemap, the topics and every result. Opens offline.",
+        about="One page with the sources, the map, the timeline, the topics and every result. Opens offline.",
     ),
     "xlsx": Format(
         "Excel workbook", (".xlsx",), (".xlsx", ".xls", ".ods"), "table_records.read_workbook", "sheets.workbook",

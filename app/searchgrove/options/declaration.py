@@ -1,7 +1,7 @@
 """How an option is declared. The command line, the dialogs, the library and the stored files all read this."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
@@ -67,6 +67,8 @@ def options_from_json(values: Mapping[str, Any], kind: type[D]) -> tuple[D, list
 def _checked(name: str, declared: Declaration, value: Any) -> Any:
     low, high = declared.limits or (-math.inf, math.inf)
     span = f" from {low:,} to {high:,}" if declared.limits else ""
+    if hasattr(value, "tolist"):  # numpy's and pandas' numbers, switches and lists
+        value = value.tolist()
     match declared.kind, value:
         case "choice", str() if value in declared.choices:
             return value
@@ -84,6 +86,8 @@ def _checked(name: str, declared: Declaration, value: Any) -> Any:
             return tuple(part.strip() for part in value.split(",") if part.strip())
         case "texts", [*items] if all(isinstance(item, str) for item in items):
             return tuple(items)
+        case "texts", Set() if all(isinstance(item, str) for item in value):
+            return tuple(sorted(value))
         case "pairs", Mapping():
             return _checked(name, declared, list(value.items()))
         case "pairs", [*items] if all(_is_pair(item) for item in items):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from searchgrove.fields import citation
-from searchgrove.files.exporting import flag_names
+from searchgrove.files.exporting import NOTE, flag_names
 from searchgrove.files.writers.outline import heading, link, own_members, paths, summary
 from searchgrove.model import Result, TopicTree
 from searchgrove.text.cleaning import one_line
+from searchgrove.translation import tr
 
 # Signs that mean something anywhere, and those that start a list or a rule at the start of a line.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#~&$]")
@@ -35,7 +36,8 @@ def _item(result: Result) -> str:
     if address := link(result):
         title = f"[{title}]({quote(address, safe='%/:?#@!$&*+,;=~', errors='replace')})"
     marks = "".join(f" **{name}**" for flag, name in flag_names().items() if flag in result.flags)
-    return "  \n  ".join([f"- {title}{marks}", *map(_escaped, filter(None, (citation(result), result.snippet)))])
+    note = f"{tr('Note')}: {result.extras[NOTE]}" if NOTE in result.extras else ""
+    return "  \n  ".join([f"- {title}{marks}", *map(_escaped, filter(None, (citation(result), note, result.snippet)))])
 
 
 def _escaped(text: str) -> str:

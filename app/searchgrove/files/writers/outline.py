@@ -1,6 +1,7 @@
 """Walking a tree and wording its headings, for all writers."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from searchgrove.model import Member, Result, Topic, TopicTree
 from searchgrove.net.addresses import is_web_address
@@ -49,3 +50,8 @@ def summary(tree: TopicTree) -> str:
 def link(result: Result) -> str:
     """The result's address if it may become a link. A file's "javascript:" or "file:" address stays text."""
     return result.url if is_web_address(result.url) else ""
+
+
+def title_of(result: Result) -> str:
+    """What to call a result, which may lack a title."""
+    return result.title or result.url or shorten(result.snippet[:400], 90, placeholder=" …") or tr("Untitled")

@@ -9,6 +9,7 @@ from searchgrove.bibliography.names import OTHERS, Name, parse_names
 from searchgrove.bibliography.values import cited_count
 from searchgrove.bibliography.work_types import type_of
 from searchgrove.fields import export_tags
+from searchgrove.files.exporting import NOTE
 from searchgrove.files.extras import TOPIC_PREFIX, as_note, outer_name
 from searchgrove.files.writers.outline import assignments
 from searchgrove.model import Result, TopicTree
@@ -65,7 +66,9 @@ def references(tree: TopicTree, format: str) -> Iterator[Reference]:
         carried = {name: text for name, text in values.items() if text and name not in texts}
         own = {}
         for name, text in result.extras.items():
-            if name.startswith(prefix):
+            if name == NOTE:  # a real note, which reference managers show as one
+                notes = f"{notes}\n{text}".strip()
+            elif name.startswith(prefix):
                 own[name.removeprefix(prefix)] = text
             else:
                 carried[outer_name(name)] = text

@@ -10,15 +10,16 @@ from searchgrove.model import TopicTree
 
 
 def csv_table(tree: TopicTree) -> bytes:
-    return csv_bytes(*_results(tree))
+    return csv_bytes(*result_table(tree))
 
 
 def workbook(tree: TopicTree) -> bytes:
     topics: list[Row] = [(path_text(path), len(path[-1].members), path[-1].description) for path in paths(tree.topics)]
-    return xlsx_bytes({"Results": _results(tree), "Topics": (("topic", "results", "about"), topics)})
+    return xlsx_bytes({"Results": result_table(tree), "Topics": (("topic", "results", "about"), topics)})
 
 
-def _results(tree: TopicTree) -> tuple[list[str], list[Row]]:
+def result_table(tree: TopicTree) -> tuple[list[str], list[Row]]:
+    """The columns' names, and a row for each result."""
     present = {name: None for result in tree.results for name in result.fields}
     # An engine's definition may name fields of its own.
     fields = [name for name in EXTRA_FIELDS if name in present] + [name for name in present if name not in RESERVED]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import squarify
 
-from searchgrove.model import Topic
+from searchgrove.model import Topic, TopicTree
 
 # Light enough for INK on any of them, in a dark theme too.
 COLOURS = ("#9ecae9", "#ffc182", "#a3d69b", "#f7aaa8", "#cdb4dd", "#f1dc86", "#94d6cf", "#f3b9d6", "#d5b9a4", "#c6d586")
@@ -30,9 +30,12 @@ class Tile:
     divided: bool = False
 
 
-def layout(topics: Sequence[Topic], width: float, height: float, header: float = 20) -> list[Tile]:
+def layout(
+    topics: Sequence[Topic], width: float, height: float, header: float = 20, colours: Sequence[str] = ()
+) -> list[Tile]:
     """Tiles in drawing order, with areas in proportion to the counts. Subtopics go inside where there is room."""
-    return list(_tiles(topics, (0, 0, width, height), header, (), "", 0)) if width > 0 and height > 0 else []
+    colours = colours or [topic_colour(topic, index) for index, topic in enumerate(topics)]
+    return list(_tiles(topics, (0, 0, width, height), header, (), colours, 0)) if width > 0 and height > 0 else []
 
 
 def tile_at(tiles: Sequence[Tile], x: float, y: float) -> Tile | None:
@@ -44,8 +47,19 @@ def topic_colour(topic: Topic, index: int) -> str:
     return LEFTOVER_COLOUR if topic.other else COLOURS[index % len(COLOURS)]
 
 
+def tree_colours(tree: TopicTree) -> list[str]:
+    """The colour of each top-level topic."""
+    places = dict(enumerate(tree.colours))
+    return [topic_colour(topic, places.get(index, index)) for index, topic in enumerate(tree.topics)]
+
+
 def _tiles(
-    topics: Sequence[Topic], box: tuple[float, ...], header: float, path: tuple[int, ...], colour: str, unplaced: int
+    topics: Sequence[Topic],
+    box: tuple[float, ...],
+    header: float,
+    path: tuple[int, ...],
+    colours: Sequence[str],
+    unplaced: int,
 ) -> Iterator[Tile]:
     filled = [index for index, topic in enumerate(topics) if topic.members]
     filled.sort(key=lambda index: (topics[index].other, -len(topics[index].members)))
@@ -54,15 +68,16 @@ def _tiles(
     # A parent's members that are in none of its subtopics keep their share of its area.
     sizes = [len(topics[index].members) for index in filled] + [unplaced] * bool(unplaced)
     for index, (x, y, width, height) in zip(filled, _rectangles(sizes, box), strict=False):
-        topic = topics[index]
-        shade = _lighter(colour) if colour else topic_colour(topic, index)
+        topic, shade = topics[index], colours[index]
         inner = (x + _MARGIN, y + header, width - 2 * _MARGIN, height - header - _MARGIN)
         divided = bool(topic.subtopics) and min(inner[2:]) >= _SMALLEST_SIDE
         yield Tile((*path, index), topic, x, y, width, height, shade, divided)
         if divided:
             placed = {member.result for subtopic in topic.subtopics for member in subtopic.members}
             rest = max(0, len(topic.members) - len(placed))
-            yield from _tiles(topic.subtopics, inner, header, (*path, index), shade, rest)
+            yield from _tiles(
+                topic.subtopics, inner, header, (*path, index), [_lighter(shade)] * len(topic.subtopics), rest
+            )
 
 
 def _rectangles(sizes: Sequence[int], box: tuple[float, ...]) -> list[tuple[float, ...]]:

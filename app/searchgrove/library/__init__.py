@@ -1,0 +1,58 @@
+"""The calls of the library. Each imports its machinery on first use, which keeps start-up short."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Any, Unpack
+
+from searchgrove.errors import OptionError
+from searchgrove.library.keywords import ClusterKeywords, LoadKeywords, SearchKeywords, options_for, spelled_out
+from searchgrove.library.values import Results, Tree, copied, without_topics
+from searchgrove.model import ResultList, TopicTree
+
+
+@spelled_out
+def load(*paths: str | PathLike[str], **options: Unpack[LoadKeywords]) -> Results:
+    """Read saved result lists, recognised by content, and merge them in the order given."""
+    from searchgrove.files.loading import load_files
+
+    for path in paths:
+        if not isinstance(path, str | PathLike):
+            raise OptionError(f"load() takes paths, one to an argument, not a {type(path).__name__}")
+    return copied(load_files(paths, options_for("load", options)), Results)
+
+
+@spelled_out
+def search(query: str, **options: Unpack[SearchKeywords]) -> Results:
+    """Ask the engines in parallel and return their merged, ranked results."""
+    from searchgrove.metasearch.searching import search_and_merge
+
+    return copied(search_and_merge(query, options_for("search", options)), Results)
+
+
+@spelled_out
+def cluster(results: Iterable[Any], query: str = "", **options: Unpack[ClusterKeywords]) -> Tree:
+    """Sort texts into labelled topics.
+
+    `results` is what `load` or `search` gave, a DataFrame, or strings, dicts or `Result`s. None is merged or dropped,
+    so `tree.labels` has a label for each, in their order. `query` is what they have in common: it names no topic.
+    """
+    from searchgrove.library.items import as_result_list, row_labels
+    from searchgrove.topics.clustering import find_topics
+
+    chosen = options_for("cluster", options)
+    listing = as_result_list(results, query, chosen)
+    tree = find_topics(listing, chosen)
+    if listing.hidden:
+        from searchgrove.files.exporting import with_provenance
+
+        tree = with_provenance(tree, listing.hidden)
+    return copied(tree, Tree, row_labels=row_labels(results))
+
+
+def export(tree: TopicTree | ResultList, path: str | PathLike[str], format: str = "") -> None:
+    """Write a tree, or a list without topics, in the format that is given or that the name's ending asks for."""
+    from searchgrove.files import exporting
+
+    if not isinstance(tree, TopicTree | ResultList):
+        raise OptionError(f"export() takes what cluster(), load() or search() gave, not a {type(tree).__name__}")
+    exporting.export(tree if isinstance(tree, TopicTree) else without_topics(tree), path, format)

@@ -18,12 +18,12 @@ FORM_END = "searchgrove-form-end"
 _MISREAD_TAG = re.compile(r"</(?:(form)|body|html)\s*>|<wbr>", re.IGNORECASE)
 MOST_ATTRIBUTES = 1000
 # lxml's time grows with the square of a tag's attributes. This reads tags as HTML's tokenizer does, in one pass.
-_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
-_ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{MOST_ATTRIBUTES}}}+[\s/]*+(?:>|\Z)"
+_ATTRIBUTE = r"""(?>[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?)"""
+_ATTRIBUTES = rf"(?>{_ATTRIBUTE}{{0,{MOST_ATTRIBUTES}}})[\s/]*+(?:>|\Z)"
 _ORDINARY_MARKUP = re.compile(
-    r"(?:[^<]++|<!--(?:-?>|.*?(?:--!?>|\Z))"
-    + "".join(rf"|<{tag}(?=[\s/>]){_ATTRIBUTES}(?:[^<]++|<(?!/{tag}))*+" for tag in ("script", "style"))
-    + rf"|<[a-z][^\s/>]*+{_ATTRIBUTES}|<(?![a-z]))*+",
+    r"(?>(?>(?>[^<]++|<!--(?:-?>|.*?(?:--!?>|\Z))"
+    + "".join(rf"|<{tag}(?=[\s/>]){_ATTRIBUTES}.*?(?:</{tag}|\Z)" for tag in ("script", "style"))
+    + rf"|<[a-z][^\s/>]*+{_ATTRIBUTES}|<(?![a-z])){{1,1000}})*)",  # in runs, which frees the stack
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _UNREAD = frozenset({"script", "style", "svg", "math", "iframe", "noembed", "noframes", "datalist", "title"})

@@ -52,7 +52,9 @@ def _no_shops(pages: Sequence[Page]) -> dict[Page, str]:
     firsts: dict[Hashable, Page] = {}
     for page in (each for each in pages if each.url and each not in reasons):
         # A saved file may state its site's front page as its own address, so there the content must agree too.
-        content = () if page.fetched else (page.title, page.text, *((*form.labels, *form.values) for form in page.forms))
+        content = (
+            () if page.fetched else (page.title, page.text, *((*form.labels, *form.values) for form in page.forms))
+        )
         first = firsts.setdefault((address_key(page.true_url or page.url), content), page)
         if first.url != page.url:
             reasons[page] = tr("It is the same page as {page}.", page=first.url)

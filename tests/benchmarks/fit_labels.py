@@ -31,11 +31,11 @@ from searchgrove.topics.labels.ranking import Labeller
 from searchgrove.topics.labels.spelling import Speller
 from searchgrove.topics.methods.auto import as_clusters
 
-FOLDS, UNITS, STEPS, DECAY = 3, 16, 200, 0.008
+FOLDS, NETWORKS, UNITS, STEPS, DECAY = 3, 4, 12, 150, 0.008
 # A candidate's rank is its place among the good labels from 1, or one of these.
 BAD, UNRATED, PADDING = 0, -1, -2
 # The parts of the loss, beside whether each label is good: the order of the good ones, and naming people's subjects.
-ORDER, NAMING = 0.15, 0.08
+ORDER, NAMING = 0.15, 0.06
 
 
 def plain(label):
@@ -67,7 +67,7 @@ def examples(rated):
                     crc32(rated["name"].encode()) % FOLDS,
                     # Lists on one subject are the fewer in the ratings, and the commoner in use.
                     # Large groups are read first.
-                    (1.7 - 0.7 * clusters.namesakes) * (len(group["members"]) / 10) ** 0.3,
+                    (1.7 - 0.7 * clusters.namesakes) * (len(group["members"]) / 10) ** 0.45,
                 )
 
 
@@ -77,9 +77,19 @@ def scores_of(parameters, traits):
     return units[..., 0] + units[..., 1:].relu() @ outputs
 
 
-def fit(traits, ranks, naming, importance):
-    """Each argument is groups by candidates, but the last, which is by groups."""
-    torch.manual_seed(0)
+def fit(*data):
+    """The mean of several networks, as one: a single network's choices change with its random start."""
+    weights, biases, outputs = zip(*(fit_one(seed, *data) for seed in range(NETWORKS)), strict=True)
+
+    def joined(parts):
+        return torch.cat([sum(part[..., :1] for part in parts) / NETWORKS, *(part[..., 1:] for part in parts)], -1)
+
+    return joined(weights), joined(biases), torch.cat(outputs) / NETWORKS
+
+
+def fit_one(seed, traits, ranks, naming, importance):
+    """Each tensor is groups by candidates, but the last, which is by groups."""
+    torch.manual_seed(seed)
     parameters = [torch.randn(traits.shape[2], 1 + UNITS) * 0.15, torch.zeros(1 + UNITS), torch.randn(UNITS) * 0.1]
     optimiser = torch.optim.Adam([each.requires_grad_() for each in parameters])
     real, gains = ranks != PADDING, torch.where(ranks > 0, ranks.float() ** -1.3, 0)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from searchgrove import Options, Result, ResultList, SearchgroveError, cluster
 from searchgrove.text.arrays import unit_rows
-from searchgrove.text.spelling import fold
 from searchgrove.topics.inspection import inspect_stages
 from searchgrove.topics.methods.linkage import average_linkage
 from searchgrove.topics.reasons import why
@@ -59,7 +58,8 @@ def test_a_few_more_results_leave_the_large_topics_in_place():
 
 def test_diacritics_do_not_matter():
     results = sample("refrac")
-    plain = [replace(each, title=fold(each.title), snippet=fold(each.snippet)) for each in results.results]
+    bare = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
+    plain = [replace(r, title=r.title.translate(bare), snippet=r.snippet.translate(bare)) for r in results.results]
     assert groups(cluster(ResultList("refractie", tuple(plain)))) == groups(cluster(results))
 
 

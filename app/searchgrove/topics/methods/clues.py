@@ -10,8 +10,10 @@ from searchgrove.text.arrays import Reals, changes
 from searchgrove.text.matrix import Matrix
 from searchgrove.text.word_vectors import rarities_at
 from searchgrove.topics.corpus import Corpus
+from searchgrove.topics.methods.space import centred
 
 _RARE_SHARE = 0.02
+_COHESION_SAMPLE, _COHESION_DIMENSIONS, _ENOUGH_RESULTS = 2000, 48, 8
 # Results of this many stems are plainly snippets, and of that many plainly abstracts.
 _SNIPPET_STEMS, _ABSTRACT_STEMS = 18, 65
 # Between these shares of titles with a word of the query, a list turns from one subject to things that share a name.
@@ -81,7 +83,24 @@ def gather_clues(corpus: Corpus) -> Clues:
     abstracts = _between(np.log1p(len(first) / count), np.log(_SNIPPET_STEMS), np.log(_ABSTRACT_STEMS))
     titles_asked = np.count_nonzero(changes(terms.document[corpus.asked & (terms.part == 0)])) / count
     namesakes = _between(titles_asked, _SUBJECT_TITLES, _NAMESAKE_TITLES) * (1 - abstracts)
+    # It gains nothing where the results only share a name.
+    of_stems["cohesion"] = _cohesion(corpus, present, of_cells["count"]) if namesakes < 1 else np.zeros(width)
     return Clues(present, _as_reals(of_cells), _as_reals(of_stems), abstracts, namesakes)
+
+
+def _cohesion(corpus: Corpus, present: Matrix, log_counts: Reals) -> Reals:
+    """For each stem, how alike in meaning the results that use it are, as far as their number can show."""
+    sample = np.sort(np.argsort(corpus.checksums, kind="stable")[:_COHESION_SAMPLE])
+    counts = present.scaled(np.exp(log_counts / 2)).rows(sample)
+    meanings = centred(counts.times(corpus.stem_vectors[:, :_COHESION_DIMENSIONS]), 1, 1)
+    frequency = counts.document_frequencies()
+    shared = frequency > 1
+    sums, uses = present.rows(sample).columns(shared).transposed().times(meanings), frequency[shared]
+    # The squared length of a sum of unit vectors is their number plus their similarities in pairs.
+    similarity = (np.einsum("ij,ij->i", sums, sums) - uses) / (uses * (uses - 1))
+    cohesion = np.zeros(len(frequency))
+    cohesion[shared] = np.sqrt(np.maximum(similarity, 0) * np.minimum(uses - 1, _ENOUGH_RESULTS))
+    return cohesion
 
 
 def _as_reals(clues: Mapping[str, ArrayLike]) -> dict[str, Reals]:

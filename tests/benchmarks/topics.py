@@ -12,10 +12,14 @@ import searchgrove
 from benchmarks.harness import Case, Target, scratch, seconds, user
 from benchmarks.inputs import WORDS, list_file, result_list
 from benchmarks.opening import open_in_window
-from searchgrove.files.saved_search import SavedSearch, save_search
+from searchgrove.files.loading import read_file
+from searchgrove.files.saved_search import SavedSearch, open_search, save_search
+from searchgrove.identity import result_keys
 from searchgrove.model import SourceList
-from searchgrove.topics.edits.kinds import Hide, Merge, Move, Regroup, Rename, Split
-from searchgrove.topics.edits.replay import apply_edits
+from searchgrove.searches.updating import updated, with_files
+from searchgrove.topics.edits.arranging import arrange
+from searchgrove.topics.edits.kept import kept_from
+from searchgrove.topics.edits.kinds import Hide, Rename, Split
 from searchgrove.topics.grouping import by_engine, by_site
 from searchgrove_stemmers import for_language
 
@@ -71,34 +75,20 @@ def tree_of(size, seed):
     return searchgrove.cluster(result_list(size, seed))
 
 
-def twenty_edits(tree):
-    edits, chance = [], random.Random(0)
-    for step in range(20):
-        steered = apply_edits(tree, edits, OPTIONS)
-        first, second = chance.sample([ref for ref in steered.refs.values() if not ref.leftover], 2)
-        rare = {3: Merge((first, second)), 7: Hide(first), 11: Split(first), 15: Regroup()}
-        common = Rename(first, f"Name {step}") if step % 2 else Move(steered.keys_of([step]), first)
-        edits.append(rare.get(step, common))
-    return tuple(edits)
+def kept_of(tree):
+    return kept_from(tree, tuple(result_keys(tree.results)))
 
 
 def steering():
     def editing(feature, edit):
-        def made(tree):
-            return edit(apply_edits(tree, (), OPTIONS).ref([0]))
+        def library(*run):
+            return partial(arrange, result_list(*run), OPTIONS, kept_of(tree_of(*run)), [edit])
 
         def window(size, seed):
             open_in_window(size, list_file(size, seed))
-            return partial(user().search.edit, feature, made(user().search.shown.found))
+            return partial(user().search.edit, feature, edit)
 
-        return Case(
-            feature,
-            200,
-            "results",
-            lambda *run: partial(apply_edits, tree_of(*run), [made(tree_of(*run))], OPTIONS),
-            None,
-            window,
-        )
+        return Case(feature, 200, "results", library, None, window)
 
     def grouping(feature, group):
         def window(size, seed):
@@ -109,30 +99,39 @@ def steering():
 
     @cache
     def edited(size, seed):
-        tree = tree_of(size, seed)
-        edits, lists = twenty_edits(tree), (SourceList("list", tree.results),)
-        search = SavedSearch(tree.query, OPTIONS, lists, apply_edits(tree, edits, OPTIONS).tree, tree, edits)
-        save_search(path := scratch(f"edited-{size}-{seed}.grove"), search)
-        return path, edits
+        search = SavedSearch("", OPTIONS, (SourceList("list", tree_of(size, seed).results),), tree_of(size, seed))
+        save_search(path := scratch(f"edited-{size}-{seed}.grove"), updated(search, edits=[Rename(1, "Name"), Hide(2)]))
+        return path
 
-    def replay(*run):
-        listing, edits = result_list(*run), edited(*run)[1]
-        return lambda: apply_edits(searchgrove.cluster(listing, clusters=5), edits, OPTIONS)
-
-    def replay_in_window(*run):
-        user().open(edited(*run)[0])
+    def recluster_in_window(*run):
+        user().open(edited(*run))
         return partial(user().search.set_options, "Topics", clusters=5)
 
-    yield editing("Rename a topic", lambda topic: Rename(topic, "Name"))
-    yield editing("Hide a topic", Hide)
-    yield editing("Split a topic", Split)
+    def more(size, seed):
+        return list_file(size // 2, seed + 100)
+
+    def file_in_window(*run):
+        user().open(edited(*run))
+        return partial(user().workspace.add_files, [str(more(*run))])
+
+    yield editing("Rename a topic", Rename(1, "Name"))
+    yield editing("Hide a topic", Hide(1))
+    yield editing("Split a topic", Split(1))
     yield Case(
-        "Recluster, keeping 20 edits",
+        "Recluster beside edited topics",
         200,
         "results",
-        replay,
-        lambda *run: ["cluster", edited(*run)[0], "--clusters", 5],
-        replay_in_window,
+        lambda *run: partial(updated, open_search(edited(*run)), replace(OPTIONS, clusters=5)),
+        lambda *run: ["cluster", edited(*run), "--clusters", 5],
+        recluster_in_window,
+    )
+    yield Case(
+        "File half as many again into the topics",
+        200,
+        "results",
+        lambda *run: partial(with_files, open_search(edited(*run)), [read_file(more(*run), OPTIONS)]),
+        lambda *run: ["cluster", more(*run), "--into", edited(*run)],
+        file_in_window,
     )
     yield grouping("Group by site", by_site)
     yield grouping("Group by engine", by_engine)

@@ -2,31 +2,35 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from searchgrove import Options, SearchgroveError, load
+from searchgrove import Options, SearchgroveError, cluster, load
+from searchgrove.files.loading import read_file
 from searchgrove.files.saved_search import SavedSearch, open_search, save_search
-from searchgrove.identity import result_key
+from searchgrove.identity import key_index, result_key, result_keys
 from searchgrove.model import SourceList
-from searchgrove.searches.reclustering import new_keys
+from searchgrove.searches.marks import new_keys
 from searchgrove.store.history import History
 from searchgrove.store.recovery import Recovery
 from searchgrove.store.settings import Settings
-from searchgrove.topics.edits.kinds import Rename
-from searchgrove.topics.edits.replay import apply_edits
+from searchgrove.topics.edits.kinds import Hide, HideResults, Rename
 from support.formats import awkward_tree
+from support.servers import made_up
+from support.trees import Edited
+from support.window import write_list
 
 TREE = awkward_tree()
 
 
 def edited_search():
     options = Options(method="classic", clusters=3, banned_words=("a",))
-    edits = (Rename(apply_edits(TREE, (), options).ref((1,)), "Mine"),)
     lists = (SourceList("one engine", TREE.results[:5]), SourceList("failed", ()))
     keys = [frozenset([result_key(each)]) for each in TREE.results[:2]]
-    shown = replace(apply_edits(TREE, edits, options).tree, notes=("a note",))
-    return SavedSearch(TREE.query, options, lists, shown, TREE, edits, *keys, TREE.results[4:], {"open": [1]})
+    edited = Edited(TREE).then(Rename(1, "Mine"), Hide(2), HideResults(keys[0]))
+    shown, notes = replace(edited.tree, notes=("a note",)), dict.fromkeys(keys[1], "Read\nthis")
+    return SavedSearch(TREE.query, options, lists, shown, edited.kept, *keys, notes, view={"open": [1]})
 
 
 def start(code, *arguments):
@@ -57,6 +61,9 @@ def test_a_saved_search_neither_gives_away_nor_imposes_a_setup(tmp_path):
         (lambda data: data[: len(data) // 2], "damaged|cut off"),
         (lambda data: data.replace(b'"result": 5', b'"result": 50'), "damaged"),
         (lambda data: data.replace(b'"other": false', b'"other": "no"'), r"damaged.*tree.topics\[0\].other"),
+        (lambda data: data.replace(b'"same_as": 1', b'"same_as": 99'), "damaged.*impossible record"),
+        (lambda data: data.replace(b'"members": [[', b'"members": [[99, '), "damaged"),
+        (lambda data: data.replace(b'"next_id": ', b'"next_id": -'), "damaged.*impossible id"),
         (lambda data: data.replace(b'"rank": ', b'"rank": 9999999999'), "damaged.*out of range"),
     ],
 )
@@ -68,9 +75,22 @@ def test_a_newer_or_damaged_search_is_refused_untouched(tmp_path, opener, damage
     assert path.read_bytes() == data
 
 
+def test_a_saved_search_holds_each_text_once(tmp_path):
+    results = load(write_list(tmp_path / "list.json", made_up(6)))
+    search = SavedSearch("q", Options(), read_file(tmp_path / "list.json", Options()).lists, cluster(results))
+    save_search(path := tmp_path / "a.grove", search)
+    assert path.read_text("utf-8").count(f'"{results.results[3].url}"') == 1 and open_search(path) == search
+
+
+@pytest.mark.parametrize("options", [{}, {"ranking": "agreement"}, {"encoding": "utf-8"}, {"hide_adult": True}])
+def test_loading_a_saved_search_keeps_its_blocked_sites(options):
+    loaded = load(Path(__file__).parents[1] / "released" / "1bc876a" / "jaguar.grove", **options)
+    assert len(loaded.hidden) == 2 and all("museum.example" in each.url for each in loaded.hidden)
+
+
 def test_a_reworded_result_is_not_new():
     reworded = [replace(each, snippet="other", rank=9) for each in TREE.results[1:4]]
-    keys = new_keys(reworded, TREE.results)
+    keys = new_keys(key_index(reworded), result_keys(TREE.results), key_index(TREE.results))
     assert keys == {result_key(TREE.results[index]) for index in (0, 4, 5)}
 
 

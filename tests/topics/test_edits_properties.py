@@ -1,27 +1,18 @@
-"""Random edits of random trees, replayed on other random trees."""
+"""Random edits of random trees, whose lists change now and then."""
 
 import json
-from random import Random
 
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
-from searchgrove import Member, Options, Result, Topic, TopicTree
+from searchgrove import Member, Options, Result, ResultList, Topic, TopicTree
 from searchgrove.topics.branches import other_topics
-from searchgrove.topics.edits.kinds import (
-    Hide,
-    Merge,
-    Move,
-    Regroup,
-    Rename,
-    Split,
-    TopicRef,
-    edits_from_json,
-    edits_to_json,
-)
-from searchgrove.topics.edits.replay import apply_edits
+from searchgrove.topics.edits.arranging import arrange
+from searchgrove.topics.edits.kept import LEFTOVERS, shown_topics
+from searchgrove.topics.edits.kinds import Hide, HideResults, Merge, Move, Recluster, Rename, Show, Split
+from searchgrove.topics.edits.stored import kept_from_json, kept_to_json
+from support.trees import Edited
 
-OPTIONS = Options()
 THEMES = ["luxury saloon engine", "rainforest predator habitat", "fender guitar pickups", "football season tickets"]
 RESULTS = [Result(f"{THEMES[n % 4]} {n}", f"https://example.org/{n}") for n in range(24)]
 randoms = st.randoms(use_true_random=True)
@@ -52,127 +43,99 @@ def random_tree(random):
     return TopicTree("jaguar", tuple(results), (*made, *([other_topics(left)] if left else [])))
 
 
-def random_edit(random, steered):
-    refs = list(steered.refs.values())
-    edits = [Regroup(), *(hidden.show for hidden in steered.hidden)]
-    if refs:
-        topic, name = random.choice(refs), f"Name {random.random()}"
-        results = steered.keys_of(random.choices(range(len(steered.keys)), k=2))
-        edits += [Rename(topic, name), Split(topic), Hide(topic), Move(results, topic), Move(results, TopicRef(name))]
-        edits.append(Merge((topic, *random.choices(refs, k=random.randint(1, 2)))))
+def random_edit(random, edited):
+    ids = [LEFTOVERS, *(topic.id for topic in edited.kept.walk())]
+    topic, name = random.choice(ids), f"Name {random.random()}"
+    results = frozenset(random.choices(edited.kept.keys, k=2))
+    edits = [Rename(topic, name), Split(topic), Hide(topic), Show(topic), Move(results, topic), Move(results, name)]
+    edits += [Merge((topic, *random.choices(ids, k=2))), HideResults(results), Recluster(random.random() < 0.5)]
     return random.choice(edits)
 
 
+def with_list(edited, results):
+    edited.tree, edited.kept = arrange(ResultList("jaguar", tuple(results)), Options(), edited.kept)
+
+
 def random_history(random):
-    """Edits made while the list and its clustering change now and then, and the last tree."""
-    tree, edits = random_tree(random), []
+    edited = Edited(random_tree(random))
     for _ in range(random.randint(0, 8)):
-        edits.append(random_edit(random, apply_edits(tree, edits, OPTIONS)))
-        if random.random() < 0.3:
-            tree = random_tree(random)
-    return tree, edits
+        edited.then(random_edit(random, edited))
+        if random.random() < 0.2:
+            with_list(edited, random.sample(RESULTS, random.randint(1, len(RESULTS))))
+    return edited
 
 
 def members(topic):
     return {member.result for member in topic.members}
 
 
-def in_sight(steered):
-    return steered.keys_of(set().union(*map(members, steered.tree.topics)))
+def in_sight(edited):
+    return set().union(*map(members, edited.tree.topics))
 
 
-def a_real_topic(random, steered):
-    return random.choice([ref for ref in steered.refs.values() if not ref.leftover] or [None])
+def contents(kept, among):
+    return {each.id: (each.label, among & {kept.keys[index] for index in each.members.results}) for each in kept.walk()}
 
 
 @given(randoms)
 def test_no_edits_change_nothing(random):
     tree = random_tree(random)
-    assert apply_edits(tree, (), OPTIONS).tree == tree
+    assert Edited(tree).then().tree == tree
 
 
 @given(randoms)
-@example(Random(5442))  # a merge of topics that had no label yet
-def test_the_tree_stays_sound_and_no_result_is_lost(random):
-    tree, edits = random_history(random)
-    steered = apply_edits(tree, edits, OPTIONS)
-    topics = steered.tree.topics
-    assert steered.tree.results == tree.results
-    kept = [*topics, *(hidden.topic for hidden in steered.hidden)]
-    assert set().union(*map(members, kept)) == set(range(len(tree.results)))
+def test_the_tree_stays_sound(random):
+    edited = random_history(random)
+    topics = edited.tree.topics
     assert not any(topic.other for topic in topics[:-1])
     if topics and topics[-1].other:
         assert members(topics[-1]).isdisjoint(set().union(*map(members, topics[:-1])))
-    for topic in steered.tree.walk():
+    for topic in edited.tree.walk():
         assert topic.label
         assert [member.result for member in topic.members] == sorted(members(topic)) != []
         assert all(members(subtopic) <= members(topic) for subtopic in topic.subtopics)
+    assert len({topic.colour for topic in edited.kept.topics}) == len(edited.kept.topics)
 
 
 @given(randoms)
 def test_showing_all_that_is_hidden_brings_every_result_back(random):
-    tree, edits = random_history(random)
-    steered = apply_edits(
-        tree, [*edits, *(hidden.show for hidden in apply_edits(tree, edits, OPTIONS).hidden)], OPTIONS
-    )
-    assert not steered.hidden
-    assert in_sight(steered) == set(steered.keys)
+    edited = random_history(random)
+    count = len(edited.tree.results)
+    shows = [Show(each.id) for each in shown_topics(edited.kept, count).hidden]
+    assert in_sight(edited.then(*shows, HideResults(frozenset(edited.kept.keys), hidden=False))) == set(range(count))
 
 
 @given(randoms)
-def test_stored_edits_come_back_equal(random):
-    _, edits = random_history(random)
-    assert edits_from_json(json.loads(json.dumps(edits_to_json(edits)))) == tuple(edits)
+def test_stored_topics_come_back_equal_whole_or_as_changes(random):
+    edited = random_history(random)
+    before, after = edited.kept, edited.then(random_edit(random, edited)).kept
+    for earlier in (None, before):
+        assert kept_from_json(json.loads(json.dumps(kept_to_json(after, earlier))), after.keys, earlier) == after
 
 
 @given(randoms)
-def test_renaming_moves_nothing_in_the_tree_at_hand(random):
-    tree, edits = random_history(random)
-    before = apply_edits(tree, edits, OPTIONS)
-    if topic := a_real_topic(random, before):
-        after = apply_edits(tree, [*edits, Rename(topic, "Mine")], OPTIONS)
-        assert [each.members for each in after.tree.walk()] == [each.members for each in before.tree.walk()]
-        assert [ref.members for ref in after.refs.values() if ref.label == "Mine"] == [topic.members]
+def test_added_results_move_and_rename_nothing(random):
+    edited = random_history(random)
+    earlier = set(edited.kept.keys)
+    before = contents(edited.kept, earlier)
+    with_list(edited, random.sample(RESULTS, len(RESULTS)))
+    after = contents(edited.kept, earlier)
+    assert {topic: after.pop(topic) for topic in before} == before
+    assert not any(results for _, results in after.values())
 
 
-@given(randoms)
-def test_a_renamed_topic_keeps_its_results_in_any_tree(random):
-    first = apply_edits(random_tree(random), (), OPTIONS)
-    topic = random.choice(list(first.refs.values()))
-    later = apply_edits(random_tree(random), [Rename(topic, "Mine")], OPTIONS)
-    expected = topic.members & set(later.keys)
-    found = [ref.members & topic.known for ref in later.refs.values() if ref.label == "Mine"]
-    assert found == ([expected] if expected else [])
-
-
-@given(randoms)
-def test_hiding_hides_the_same_results_in_any_tree(random):
-    tree = random_tree(random)
-    if topic := a_real_topic(random, apply_edits(tree, (), OPTIONS)):
-        first, later = (apply_edits(each, [Hide(topic)], OPTIONS) for each in (tree, random_tree(random)))
-        assert in_sight(later).isdisjoint(set(first.keys) - in_sight(first))
-        assert (topic.known - topic.members) & set(later.keys) <= in_sight(later)
-
-
-@given(randoms)
-def test_names_given_to_separate_topics_all_survive(random):
-    tree, edits = random_tree(random), []
-    for path in apply_edits(tree, (), OPTIONS).refs:
-        if not (topic := apply_edits(tree, edits, OPTIONS).ref(path)).leftover and random.random() < 0.6:
-            edits.append(Rename(topic, f"Name {path}"))
-    later = apply_edits(random_tree(random), edits, OPTIONS)
-    labels = [topic.label for topic in later.tree.walk()]
-    for edit in edits:
-        assert labels.count(edit.label) == bool(edit.topic.members & set(later.keys))
+@given(randoms, st.booleans())
+def test_reclustering_hides_nothing_and_shows_nothing(random, anew):
+    edited = random_history(random)
+    before = in_sight(edited)
+    assert in_sight(edited.then(Recluster(anew))) == before
 
 
 @given(randoms)
 def test_a_moved_result_is_in_its_target_alone(random):
-    tree, edits = random_history(random)
-    before = apply_edits(tree, edits, OPTIONS)
-    if topic := a_real_topic(random, before):
-        moved = before.keys_of([random.randrange(len(before.keys))])
-        after = apply_edits(tree, [*edits, Move(moved, topic)], OPTIONS)
-        holders = [ref for ref in after.refs.values() if moved <= ref.members]
-        assert [ref.depth for ref in holders] == list(range(topic.depth + 1))
-        assert holders[-1].members == topic.members | moved
+    edited = random_history(random)
+    if topics := list(edited.kept.walk()):
+        target, moved = random.choice(topics), random.randrange(len(edited.kept.keys))
+        lineage = [topic.id for topic in topics if target in topic.walk()]
+        edited.then(Move(frozenset([edited.kept.keys[moved]]), target.id))
+        assert [topic.id for topic in edited.kept.walk() if moved in topic.members.results] == lineage

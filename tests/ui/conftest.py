@@ -11,7 +11,7 @@ from support.window import JAGUAR, User, pause, wait_until
 def launch(qapp, monkeypatch):
     """Each call starts the program's window anew, on the same stored data."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    monkeypatch.setattr("searchgrove.ui.search.state.document.READ_AFTER_SECONDS", float("inf"))
+    monkeypatch.setattr("searchgrove.ui.search.state.reading.READ_AFTER_SECONDS", float("inf"))
     Settings().set("window.language", "en")
     shells = []
 

@@ -1,35 +1,58 @@
 """`searchgrove cluster`: saved lists in, topics out."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from searchgrove.cli.arguments import add_options, given_options, new_parser, options_from
 from searchgrove.cli.output import add_output, check_output, emit_searches
-from searchgrove.cli.progress import clustering, merging, reading
+from searchgrove.cli.progress import clustering, merging, reading, working
 from searchgrove.cli.terminal import warn
 from searchgrove.errors import OptionError, SearchgroveError
-from searchgrove.files.loading import OpenedFile, combine, decisions_in, read_file, read_files, separate
-from searchgrove.files.saved_search import SavedSearch
+from searchgrove.files.loading import (
+    OpenedFile,
+    combine,
+    decisions_in,
+    marks_in,
+    read_file,
+    read_files,
+    separate,
+    with_saved_filters,
+)
+from searchgrove.files.saved_search import SavedSearch, open_search
+from searchgrove.model import ResultList
 from searchgrove.options import Options
 from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
 from searchgrove.searches.reclustering import clustered
+from searchgrove.searches.rerunning import MISSING
+from searchgrove.store.atomic import stamp_of
+from searchgrove.topics.edits.kinds import Edit, Recluster
 
 
 def main(arguments: list[str]) -> int:
     parser = new_parser("searchgrove cluster", "Sort saved result lists into topics. Formats are told by content.")
     parser.add_argument("files", nargs="+", metavar="FILE", help="Merged in the order given; - is standard input.")
     parser.add_argument("--each", action="store_true", help="Cluster the files one by one instead of merging them.")
+    parser.add_argument(
+        "--into",
+        metavar="SAVED",
+        help="File the results into the topics of this saved search. To update it, name it as --output too.",
+    )
+    add_anew(parser)
     add_list_options(parser)
     add_output(parser)
     namespace = parser.parse_intermixed_args(arguments)
     options = options_from(namespace, Options)
     check_output(namespace, several=namespace.each and len(namespace.files) > 1)
     refuse_overwriting(namespace.files, namespace.output)
+    if namespace.into:
+        if namespace.each or namespace.query:
+            raise OptionError("--into adds to one search, which has its query: leave out --each and --query")
+        return _file_into(namespace, options)
     failures: list[SearchgroveError] = []
     if namespace.each:
         emit_searches(_one_by_one(namespace, options, failures), namespace)
@@ -47,11 +70,56 @@ def add_list_options(parser: argparse.ArgumentParser) -> None:
     add_options(parser, SearchOptions, only=LIST_OPTIONS, title="ranking and filters")
 
 
+def add_anew(parser: argparse.ArgumentParser) -> None:
+    help = "Find a saved search's topics anew. Its stars, its notes and what is hidden stay."
+    parser.add_argument("--anew", action="store_true", help=help)
+
+
+def edits_from(namespace: argparse.Namespace) -> tuple[Edit, ...]:
+    return (Recluster(anew=True),) if namespace.anew else ()
+
+
+def open_for_update(path: str, namespace: argparse.Namespace) -> tuple[SavedSearch, Callable[[SavedSearch], None]]:
+    """A saved search, and a function that prints or writes its successor with the counts of what has changed."""
+    if check_output(namespace) != "saved":
+        refuse_overwriting([path], namespace.output)
+    stamp = stamp_of(namespace.output) if _is_same_file(path, namespace.output) else None
+    with reading([path]):
+        earlier = open_search(path)
+
+    def emit(search: SavedSearch) -> None:
+        emit_searches([search], namespace, replacing=stamp)
+        results = search.tree.results
+        warn(f"New results: {sum(each.key in search.new for each in results)} of {len(results)}.")
+        if missing := sum(MISSING in each.flags for each in results):
+            warn(f"No longer found, and kept: {missing}. rerun --remove-missing removes those without a star or note.")
+
+    return earlier, emit
+
+
 def refuse_overwriting(inputs: Sequence[str], output: str | None) -> None:
-    for path in inputs if output else ():
-        with suppress(OSError):
-            if Path(path).is_file() and Path(path).samefile(str(output)):
-                raise OptionError(f"--output would replace {path}, which is being read")
+    for path in inputs:
+        if _is_same_file(path, output):
+            raise OptionError(f"--output would replace {path}, which is being read")
+
+
+def _is_same_file(path: str, output: str | None) -> bool:
+    with suppress(OSError):
+        return bool(output) and Path(path).is_file() and Path(path).samefile(str(output))
+    return False
+
+
+def _file_into(namespace: argparse.Namespace, options: Options) -> int:
+    from searchgrove.searches.updating import with_files
+
+    earlier, emit = open_for_update(namespace.into, namespace)
+    with reading(namespace.files):
+        files = read_files(namespace.files, options)
+    changed = replace(earlier.options, **given_options(namespace, Options))
+    with working("Filing the results into the topics"):
+        search = with_files(earlier, files, changed, edits_from(namespace))
+    emit(search)
+    return 0
 
 
 def _one_by_one(
@@ -73,15 +141,20 @@ def _one_by_one(
 
 
 def _search(files: list[OpenedFile], namespace: argparse.Namespace, options: Options) -> SavedSearch:
-    """Cluster the files together. A saved search alone comes back as it was, unless flags change its options."""
-    earlier = files[0].saved if len(files) == 1 else None
-    if earlier:
-        changes = given_options(namespace, Options)
-        if not changes and not namespace.query:
+    """Cluster the files together. A saved search alone comes back as it was, unless flags change it."""
+    changes = given_options(namespace, Options)
+    if len(files) == 1 and (earlier := files[0].saved):
+        if not (changes or namespace.query or namespace.anew or earlier.view.get("outdated")):
             return earlier
-        options = replace(earlier.options, **changes)
-    lists = [each for file in files for each in file.lists]
+        from searchgrove.searches.updating import updated
+
+        options, query = replace(earlier.options, **changes), namespace.query or earlier.query
+        edits = edits_from(namespace) + (Recluster(),) * (query != earlier.query)
+        with clustering(ResultList(query, earlier.tree.results), options):
+            return updated(replace(earlier, query=query), options, edits)
+    options = replace(with_saved_filters(options, files), **changes)
+    lists, (stars, notes) = [each for file in files for each in file.lists], marks_in(files)
     with merging():
         results = combine(files, options, query=namespace.query)
     with clustering(results, options):
-        return replace(clustered(results, lists, options, earlier), decisions=decisions_in(files))
+        return replace(clustered(results, lists, options), stars=stars, notes=notes, decisions=decisions_in(files))

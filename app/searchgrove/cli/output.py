@@ -13,7 +13,8 @@ from searchgrove.files.formats import FORMATS, OUTPUT_FORMATS, format_of
 from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
 from searchgrove.model import Result, Topic, TopicTree
-from searchgrove.store.atomic import write_atomically
+from searchgrove.searches.marks import with_notes
+from searchgrove.store.atomic import has_changed, write_atomically
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
 
@@ -64,8 +65,11 @@ def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
     return str(format)
 
 
-def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace) -> None:
-    """Print or write the searches. Their notes go to standard error."""
+def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace, replacing: str | None = None) -> None:
+    """Print or write the searches. Their notes go to standard error.
+
+    `replacing` is the stamp that the output file had when it was read, if it was.
+    """
     format, path = check_output(namespace), _output_path(namespace)
     parts = []
     for number, search in enumerate(searches):
@@ -85,6 +89,8 @@ def emit_searches(searches: Iterable[SavedSearch], namespace: argparse.Namespace
             say(data.decode().removesuffix("\n"))
         else:
             say_data(data if FORMATS[format].binary or not sys.stdout.isatty() else printable(data.decode()).encode())
+    if path and replacing is not None and has_changed(path, replacing):
+        raise SearchgroveError(f"{path} was saved by another program meanwhile, and is left as that wrote it.")
     if path:
         write_atomically(path, b"".join(parts))
 
@@ -100,7 +106,7 @@ def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> 
         return duplicates_listing(search, format)
     if format == "saved":
         return search_bytes(search)
-    tree = with_marks(search.tree, search.stars, search.new)
+    tree = with_marks(with_notes(search.tree, search.notes), search.stars, search.new)
     if namespace.topic:
         tree = only_topics(tree, [topic for wanted in namespace.topic for topic in _topics_called(tree, wanted)])
     if format == "png":

@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> int:
             results = replace(combined, notes=(*results.notes, *combined.notes))
     lists = (*search.lists(), *(each for file in files for each in file.lists))
     with clustering(results, options):
-        found = clustered(results, lists, options, None)
+        found = clustered(results, lists, options)
     emit_searches([found], namespace)
     if results.hidden:
         warn(f"Held back {held_back_summary(results.hidden, search.query, options)}.")

@@ -13,6 +13,8 @@ from searchgrove.store.atomic import read_failure
 from searchgrove.translation import tr
 
 MOST_BYTES = 500_000_000
+# A saved search spells out every column's name in every record, so it can be far larger than the files it came from.
+MOST_SAVED_BYTES = 4_000_000_000
 MOST_RECORDS = 200_000
 MOST_NESTING = 100
 MOST_COLUMNS = 2_000
@@ -74,7 +76,8 @@ def _read_stream(stream: BinaryIO, path: str | PathLike[str]) -> bytes:
 
 
 def _check_size(size: int, path: str | PathLike[str]) -> None:
-    if size > MOST_BYTES:
+    most = MOST_SAVED_BYTES if Path(path).suffix.lower() == ".grove" else MOST_BYTES
+    if size > most:
         raise SearchgroveError(
-            tr("{path} is larger than {most} MB, which is the limit.", path=os.fspath(path), most=MOST_BYTES // 10**6)
+            tr("{path} is larger than {most} MB, which is the limit.", path=os.fspath(path), most=most // 10**6)
         )

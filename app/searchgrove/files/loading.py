@@ -18,6 +18,7 @@ from searchgrove.files.saved_search import SavedSearch
 from searchgrove.metasearch.merging import merge
 from searchgrove.model import MergeDecision, Result, ResultList, SourceList
 from searchgrove.options import Options
+from searchgrove.options.searching import LIST_OPTIONS
 from searchgrove.text.cleaning import one_line, plain_text
 from searchgrove.translation import tr, trn
 
@@ -44,9 +45,16 @@ class OpenedFile:
 
 def load_files(paths: Sequence[FilePath], options: Options) -> ResultList:
     files = read_files(paths, options)
-    if len(files) == 1 and (saved := files[0].saved) and options == Options():
+    given = {name: value for name in LIST_OPTIONS if (value := getattr(options, name)) != getattr(Options(), name)}
+    if len(files) == 1 and (saved := files[0].saved) and not given:
         return ResultList(saved.query, saved.tree.results, saved.hidden)
-    return combine(files, options)
+    return combine(files, replace(with_saved_filters(options, files), **given))
+
+
+def with_saved_filters(options: Options, files: Sequence[OpenedFile]) -> Options:
+    """The options with the ranking and filters of the first saved search among the files."""
+    saved = next((file.saved for file in files if file.saved), None)
+    return replace(options, **{name: getattr(saved.options, name) for name in LIST_OPTIONS}) if saved else options
 
 
 def read_files(paths: Sequence[FilePath], options: Options, label_column: str = "") -> list[OpenedFile]:
@@ -116,6 +124,13 @@ def combine(
 def decisions_in(files: Sequence[OpenedFile]) -> tuple[MergeDecision, ...]:
     """What was merged or kept apart by hand in those of the files that are saved searches."""
     return tuple(decision for file in files if file.saved for decision in file.saved.decisions)
+
+
+def marks_in(files: Sequence[OpenedFile]) -> tuple[frozenset[str], dict[str, str]]:
+    """The stars and notes of those of the files that are saved searches."""
+    saved = [file.saved for file in files if file.saved]
+    notes = {key: note for each in reversed(saved) for key, note in each.notes.items()}
+    return frozenset().union(*(each.stars for each in saved)), notes
 
 
 def separate(file: OpenedFile) -> list[OpenedFile]:

@@ -1,15 +1,43 @@
-"""Updating a saved search of version 1, whose stars, marks and edits name results by keys that could repeat."""
+"""Updating a saved search of version 1, whose keys could repeat and whose topics were made by replaying edits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import blake2s
+from typing import Any
 
-from searchgrove.identity import ID_KINDS, is_filler, paper_ids, result_key
+from searchgrove.files.serialisation import check_topics
+from searchgrove.identity import ID_KINDS, is_filler, key_index, paper_ids, result_key, result_keys
 from searchgrove.metasearch.keys import RecordKeys
 from searchgrove.metasearch.merging import read_evidence
-from searchgrove.model import Result, Source, SourceList
+from searchgrove.model import Result, ResultList, Source, SourceList, TopicTree
 from searchgrove.net.addresses import address_key
+from searchgrove.store.versions import from_json
+from searchgrove.topics.edits.kept import shown_topics
+from searchgrove.topics.edits.version_1 import FirstEdits
+
+
+def from_version_1(stored: Mapping[str, Any], stored_found: Any, stored_edits: Any) -> dict[str, Any]:
+    """The fields of a `SavedSearch` that differ from those `stored`. Raises ValueError for damaged edits."""
+    tree: TopicTree = stored["tree"]
+    seen, count, view = (*tree.results, *stored["hidden"]), len(tree.results), stored["view"]
+    lists = stored["lists"] or (SourceList("", seen),)
+    results, renamed = with_keys(seen, lists)
+    tree = found = replace(tree, results=results[:count])
+    if stored_found:
+        found = from_json({"results": [], **from_json(stored_found, dict[str, Any])}, TopicTree)
+        found = replace(found, results=with_keys(found.results, lists)[0] if found.results else tree.results)
+        check_topics(found.topics, len(found.results))
+    edits = FirstEdits(stored_edits, renamed, key_index(results))
+    kept = edits.kept(tree, found, tuple(result_keys(results)))
+    if view.get("outdated"):
+        from searchgrove.topics.edits.editor import apply_edits
+
+        kept = apply_edits(kept, edits.pending(kept), ResultList(tree.query, tree.results), stored["options"])
+        tree = replace(tree, topics=shown_topics(kept, count).topics)
+    place = {name: renamed[key] for name in ("current", "top") if (key := str(view.get(name))) in renamed}
+    marks = {name: frozenset(renamed.get(key, key) for key in stored[name]) for name in ("stars", "new")}
+    return {"tree": tree, "kept": kept, "hidden": results[count:], "view": view | place, **marks}
 
 
 def with_keys(results: Sequence[Result], lists: Sequence[SourceList]) -> tuple[tuple[Result, ...], dict[str, str]]:

@@ -1,6 +1,6 @@
 """A saved search: everything needed to show it again exactly as it was, with no network."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
 from os import PathLike
@@ -9,19 +9,21 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.formats import FORMATS
-from searchgrove.files.limits import MOST_BYTES, read_bytes
+from searchgrove.files.limits import MOST_SAVED_BYTES, read_bytes
 from searchgrove.files.serialisation import check_ranks, check_topics, result_to_json, tree_to_json
 from searchgrove.model import MergeDecision, Result, SourceList, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.declaration import options_from_json
 from searchgrove.store.atomic import write_atomically
-from searchgrove.store.versions import DamagedFile, check_versioned, encode_versioned, from_json, parse_versioned
+from searchgrove.store.versions import DamagedFile, check_versioned, encode_in_pieces, from_json, parse_versioned
 from searchgrove.translation import tr
 
 if TYPE_CHECKING:
-    from searchgrove.topics.edits.kinds import Edit
+    from searchgrove.topics.edits.kept import KeptTopics
 
 FORMAT, VERSION, SUFFIX = "searchgrove-search", 2, FORMATS["saved"].writes[0]
+_CONTENT = ("title", "url", "snippet", "fields", "extras")
+_BLANK = Result("")
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,14 @@ class SavedSearch:
     options: Options
     # What each engine or file gave, before merging.
     lists: tuple[SourceList, ...]
-    # As shown, and as clustered before the edits (None if there are none).
+    # As shown; and with what is hidden, the colours and the marks of edits, unless the tree is just as clustered.
     tree: TopicTree
-    found: TopicTree | None = None
-    edits: tuple["Edit", ...] = ()
+    kept: "KeptTopics | None" = None
     # Results by key: see `identity.key_index`.
     stars: frozenset[str] = frozenset()
     new: frozenset[str] = frozenset()
+    notes: Mapping[str, str] = field(default_factory=dict)
+    # What the filters hold back.
     hidden: tuple[Result, ...] = ()
     # The window's own state, as JSON values.
     view: Mapping[str, Any] = field(default_factory=dict)
@@ -50,24 +53,34 @@ class SavedSearch:
         """Every result that the search brought, shown or not."""
         return (*self.tree.results, *self.hidden)
 
+    def kept_topics(self) -> "KeptTopics":
+        from searchgrove.identity import result_keys
+        from searchgrove.topics.edits.kept import kept_from
+
+        return self.kept or kept_from(self.tree, tuple(result_keys(self.seen())))
+
+
+class _StoredList(TypedDict):
+    source: str
+    results: list[dict[str, Any]]
+
 
 class _StoredSearch(TypedDict):
     query: str
     options: dict[str, Any]
-    lists: tuple[SourceList, ...]
+    lists: tuple[_StoredList, ...]
     tree: TopicTree
-    # Without "results" where they are those of `tree`.
-    found: dict[str, Any] | None
-    edits: dict[str, Any]
+    kept: dict[str, Any] | None
     stars: frozenset[str]
     new: frozenset[str]
+    notes: dict[str, str]
     hidden: tuple[Result, ...]
     view: dict[str, Any]
     decisions: tuple[MergeDecision, ...]
 
 
 def save_search(path: str | PathLike[str], search: SavedSearch, *, private: bool = False) -> None:
-    write_atomically(path, search_bytes(search), private=private)
+    write_atomically(path, _pieces(search), private=private)
 
 
 def open_search(path: str | PathLike[str]) -> SavedSearch:
@@ -76,80 +89,91 @@ def open_search(path: str | PathLike[str]) -> SavedSearch:
 
 
 def search_bytes(search: SavedSearch) -> bytes:
-    from searchgrove.topics.edits.kinds import edits_to_json
+    return b"".join(_pieces(search))
 
-    body = {
+
+def _pieces(search: SavedSearch) -> Iterator[bytes]:
+    from searchgrove.topics.edits.stored import kept_to_json
+
+    records = _records(search.seen())
+    places = {(each.title, each.url, each.snippet): place for place, each in enumerate(records)}
+
+    def listed(record: Result) -> dict[str, Any]:
+        """A record of a list. Where the tree has its content, it has only the place of that."""
+        value, place = result_to_json(record), places.get((record.title, record.url, record.snippet))
+        if place is None or (records[place].fields, records[place].extras) != (record.fields, record.extras):
+            return value
+        return {"same_as": place} | {name: each for name, each in value.items() if each and name not in _CONTENT}
+
+    tree = tree_to_json(replace(search.tree, results=())) | {"notes": search.tree.notes}
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
         "query": search.query,
-        "options": asdict(_shareable(search.options)),
-        "lists": [{"source": each.source, "results": [*map(result_to_json, each.results)]} for each in search.lists],
-        "tree": _tree_json(search.tree),
-        "found": search.found and _tree_json(search.found, beside=search.tree),
-        "edits": edits_to_json(search.edits),
+        "options": options_to_json(search.options),
+        "lists": ({"source": each.source, "results": map(listed, each.results)} for each in search.lists),
+        "tree": tree | {"results": map(_result_json, search.tree.results), "topics": iter(tree["topics"])},
+        "kept": search.kept and kept_to_json(search.kept),
         "stars": sorted(search.stars),
         "new": sorted(search.new),
-        "hidden": [*map(_result_json, search.hidden)],
+        "notes": dict(search.notes),
+        "hidden": map(_result_json, search.hidden),
         "decisions": [asdict(each) for each in search.decisions],
         "view": dict(search.view),
     }
-    data = encode_versioned(FORMAT, VERSION, body)
-    if len(data) > MOST_BYTES:
-        raise SearchgroveError(
-            tr(
-                "The search is over {most} MB, too large to be opened again. Export it instead.",
-                most=MOST_BYTES // 10**6,
+    size = 0
+    for piece in chain(encode_in_pieces(document), [b"\n"]):
+        if (size := size + len(piece)) > MOST_SAVED_BYTES:
+            most = MOST_SAVED_BYTES // 10**6
+            raise SearchgroveError(
+                tr("The search is over {most} MB, too large to be opened again. Export it instead.", most=most)
             )
-        )
-    return data
+        yield piece
 
 
 def search_from_json(document: Any, name: str) -> SavedSearch:
-    from searchgrove.topics.edits.kinds import edits_from_json
+    from searchgrove.identity import result_keys
+    from searchgrove.topics.edits.stored import kept_from_json
 
     check_versioned(document, FORMAT, VERSION, name)
     try:
-        stored = from_json({"found": None, "stars": [], "new": [], "decisions": [], **document}, _StoredSearch)
-        tree, found = stored["tree"], None
-        if stored["found"]:
-            found = from_json({"results": [], **stored["found"]}, TopicTree)
-            found = found if "results" in stored["found"] else replace(found, results=tree.results)
-        options = _shareable(options_from_json(stored["options"], Options)[0])
+        absent: dict[str, Any] = {"kept": None, "stars": [], "new": [], "notes": {}, "decisions": []}
+        stored = from_json(absent | document, _StoredSearch)
+        seen = (*stored["tree"].results, *stored["hidden"])
+        records = _records(seen)
         parts: dict[str, Any] = {
             **stored,
-            "options": options,
-            "found": found,
-            "edits": edits_from_json(stored["edits"]),
+            "options": stored_options(stored["options"]),
+            "lists": tuple(SourceList(each["source"], _listed(each["results"], records)) for each in stored["lists"]),
+            "kept": kept_from_json(stored["kept"], tuple(result_keys(seen))) if stored["kept"] else None,
         }
         search = SavedSearch(**parts)
+        check_ranks(chain(seen, *(each.results for each in search.lists)))
+        check_topics(search.tree.topics, len(search.tree.results))
         if document["version"] == 1:
-            search = _from_version_1(search, stored["edits"])
-        check_ranks(chain(search.seen(), *(each.results for each in search.lists), found.results if found else ()))
-        for each in filter(None, (tree, found)):
-            check_topics(each.topics, len(each.results))
+            from searchgrove.files.migration import from_version_1
+
+            return replace(search, **from_version_1(parts, document.get("found"), document.get("edits")))
         return search
     except (ValueError, SearchgroveError) as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
 
 
-def _from_version_1(search: SavedSearch, stored_edits: Any) -> SavedSearch:
-    from searchgrove.files.migration import with_keys
-    from searchgrove.topics.edits.kinds import edits_from_json
+def _records(results: Iterable[Result]) -> list[Result]:
+    return [record for result in results for record in result.records]
 
-    lists, count, found = search.source_lists(""), len(search.tree.results), search.found
-    results, renamed = with_keys((*search.tree.results, *search.hidden), lists)
-    if found:
-        has_same = found.results == search.tree.results
-        found = replace(found, results=results[:count] if has_same else with_keys(found.results, lists)[0])
-    place = {name: renamed[key] for name in ("current", "top") if (key := str(search.view.get(name))) in renamed}
-    return replace(
-        search,
-        tree=replace(search.tree, results=results[:count]),
-        found=found,
-        hidden=results[count:],
-        edits=edits_from_json(stored_edits, renamed),
-        stars=frozenset(renamed.get(key, key) for key in search.stars),
-        new=frozenset(renamed.get(key, key) for key in search.new),
-        view={**search.view, **place},
-    )
+
+def _listed(values: list[dict[str, Any]], records: Sequence[Result]) -> tuple[Result, ...]:
+    def whole(value: dict[str, Any]) -> Result:
+        if (place := value.get("same_as")) is None:
+            return from_json(value, Result)
+        if type(place) is not int or not 0 <= place < len(records):
+            raise ValueError("a list names an impossible record")
+        same = records[place]
+        own = from_json({**value, "title": ""}, Result) if len(value) > 1 else _BLANK
+        return Result(same.title, same.url, same.snippet, own.rank, own.sources, same.fields, own.flags, same.extras)
+
+    return tuple(map(whole, values))
 
 
 def _result_json(result: Result) -> dict[str, Any]:
@@ -163,14 +187,12 @@ def _result_json(result: Result) -> dict[str, Any]:
     return result_to_json(result) | {name: value for name, value in merging.items() if value}
 
 
-def _tree_json(tree: TopicTree, beside: TopicTree | None = None) -> dict[str, Any]:
-    same_results = beside is not None and beside.results == tree.results
-    value = tree_to_json(replace(tree, results=())) | {"notes": list(tree.notes)}
-    if same_results:
-        del value["results"]
-    else:
-        value["results"] = [*map(_result_json, tree.results)]
-    return value
+def options_to_json(options: Options) -> dict[str, Any]:
+    return asdict(_shareable(options))
+
+
+def stored_options(values: Mapping[str, Any]) -> Options:
+    return _shareable(options_from_json(values, Options)[0])
 
 
 def _shareable(options: Options) -> Options:

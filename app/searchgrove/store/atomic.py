@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -14,9 +14,12 @@ from searchgrove.translation import tr
 _LOCK_SECONDS = 3
 
 
-def write_atomically(path: str | PathLike[str], content: bytes | str, *, private: bool = False) -> None:
+def write_atomically(
+    path: str | PathLike[str], content: bytes | str | Iterator[bytes], *, private: bool = False
+) -> None:
     """Write beside the target, flush, then rename. `private` is for our own stores: their folder is made too."""
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    encoded = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    data = encoded if isinstance(encoded, Iterator) else [encoded]
     try:
         if private:
             make_private_folder(Path(path).parent)
@@ -25,6 +28,32 @@ def write_atomically(path: str | PathLike[str], content: bytes | str, *, private
         raise
     except OSError as error:
         raise write_failure(path, error) from error
+
+
+def append_durably(path: Path, data: bytes) -> None:
+    """Add to the end of a file that exists. A crash may leave a part of `data`, but never harms what was there."""
+    try:
+        with path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise write_failure(path, error) from error
+
+
+def stamp_of(path: str | PathLike[str]) -> str:
+    """A text that changes whenever the file is written, or "" if there is none."""
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size} {status.st_ino}"
+
+
+def has_changed(path: str | PathLike[str], *stamps: str) -> bool:
+    """Whether a write would replace something other than what had one of these stamps."""
+    return stamp_of(path) not in ("", *stamps)
 
 
 def make_private_folder(folder: Path) -> None:
@@ -60,11 +89,11 @@ def write_failure(path: str | PathLike[str], error: Exception) -> SearchgroveErr
     return SearchgroveError(tr("Could not write {path}: {cause}.", path=os.fspath(path), cause=cause))
 
 
-def _write(path: Path, data: bytes, mode: int) -> None:
+def _write(path: Path, data: Iterable[bytes], mode: int) -> None:
     existed = path.exists()
     if existed:
         if not path.is_file():  # a pipe or a device must not be replaced by a file
-            path.write_bytes(data)
+            path.write_bytes(b"".join(data))
             return
         path.open("r+b").close()  # a rename would get past a read-only file's protection
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -72,7 +101,7 @@ def _write(path: Path, data: bytes, mode: int) -> None:
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         if existed:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from searchgrove.model import ResultList
+from searchgrove.model import ResultList, Topic
 from searchgrove.options import Options
 from searchgrove.text.arrays import best_first, unit_rows
 from searchgrove.text.languages import CODES
 from searchgrove.text.matrix import inverse_frequencies
 from searchgrove.text.terms import PUNCTUATION, STOP_WORD
-from searchgrove.topics.branches import weights_of
 from searchgrove.topics.clustering import run_method
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.methods.space import Clusters
@@ -30,11 +29,15 @@ class Stage:
     rows: tuple[tuple[str, ...], ...]
 
 
-def inspect_stages(listing: ResultList, options: Options) -> list[Stage]:
-    """The tables that show how a list became its topics."""
+def inspect_stages(listing: ResultList, options: Options, topics: Sequence[Topic] | None = None) -> list[Stage]:
+    """The tables that show how a list became its topics: the given ones, or else those that the method finds."""
     stages = run_method(listing, options)
-    clusters = Clusters(stages.clusters.space, weights_of(stages.branches, len(listing.results)))
-    labels = [branch.naming.label for branch in stages.branches]
+    shown = [branch.topic(stages.corpus) for branch in stages.branches] if topics is None else topics
+    named = [topic for topic in shown if not topic.other]
+    weights = np.zeros((len(listing.results), len(named)), np.float32)
+    for column, topic in enumerate(named):
+        weights[[each.result for each in topic.members], column] = [each.weight for each in topic.members]
+    clusters, labels = Clusters(stages.clusters.space, weights), [topic.label for topic in named]
     return [*_text_stages(stages.corpus), *_matrix_stages(stages.corpus, clusters, labels)]
 
 
@@ -120,7 +123,7 @@ def _matrix_stages(corpus: Corpus, clusters: Clusters, labels: Sequence[str]) ->
         ),
         _stage(
             tr("Membership weights"),
-            tr("How strongly each result belongs to each topic, before your own edits."),
+            tr("How strongly each result belongs to each topic."),
             ("#", tr("Title"), *labels),
             ((place + 1, corpus.results[place].title, *clusters.weights[place]) for place in shown),
             total,

@@ -66,7 +66,7 @@ def test_merges_by_hand_are_saved_and_hold_on_the_command_line(reviewer, tmp_pat
 
     reviewer.run("save")
     reviewer.choose_file(saved := tmp_path / "birds.grove")
-    wait_until(lambda: not reviewer.search.unsaved)
+    wait_until(lambda: not reviewer.search.file.unsaved)
     assert main(["cluster", str(saved), "--clusters", "2", "-o", str(tmp_path / "again.grove")]) == 0
     assert positions(open_search(tmp_path / "again.grove").tree.results) == expected
     capfd.readouterr()

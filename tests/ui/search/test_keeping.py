@@ -55,7 +55,7 @@ def rename(user, label):
 
 def recovered(launch):
     user = launch()
-    wait_until(lambda: user.search.recovered)
+    wait_until(lambda: user.search.file.recovered)
     user.settle()
     return user
 
@@ -78,10 +78,10 @@ def test_a_saved_search_reopens_as_it_was(launch, tmp_path):
     user = launch()
     user.open(tmp_path / "kept.grove")
     assert (user.search.shown.tree, user.search.selection, user.search.state.stars, user.titles()) == before
-    assert user.window.tabs.count() == 1 and not user.search.unsaved
+    assert user.window.tabs.count() == 1 and not user.search.file.unsaved
     user.do("unhide_all")
     user.run("save")
-    wait_until(lambda: not user.search.unsaved)
+    wait_until(lambda: not user.search.file.unsaved)
     assert len(open_search(tmp_path / "kept.grove").tree.topics) == len(before[0].topics) + 1
 
 
@@ -90,7 +90,7 @@ def test_a_save_right_after_an_edit_holds_that_edit(reader, tmp_path):
     label = reader.labels()[0]
     reader.run("hide")
     reader.workspace.save(reader.search, tmp_path / "hasty.grove")
-    wait_until(lambda: reader.search.path)
+    wait_until(lambda: reader.search.file.path)
     reader.open(tmp_path / "hasty.grove")
     assert reader.labels() and label not in reader.labels()
 
@@ -98,7 +98,7 @@ def test_a_save_right_after_an_edit_holds_that_edit(reader, tmp_path):
 def test_a_failed_save_is_told_and_loses_nothing(reader, tmp_path):
     rename(reader, "Mine")
     reader.workspace.save(reader.search, tmp_path / "missing" / "kept.grove")
-    assert "kept.grove" in reader.dialog(QMessageBox).text() and reader.search.unsaved
+    assert "kept.grove" in reader.dialog(QMessageBox).text() and reader.search.file.unsaved
 
 
 def test_unsaved_work_returns_after_a_quit_until_it_is_discarded(launch, scratch_home):
@@ -141,7 +141,7 @@ def test_a_long_list_is_edited_and_saved_without_being_copied(user, tmp_path):
     rename(user, "Mine")
     assert user.search.shown.tree.results is results
     user.workspace.save(user.search, tmp_path / "long.grove")
-    wait_until(lambda: user.search.path)
+    wait_until(lambda: user.search.file.path)
     assert open_search(tmp_path / "long.grove").tree == user.search.shown.tree
 
 

@@ -163,7 +163,7 @@ def check(user):
     groups = search.shown.groups(search.selection.grouping)
     assert {path: entry.label for path, entry in user.tree.topic_items.items()} == {p: t.label for p, t in walk(groups)}
     assert {entry.path for entry in user.tree.selectedItems()} == (set(search.selection.paths) or {()})
-    assert list(user.list.content.rows) == search.rows()
+    assert list(user.list.content.rows) == search.reading.rows()
     assert sorted([*search.shown.shown, *search.shown.hidden]) == list(range(len(search.shown.results)))
     assert search.selection.current in (user.list.selected_keys() or [""])
     assert (user.window.tabs.count(), user.window.tabs.currentIndex()) == (len(user.workspace.tabs), user.workspace.at)

@@ -4,9 +4,10 @@ from contextlib import ExitStack
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 import searchgrove
+from searchgrove.files.saved_search import open_search
 from support.servers import Server, always, behind_challenge, drip, engine, in_turn, made_up, page, refusing
 from support.window import pause, wait_until, write_list
 
@@ -57,7 +58,7 @@ def test_late_results_do_not_move_the_list_being_read(user, late):
 
 
 def test_a_list_that_has_been_looked_at_for_a_while_stays_too(user, late, monkeypatch):
-    monkeypatch.setattr("searchgrove.ui.search.state.document.READ_AFTER_SECONDS", -1)
+    monkeypatch.setattr("searchgrove.ui.search.state.reading.READ_AFTER_SECONDS", -1)
     seen = user.titles()
     late()
     assert user.titles()[:45] == seen and len(user.titles()) == 66
@@ -154,7 +155,7 @@ def test_a_saved_search_run_again_marks_the_new_and_keeps_edits_and_stars(user, 
     user.answer("Mine")
     user.run("save")
     user.choose_file(tmp_path / "kept.grove")
-    wait_until(lambda: not user.search.unsaved)
+    wait_until(lambda: not user.search.file.unsaved)
     user.run("close_tab")
     user.open(tmp_path / "kept.grove")
     user.do("again")
@@ -166,6 +167,29 @@ def test_a_saved_search_run_again_marks_the_new_and_keeps_edits_and_stars(user, 
     assert [title.split()[-1] for title in user.titles()] == [str(number) for number in range(30, 36)]
     user.choose("starred")
     assert user.titles() == ["Jaguar cat page 0"]
+    user.choose("missing")
+    assert [title.split()[-1] for title in user.titles()] == ["0", "1", "2"]
+    user.click("Remove all without a star or note")
+    user.settle()
+    user.pick(0)
+    assert user.titles() == ["Jaguar cat page 0"]
+    user.do("remove")
+    assert user.tree.subsets["all"].count == 33
+    for _ in range(3):
+        user.do("undo")
+    assert user.tree.subsets["all"].count == 30 and not user.search.new and not user.search.file.unsaved
+
+
+def test_searching_again_from_a_file_keeps_its_results(user, serve, tmp_path):
+    user.use_engines(mwmbl=serve(engine("mwmbl", made_up(3, start=40))))
+    user.open(write_list(tmp_path / "papers.json", made_up(12)))
+    user.workspace.save(user.search, tmp_path / "papers.grove")
+    wait_until(lambda: user.search.file.path)
+    user.do("again")
+    user.run("save")
+    wait_until(lambda: not user.search.file.unsaved)
+    saved = open_search(tmp_path / "papers.grove")
+    assert (len(saved.tree.results), len(saved.new), chips(user)) == (15, 3, ["Mwmbl 3", "papers.json 12"])
 
 
 def test_searching_deeper_adds_to_the_topic_and_can_be_undone(user, serve):
@@ -206,13 +230,11 @@ def test_a_run_that_no_engine_answers_says_so_and_replaces_nothing(user, serve, 
     user.settle()
     first = user.search
     user.workspace.save(first, tmp_path / "kept.grove")
-    wait_until(lambda: first.path)
+    wait_until(lambda: first.file.path)
     user.pick(0)
     user.run("star")
     user.do("again")
-    assert len(user.titles()) == 1 and "No engine answered" in user.reads() and first.unsaved
-    user.run("save")
-    assert user.dialogs(QFileDialog)
+    assert len(user.titles()) == 30 and "No engine answered" in user.reads() and user.tree.subsets["missing"].isHidden()
 
 
 def test_files_merge_into_a_live_search(user, late, tmp_path):

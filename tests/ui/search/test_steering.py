@@ -1,9 +1,6 @@
-import os
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
 
 import searchgrove
 from searchgrove.text.spelling import fold
@@ -74,7 +71,7 @@ def test_an_edit_that_changes_nothing_says_so_and_leaves_no_step(user, tmp_path)
     user.choose(next(path for path in user.search.shown.assignments[0]))
     user.do("split")
     assert "Nothing changed" in user.window.status.message.text()
-    assert not user.window.commands["undo"].isEnabled() and not user.search.unsaved
+    assert not user.window.commands["undo"].isEnabled() and not user.search.file.unsaved
 
 
 def test_a_hidden_topic_is_counted_and_can_be_shown_again(reader):
@@ -167,29 +164,3 @@ def test_options_act_at_once_and_a_bad_pair_is_explained(reader):
     assert form.problem.isHidden() and reader.workspace.defaults.clusters == 4
     reader.click("Restore the defaults")
     assert reader.search.options == searchgrove.Options()
-
-
-def test_deep_shows_quick_topics_and_asks_before_it_downloads(reader):
-    pytest.importorskip("onnxruntime")
-    labels = reader.labels()
-    reader.search.set_options("Options", method="deep")
-    reader.settle()
-    assert reader.labels() == labels and "need a sentence model" in reader.reads()
-    reader.click("Download…")
-    question = reader.dialog(QMessageBox)
-    assert "MB" in question.text()
-    question.reject()
-    reader.click("Keep quick topics")
-    reader.settle()
-    assert "sentence model" not in reader.reads()
-
-
-@pytest.mark.skipif(not os.environ.get("SEARCHGROVE_TEST_MODEL"), reason="needs the sentence model")
-def test_deep_refines_the_quick_topics(user):
-    folder, methods = os.environ["SEARCHGROVE_TEST_MODEL"], []
-    user.workspace.set_defaults(method="deep", model_folder=folder)
-    user.workspace.changed.connect(lambda: methods.append(user.search.shown.tree.method))
-    user.open(JAGUAR)
-    assert list(dict.fromkeys(methods)) == ["", "auto", "deep"]
-    wanted = searchgrove.cluster(searchgrove.load(JAGUAR), method="deep", model_folder=folder)
-    assert user.search.shown.tree.topics == wanted.topics

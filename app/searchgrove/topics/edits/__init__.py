@@ -1,1 +1,1 @@
-"""The user's edits of a tree."""
+"""Topics that stay put, and the edits that change them."""

@@ -1,209 +1,251 @@
-"""What each edit does to a tree."""
+"""What each edit does to kept topics, and how added results join them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import chain, count, zip_longest
 
 from searchgrove.identity import key_index
-from searchgrove.model import ResultList, Topic, TopicTree
+from searchgrove.model import ResultList, Topic
 from searchgrove.options import Options
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.words import folded_words
 from searchgrove.topics.clustering import describe_groups, find_topics
-from searchgrove.topics.edits.kinds import Edit, Hide, Merge, Move, Regroup, Rename, Show, Split, TopicRef
-from searchgrove.topics.edits.matching import FEWEST_MEMBERS, Target, closest, find_or_assemble
-from searchgrove.topics.edits.nodes import Node, empty_node, node_from_topic
+from searchgrove.topics.edits.kept import LEFTOVERS, KeptTopic, KeptTopics, Members, kept_topic
+from searchgrove.topics.edits.kinds import Edit, Hide, HideResults, Merge, Move, Recluster, Relabel, Rename, Show, Split
+from searchgrove.topics.edits.nodes import Node
+from searchgrove.topics.filing import file_results
 
-# A move does not fix its target as the other edits do: it follows the closest topic that is at least this alike.
-_LEAST_SIMILARITY_FOR_A_MOVE = 0.25
 _MOST_JOINED_LABELS = 3
 _MOST_JOINED_TERMS = 6
+_FEWEST_MEMBERS = 2
+_MOST_PARTS = 8
+
+
+def apply_edits(kept: KeptTopics, edits: Sequence[Edit], listing: ResultList, options: Options) -> KeptTopics:
+    """Make the edits in order. One that names a topic which is gone does nothing."""
+    editor = Editor(kept, listing, options)
+    for edit in edits:
+        editor.apply(edit)
+    return editor.finish()
 
 
 class Editor:
-    def __init__(self, tree: TopicTree, keys: Sequence[str], options: Options) -> None:
-        self._tree = tree
-        self._options = options
-        self._index = key_index(tree.results, keys)
-        self.root = empty_node("")
-        self.root.add_children(node_from_topic(topic, range(len(keys))) for topic in tree.topics if not topic.other)
-        self.leftovers_hidden_by: TopicRef | None = None
+    def __init__(self, kept: KeptTopics, listing: ResultList, options: Options) -> None:
+        """`listing` is the list of `kept`. It may be empty if nothing is filed and no edit `reads_results`."""
+        self._kept, self._listing, self._options = kept, listing, options
+        self._root = Node(KeptTopic(LEFTOVERS, "", Members({}), subtopics=kept.topics))
+        self._unfiled, self._hidden_results = set(kept.unfiled), set(kept.hidden_results)
+        self._next_id = kept.next_id
+        self._must_recluster = False
 
-    def leftovers(self) -> list[int]:
-        return sorted(set(range(len(self._tree.results))) - self.root.in_children())
-
-    def apply(self, edit: Edit) -> bool:
-        """Make an edit. False if it found nothing to do."""
+    def apply(self, edit: Edit) -> None:
         match edit:
             case Rename(topic, label):
-                return self._rename(topic, one_line(label))
-            case Merge(topics, label):
-                return self._merge(tuple(dict.fromkeys(topics)), one_line(label))
+                if one_line(label) and (node := self._node(topic)):
+                    node.change(label=one_line(label), edited=True, named=True)
+            case Merge(topics):
+                self._merge(list(dict.fromkeys(topics)))
+            case Split(topic) if topic == LEFTOVERS:
+                self._root.adopt(self._parts(self._leftovers(), self._root, fewest=1))
             case Split(topic):
-                return self._regroup() if topic.leftover else self._split(topic)
-            case Regroup():
-                return self._regroup()
-            case Hide(topic):
-                return self._hide(topic)
-            case Show(topic):
-                return self._show(topic)
+                if node := self._node(topic):
+                    self._split(node)
+            case Hide(topic) | Show(topic):
+                if node := self._node(topic):
+                    node.change(hidden=isinstance(edit, Hide))
+                elif topic == LEFTOVERS:
+                    self._kept = replace(self._kept, leftovers_hidden=isinstance(edit, Hide))
             case Move(results, topic):
-                return self._move(self._indices(results), topic)
+                self._move(self._indices(results), topic)
+            case HideResults(results, hidden):
+                (self._hidden_results.update if hidden else self._hidden_results.difference_update)(
+                    self._indices(results)
+                )
+            case Recluster(anew):
+                # It is put off to the end, since later edits name the topics that the user still sees.
+                self._must_recluster = True
+                for node in self._root.descendants() if anew else ():
+                    node.change(edited=False)
+                for node in self._root.children[:] if anew else ():
+                    self._lift_hidden(node)
+            case Relabel():
+                self._relabel()
 
-    def relabel(self) -> None:
-        """Describe anew the topics that were cut or put together to make room for the edits."""
-        stale = [node for node in self.root.descendants() if node.stale]
-        if not stale:
-            return
-        near = chain.from_iterable(level.parent.children for node in stale for level in node.lineage() if level.parent)
-        avoid = sorted({node.topic.label for node in near if node.named_by_user or not node.stale})
-        listing = ResultList(self._tree.query, self._tree.results)
-        described = describe_groups(listing, [sorted(node.members) for node in stale], self._options, avoid=avoid)
-        for node, topic in zip(stale, described, strict=True):
-            node.topic = replace(topic, label=node.topic.label) if node.named_by_user else topic
+    def finish(self) -> KeptTopics:
+        """File the results that are new, recluster if that was asked for, and give every topic a colour."""
+        if added := sorted(self._passing(self._unfiled)):
+            # Reclustering sorts them anyway, but only filing can add them to the topics that stay.
+            if not self._must_recluster or self._root.is_worked_on():
+                self._file(added)
+            self._unfiled.difference_update(added)
+        if self._must_recluster:
+            self._recluster()
+        tops = [node for node in self._root.children if node.members]
+        earlier = {topic.id for topic in self._kept.topics}
+        taken = {node.topic.colour for node in tops if node.topic.id in earlier}
+        free = (colour for colour in count() if colour not in taken)
+        for node in tops:
+            if node.topic.id not in earlier:
+                node.change(colour=next(free))
+        return self._so_far()
 
-    def _rename(self, topic: TopicRef, label: str) -> bool:
-        if not label or not (node := self._find_or_assemble(topic)):
-            return False
-        _name(node, label)
-        return True
-
-    def _merge(self, topics: tuple[TopicRef, ...], label: str) -> bool:
-        if len(topics) < 2:
-            return False
-        found = {
-            node: topic
-            for topic in topics
-            if not topic.leftover and (node := closest(self.root, self._target(topic), 1))
-        }
-        if len(found) == len(topics):
-            node, *rest = sorted(found, key=lambda each: len(each.lineage()))
-            parts = [each for each in found if node not in each.lineage()[1:]]
-            topics = tuple(found[part] for part in parts)
-            node.topic = _with_joined_terms(node.topic, [part.topic for part in parts])
-            for other in rest:
-                node.absorb(other)
-        elif assembled := self._find_or_assemble(*topics):
-            node = assembled
-        else:
-            return False
-        # The labels that the user saw, so that reclustering does not rename the merged topic.
-        labels = [topic.label for topic in topics if not topic.leftover and self._may_show(topic.label)]
-        if label or labels:
-            more = " + …" if len(labels) > _MOST_JOINED_LABELS else ""
-            _name(node, label or " + ".join(labels[:_MOST_JOINED_LABELS]) + more)
-        return True
-
-    def _split(self, topic: TopicRef) -> bool:
-        if not (node := self._find_or_assemble(topic)):
-            return False
-        # Subtopics that the user has worked on are the parts. Others are only the fallback: they cover less.
-        if not (node.visible_children() and any(each.edited for each in node.descendants())):
-            if found := self._cluster(node.shown(), node.parent or self.root, fewest=2):
-                node.children = [child for child in node.children if child.hidden_by]
-                node.add_children(found)
-            elif not node.visible_children():
-                return False
-        parts, node.children = node.children, []
-        node.members.difference_update(*(part.members for part in parts))
-        node.replace_with([*parts, node] if len(node.members) >= FEWEST_MEMBERS else parts)
-        return True
-
-    def _regroup(self) -> bool:
-        parts = self._cluster(self.leftovers(), self.root, fewest=1)
-        self.root.add_children(parts)
-        return bool(parts)
-
-    def _hide(self, topic: TopicRef) -> bool:
-        if topic.leftover:
-            self.leftovers_hidden_by = topic
-        elif node := self._find_or_assemble(topic):
-            node.hidden_by = topic
-        else:
-            return False
-        return True
-
-    def _show(self, topic: TopicRef) -> bool:
-        if topic == self.leftovers_hidden_by:
-            self.leftovers_hidden_by = None
-            return True
-        nodes = [node for node in self.root.descendants() if node.hidden_by == topic]
-        for node in nodes:
-            node.hidden_by = None
-        return bool(nodes)
-
-    def _move(self, results: set[int], topic: TopicRef) -> bool:
-        if not results:
-            return False
-        if topic.leftover:
-            for node in self.root.children:
-                node.remove(results)
-            self.root.children = [node for node in self.root.children if node.members]
-            return True
-        target = closest(self.root, self._target(topic), _LEAST_SIMILARITY_FOR_A_MOVE) or self._find_or_assemble(topic)
-        if not target:
-            target = empty_node(one_line(topic.label))
-            target.stale, target.named_by_user = True, bool(target.topic.label)
-            self.root.add_children([target])
-        target.remove(results)
-        target.add(results, {})
-        for level in target.lineage():
-            level.remove_from_siblings(results)
-        return True
-
-    def _indices(self, keys: frozenset[str]) -> set[int]:
-        return set(map(self._index.__getitem__, self._index.keys() & keys))
-
-    def _target(self, *topics: TopicRef) -> Target:
-        members = frozenset().union(*(topic.members for topic in topics))
-        shared = frozenset().union(*(topic.shared for topic in topics))
-        known = frozenset.intersection(*(topic.known for topic in topics))
-        inside = self._indices(members)
-        return Target(
-            {topic.label for topic in topics},
-            min(topic.depth for topic in topics),
-            inside,
-            self._indices(members - shared),
-            # Two results that the user saw apart may have been merged since.
-            self._indices(known - members) - inside,
+    def _so_far(self) -> KeptTopics:
+        return replace(
+            self._kept,
+            topics=self._root.kept().subtopics,
+            next_id=self._next_id,
+            unfiled=frozenset(self._unfiled),
+            hidden_results=frozenset(self._hidden_results),
         )
 
-    def _find_or_assemble(self, *topics: TopicRef) -> Node | None:
-        wanted = self._target(*topics)
-        return find_or_assemble(self.root, wanted) if wanted.members else None
+    def _merge(self, topics: list[int]) -> None:
+        nodes = [node for topic in topics if (node := self._node(topic))]
+        if not nodes or len(nodes) + (LEFTOVERS in topics) < 2:
+            return
+        target, *rest = sorted(nodes, key=lambda node: len(node.lineage()))
+        parts = [node.topic for node in nodes if target not in node.lineage()[1:]]
+        if LEFTOVERS in topics:
+            target.add(dict.fromkeys(self._leftovers(), 1.0))
+        # The deepest first, so that each is still where its parent has it.
+        for other in reversed(rest):
+            target.absorb(other)
+        target.change(edited=True)
+        if len(parts) > 1:
+            in_turn = chain.from_iterable(zip_longest(*(part.terms for part in parts)))
+            terms = tuple(dict.fromkeys(filter(None, in_turn)))[:_MOST_JOINED_TERMS]
+            labels = [part.label for part in parts[:_MOST_JOINED_LABELS]] + ["…"] * (len(parts) > _MOST_JOINED_LABELS)
+            named = any(part.named for part in parts)
+            target.change(label=" + ".join(labels), description=", ".join(terms), terms=terms, named=named)
 
-    def _may_show(self, label: str) -> bool:
-        return set(folded_words(label)).isdisjoint(folded_words(" ".join(self._options.banned_words)))
+    def _split(self, node: Node) -> None:
+        visible = [child for child in node.children if not child.topic.hidden]
+        # Subtopics that the user has worked on are the parts. Others are only the fallback: they cover less.
+        worked_on = any(child.is_worked_on() for child in visible)
+        parts = ([] if worked_on else self._parts(node.shown(), node.parent or self._root, fewest=2)) or visible
+        if not parts:
+            return
+        for part in parts:
+            part.change(edited=True)
+        parts += [child for child in node.children if child.topic.hidden]
+        node.children = []
+        node.remove(set().union(*(part.members for part in parts)))
+        node.replace_with([*parts, node] if len(node.members) >= _FEWEST_MEMBERS else parts)
 
-    def _cluster(self, results: Iterable[int], parent: Node, *, fewest: int) -> list[Node]:
+    def _move(self, results: set[int], topic: int | str) -> None:
+        if isinstance(topic, str) and results and one_line(topic):
+            self._root.adopt([Node(KeptTopic(new_id := self._new_id(), one_line(topic), Members({}), named=True))])
+            topic = new_id
+        target = self._node(topic)
+        if not results or not (target or topic == LEFTOVERS):
+            return
+        self._root.remove(results)
+        self._unfiled -= results
+        self._hidden_results -= results
+        if target:
+            target.add(dict.fromkeys(results, 1.0))
+            target.change(edited=True)
+
+    def _relabel(self) -> None:
+        banned = set(folded_words(" ".join(self._options.banned_words)))
+        stale = []
+        for node in self._root.descendants():
+            topic = node.topic
+            if not topic.named and self._passing(node.members) and not banned.isdisjoint(folded_words(topic.label)):
+                stale.append(node)
+            else:
+                node.change(terms=tuple(term for term in topic.terms if banned.isdisjoint(folded_words(term))))
+        if stale:
+            avoid = [node.topic.label for node in self._root.descendants() if node not in stale]
+            groups = [sorted(self._passing(node.members)) for node in stale]
+            for node, new in zip(
+                stale, describe_groups(self._listing, groups, self._options, avoid=avoid), strict=True
+            ):
+                node.change(label=new.label, description=new.description, terms=new.terms)
+
+    def _file(self, added: list[int]) -> None:
+        filing = file_results(self._listing, self._so_far(), added, self._options)
+        for node in self._root.descendants():
+            node.members.update(filing.joined.get(node.topic.id, {}))
+        self._root.adopt(self._nodes(filing.new_topics, filing.indices))
+
+    def _lift_hidden(self, node: Node) -> None:
+        """Make the hidden subtopics of a topic that is about to go topics of their own."""
+        for child in node.children[:] if not node.topic.hidden else ():
+            if child.topic.hidden:
+                child.replace_with([])
+                self._root.adopt([child])
+                for ancestor in node.lineage():
+                    ancestor.remove(child.members.keys() - ancestor.in_children())
+            else:
+                self._lift_hidden(child)
+
+    def _recluster(self) -> None:
+        staying = [node for node in self._root.children if node.members and node.is_worked_on()]
+        visible = [node for node in staying if not node.topic.hidden]
+        # A result that a hidden topic shares with another was in sight, and must stay so.
+        free = set().union(*(node.members for node in self._root.children if node not in staying))
+        free.update(() if self._kept.leftovers_hidden else self._leftovers())
+        free.difference_update(*(node.shown() for node in visible))
+        indices = sorted(self._passing(free))
+        self._unfiled |= free.difference(indices)
+        wanted = self._options.clusters and max(self._options.clusters - len(visible), 2)
+        avoid = [node.topic.label for node in staying]
+        found = find_topics(self._part_of_list(indices), replace(self._options, clusters=wanted), avoid=avoid)
+        if indices:
+            self._kept = replace(self._kept, method=found.method, language=found.language)
+        made = self._nodes(found.topics, indices)
+        unplaced = free.difference(*(node.members for node in made))
+        for node in staying:
+            node.remove(unplaced)
+        nodes = [*staying, *made]
+        self._root.children = []
+        self._root.adopt(sorted(nodes, key=lambda node: -len(node.members)))
+        # What is left over now was in sight too.
+        if self._kept.leftovers_hidden and (left := free - self._root.in_children() - self._unfiled):
+            self._hidden_results |= self._leftovers() - left
+            self._kept = replace(self._kept, leftovers_hidden=False)
+
+    def _parts(self, results: Iterable[int], parent: Node, *, fewest: int) -> list[Node]:
         """Topics for `parent` among some results, or none if there are too few."""
-        indices = sorted(results)
-        listing = ResultList(self._tree.query, tuple(self._tree.results[index] for index in indices))
-        avoid = tuple(node.topic.label for node in [*parent.lineage(), *parent.children])
-        for clusters in (None, 2) if len(indices) > 1 else ():
-            topics = _topics_among(listing, replace(self._options, clusters=clusters), avoid)
-            if len(topics) >= fewest:
-                return [node_from_topic(topic, indices) for topic in topics]
-        return []
+        indices = sorted(self._passing(results))
+        listing = self._part_of_list(indices)
+        avoid = [node.topic.label for node in [*parent.lineage(), *parent.children]]
+        # The user is waiting, so the sentence model is left out.
+        options = replace(self._options, method="auto") if self._options.method == "deep" else self._options
 
+        def found(clusters: int | None) -> list[Topic]:
+            tree = find_topics(listing, replace(options, clusters=clusters), avoid=avoid)
+            return [topic for topic in tree.topics if not topic.other]
 
-# Each new edit replays the earlier ones.
-@lru_cache(maxsize=32)
-def _topics_among(listing: ResultList, options: Options, avoid: tuple[str, ...]) -> list[Topic]:
-    # Asked for more topics than a few results hold, a method may give the same one twice.
-    distinct: dict[tuple[int, ...], Topic] = {}
-    for topic in find_topics(listing, options, avoid=avoid).topics:
-        if not topic.other:
-            distinct.setdefault(tuple(member.result for member in topic.members), topic)
-    return list(distinct.values())
+        topics = found(None) if len(indices) > 1 else []
+        if len(indices) > 1 and not fewest <= len(topics) <= _MOST_PARTS:
+            topics = found(_MOST_PARTS if len(topics) > _MOST_PARTS else 2)
+        parts = self._nodes(topics, indices) if len(topics) >= fewest else []
+        for part in parts:
+            part.change(edited=True)
+        return parts
 
+    def _nodes(self, topics: Iterable[Topic], indices: Sequence[int]) -> list[Node]:
+        return [Node(kept_topic(topic, self._new_id, indices)) for topic in topics if not topic.other]
 
-def _name(node: Node, label: str) -> None:
-    node.topic, node.named_by_user = replace(node.topic, label=label, other=False), True
+    def _node(self, topic: int | str) -> Node | None:
+        return next((node for node in self._root.descendants() if node.topic.id == topic), None)
 
+    def _new_id(self) -> int:
+        self._next_id += 1
+        return self._next_id - 1
 
-def _with_joined_terms(topic: Topic, parts: list[Topic]) -> Topic:
-    in_turn = chain.from_iterable(zip_longest(*(part.terms for part in parts)))
-    terms = tuple(dict.fromkeys(filter(None, in_turn)))[:_MOST_JOINED_TERMS]
-    return replace(topic, description=", ".join(terms), terms=terms) if len(parts) > 1 else topic
+    def _leftovers(self) -> set[int]:
+        return set(range(len(self._kept.keys))) - self._unfiled - self._root.in_children()
+
+    def _passing(self, results: Iterable[int]) -> set[int]:
+        """Those of the results that no filter holds back."""
+        return {result for result in results if result < len(self._listing.results)}
+
+    def _part_of_list(self, indices: Iterable[int]) -> ResultList:
+        return ResultList(self._listing.query, tuple(self._listing.results[index] for index in indices))
+
+    def _indices(self, keys: frozenset[str]) -> set[int]:
+        index_of = key_index((*self._listing.results, *self._listing.hidden)) if self._listing.results else {}
+        index_of.update(zip(self._kept.keys, count()))
+        return {index_of[key] for key in keys if key in index_of}

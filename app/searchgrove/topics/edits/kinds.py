@@ -1,123 +1,81 @@
-"""The user's edits of a tree, and their stored form. They name results by key, so they outlast any one tree."""
+"""What the user can do to kept topics. Edits name topics by id and results by key."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
 
-from searchgrove.errors import SearchgroveError
-from searchgrove.store.versions import from_json
-from searchgrove.translation import tr
+from searchgrove.options import Options
+from searchgrove.options.topics import TopicOptions
 
-_VERSION = 1
-
-
-class Keys(frozenset[str]):
-    """A set of results, by their keys. It has a type of its own because a file holds only the set's number."""
-
-
-_NO_KEYS = Keys()
-
-
-@dataclass(frozen=True, slots=True)
-class TopicRef:
-    """A topic as the user saw it. With a label alone, it is a new topic to move results to."""
-
-    label: str
-    members: Keys = _NO_KEYS
-    # The members that were in another topic too.
-    shared: Keys = _NO_KEYS
-    # The whole list at the time, which tells a result that was left out of the topic from one that came later.
-    known: Keys = _NO_KEYS
-    depth: int = 0
-    leftover: bool = False
+_GROUPING_OPTIONS = [each.name for each in fields(TopicOptions) if each.name not in ("banned_words", "model_folder")]
 
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    topic: TopicRef
+    topic: int
     label: str
 
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    """Join topics into one. Without a label, it is named after its parts."""
+    """Join topics into the first of the highest level, which is then named after them all."""
 
-    topics: tuple[TopicRef, ...]
-    label: str = ""
+    topics: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """Replace a topic with the topics found among its results."""
+    """Replace a topic, or the leftovers, with the topics found among its results."""
 
-    topic: TopicRef
+    topic: int
 
 
 @dataclass(frozen=True, slots=True)
 class Hide:
-    topic: TopicRef
+    topic: int
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """Takes back the `Hide` of the same topic."""
-
-    topic: TopicRef
+    topic: int
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Take results out of all their topics and put them in this one."""
+    """Take results out of all their topics and put them in this one. A label in place of an id makes a new topic."""
 
-    results: Keys
-    topic: TopicRef
+    results: frozenset[str]
+    topic: int | str
 
 
 @dataclass(frozen=True, slots=True)
-class Regroup:
-    """Look for topics among the leftover results."""
+class HideResults:
+    """Hide results, or show them again. They keep their topics meanwhile."""
+
+    results: frozenset[str]
+    hidden: bool = True
 
 
-Edit = Rename | Merge | Split | Hide | Show | Move | Regroup
+@dataclass(frozen=True, slots=True)
+class Recluster:
+    """Find topics again, beside those that the user has worked on. With `anew`, only hidden topics stay."""
 
-_KINDS: dict[str, type[Edit]] = {
-    "rename": Rename,
-    "merge": Merge,
-    "split": Split,
-    "hide": Hide,
-    "show": Show,
-    "move": Move,
-    "regroup": Regroup,
-}
+    anew: bool = False
 
 
-def edits_to_json(edits: Sequence[Edit]) -> dict[str, Any]:
-    """The edits' stored form. Each key and each set of keys is written once, however many edits name it."""
-    sets: dict[frozenset[str], int] = {}
-
-    def stored(value: Any) -> Any:
-        if isinstance(value, frozenset):
-            return sets.setdefault(value, len(sets))
-        if isinstance(value, tuple):
-            return [stored(item) for item in value]
-        if isinstance(value, TopicRef | Edit):
-            return {each.name: stored(getattr(value, each.name)) for each in fields(value)}
-        return value
-
-    names = {kind: name for name, kind in _KINDS.items()}
-    records = [{"edit": names[type(edit)], **stored(edit)} for edit in edits]
-    places = {key: place for place, key in enumerate(sorted(frozenset().union(*sets)))}
-    numbered = [sorted(map(places.__getitem__, keys)) for keys in sets]
-    return {"version": _VERSION, "keys": list(places), "sets": numbered, "edits": records}
+@dataclass(frozen=True, slots=True)
+class Relabel:
+    """Take the banned words out of the labels and key terms that the user did not write."""
 
 
-def edits_from_json(data: Any, renamed: Mapping[str, str] | None = None) -> tuple[Edit, ...]:
-    """Read stored edits. `renamed` has the keys that have changed since."""
-    try:
-        if data["version"] > _VERSION:
-            raise SearchgroveError(tr("The topic edits were saved by a newer release of Searchgrove."))
-        keys = {place: (renamed or {}).get(key, key) for place, key in enumerate(from_json(data["keys"], list[str]))}
-        sets = {place: Keys(map(keys.__getitem__, numbers)) for place, numbers in enumerate(data["sets"])}
-        return tuple(from_json(each, _KINDS[each["edit"]], custom=lambda _, n: sets[n]) for each in data["edits"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise SearchgroveError(tr("The saved topic edits are damaged.")) from error
+Edit = Rename | Merge | Split | Hide | Show | Move | HideResults | Recluster | Relabel
+
+
+def edits_for_options(before: Options, after: Options) -> tuple[Edit, ...]:
+    """What a change of options does to kept topics."""
+    regroups = any(getattr(before, name) != getattr(after, name) for name in _GROUPING_OPTIONS)
+    bans = not set(after.banned_words) <= set(before.banned_words)
+    return (Relabel(),) * bans + (Recluster(),) * regroups
+
+
+def reads_results(edit: Edit) -> bool:
+    """Whether an edit needs the results' texts, and so takes time in proportion to them."""
+    return isinstance(edit, Split | Recluster | Relabel)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,6 +15,7 @@ from searchgrove.ui.runtime.worker import Worker
 if TYPE_CHECKING:
     from searchgrove.store.recovery import Recovery
 
+T = TypeVar("T")
 _LEAST_PAUSE_MILLISECONDS = 700
 
 
@@ -24,6 +25,8 @@ class RecoveryCopy(NamedTuple):
     slot: str
     version: object
     write: Callable[[Path], None]
+    # Given the version on disk, a quicker way to bring that up to date, if there is one.
+    amend: Callable[[Any], Callable[[Path], None] | None] = lambda _: None
 
 
 class Autosave(QObject):
@@ -48,9 +51,11 @@ class Autosave(QObject):
         self._worker: Worker | ThreadWorker | None = None
         # The version that each slot on disk holds.
         self._versions: dict[str, object] = {}
+        # The slots whose last write failed or was cut short, and cannot be amended.
+        self._spoilt: set[str] = set()
         self._tasks: list[Task] = []
         # The saves in the queue, each as the functions that write it and that note it as saved.
-        self._saves: list[tuple[Callable[[], None], Callable[[], None]]] = []
+        self._saves: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []
         self._delay = Delay(self, _LEAST_PAUSE_MILLISECONDS, self._copy)
 
     @cached_property
@@ -74,13 +79,13 @@ class Autosave(QObject):
         """Take charge of the slot that a recovered document came from."""
         self._versions[copy.slot] = copy.version
 
-    def save(self, write: Callable[[], None], saved: Callable[[], None], then: Callable[[], object]) -> None:
+    def save(self, write: Callable[[], T], saved: Callable[[T], None], then: Callable[[T], object]) -> None:
         """Queue a save that the user asked for. If `close` has to finish it, `then` is left out."""
 
-        def done(_: None) -> None:
+        def done(outcome: T) -> None:
             self._saves.remove((write, saved))
-            saved()
-            then()
+            saved(outcome)
+            then(outcome)
 
         def failed(error: SearchgroveError) -> None:
             self._saves.remove((write, saved))
@@ -91,19 +96,20 @@ class Autosave(QObject):
 
     def close(self, kept: Callable[[], Iterable[RecoveryCopy]] = tuple) -> None:
         """Finish the saves here and now, and leave only the copies in `kept()`. Raises SearchgroveError on failure."""
+        if any(task.running for task in self._tasks):
+            self._spoilt.update(self._versions)
         for task in self._tasks:
             task.cancel()
         if self._worker:
             self._worker.close()
-        self._worker, self._versions = None, dict.fromkeys(self._versions)
+        self._worker = None
         while self._saves:
             write, saved = self._saves.pop(0)
-            write()
-            saved()
+            saved(write())
         self._delay.stop()
         copies = {copy.slot: copy for copy in kept()}
         for slot, copy in copies.items():
-            copy.write(self.recovery.path_for(slot))
+            self._writer(copy)(self.recovery.path_for(slot))
         for slot in self._versions.keys() - copies.keys():
             self.recovery.drop(slot)
         if "recovery" in vars(self):
@@ -124,18 +130,24 @@ class Autosave(QObject):
                 # The slot is forgotten only once it is gone, since a quit cancels what is still in the queue.
                 delete = partial(Path.unlink, self.recovery.path_for(slot), missing_ok=True)
                 self._submit(delete, partial(self._versions.pop, slot), self._warn)
-            for slot, version, write in copies.values():
-                if self._versions.get(slot) != version:
-                    self._versions[slot] = version
+            for slot, copy in copies.items():
+                if self._versions.get(slot) != copy.version:
+                    write, self._versions[slot] = self._writer(copy), copy.version
+                    self._spoilt.discard(slot)
                     self._submit(partial(write, self.recovery.path_for(slot)), written, self._warn)
         except SearchgroveError as error:
             self._warn(error)
 
+    def _writer(self, copy: RecoveryCopy) -> Callable[[Path], None]:
+        is_sound = copy.slot in self._versions and copy.slot not in self._spoilt
+        return (copy.amend(self._versions[copy.slot]) if is_sound else None) or copy.write
+
     def _warn(self, error: SearchgroveError) -> None:
+        self._spoilt.update(self._versions)
         self.copy_failed.emit(error)
         self._delay.stop()  # showing the warning is a change too, and must not lead to another attempt
 
-    def _submit(self, write: Callable[[], None], done: Callable[[Any], object], failed: Callable[[Any], None]) -> None:
+    def _submit(self, write: Callable[[], Any], done: Callable[[Any], object], failed: Callable[[Any], None]) -> None:
         self._worker = self._worker or self._make_worker()
         task = Task(self, write, done=done, failed=failed, worker=self._worker)
         self._tasks = [*(each for each in self._tasks if each.running), task]

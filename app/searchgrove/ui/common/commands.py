@@ -16,8 +16,8 @@ from searchgrove.ui.common.undo import UndoStack
 
 Keys = str | QKeySequence.StandardKey | Sequence[str]
 Rule = Callable[[], object]
-# The titles and functions of a submenu's items, made each time it opens. None is a separator.
-Items = Iterable[tuple[str, Callable[[], object]] | None]
+# A submenu's titles and functions, made each time it opens. None is a separator, and a list a further menu.
+Items = Iterable[tuple[str, "Callable[[], object] | list[Any]"] | None]
 # Commands' names, separators, and titles with their own menus.
 Menu = Iterable["str | tuple[str, Menu]"]
 SEPARATOR = ""
@@ -74,12 +74,10 @@ class Commands:
         self.submenus[name] = menu = QMenu(text, self._window)
 
         def fill() -> None:
+            for inner in menu.findChildren(QMenu):
+                inner.deleteLater()
             menu.clear()
-            for item in items():
-                if item:
-                    menu.addAction(plain.menu_text(item[0]), item[1])
-                else:
-                    menu.addSeparator()
+            _add_items(menu, items())
 
         menu.aboutToShow.connect(fill)
         self.actions[name] = menu.menuAction()
@@ -129,3 +127,13 @@ class Commands:
         """Let a command's shortcut work only while `widget` has the focus."""
         self.actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         widget.addAction(self.actions[name])
+
+
+def _add_items(menu: QMenu, items: Items) -> None:
+    for item in items:
+        if not item:
+            menu.addSeparator()
+        elif isinstance(item[1], list):
+            _add_items(menu.addMenu(plain.menu_text(item[0])), item[1])
+        else:
+            menu.addAction(plain.menu_text(item[0]), item[1])

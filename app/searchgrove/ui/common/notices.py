@@ -22,6 +22,8 @@ class Notice:
     alert: bool = False
     heading: str = ""
     icon: str = "search"
+    # What closing it does, if that is more than putting it out of sight.
+    closed: Callable[[], object] | None = None
 
     @property
     def look(self) -> object:
@@ -50,13 +52,17 @@ class NoticeBar(QWidget):
                 push_button(name, partial(self._take, number, place), "link")
                 for place, (name, _) in enumerate(notice.offers)
             )
-            close = icon_button(tr("Dismiss"), "close", partial(self.dismissed.emit, notice.text))
+            close = icon_button(tr("Dismiss"), "close", partial(self._close, number))
             line = row(text, *offers, close, margins=(10, 2, 4, 2), grow=text)
             self._layout.addWidget(frame("alert" if notice.alert else "notice", line))
         self.setVisible(bool(notices))
 
     def _take(self, number: int, place: int) -> None:
         self.notices[number].offers[place][1]()
+
+    def _close(self, number: int) -> None:
+        notice = self.notices[number]
+        (notice.closed or partial(self.dismissed.emit, notice.text))()
 
 
 class Placeholder(QWidget):

@@ -1,5 +1,6 @@
 """Undo and redo over immutable values."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -36,6 +37,12 @@ class UndoStack(Generic[T]):
             self._past = [*self._past[1 - MOST_STEPS :], (name, before)]
         self._gesture = gesture
         self._future.clear()
+
+    def rewrite(self, change: Callable[[T], T]) -> None:
+        """Make a change in every step, so that Undo and Redo leave it alone."""
+        self._past, self._future = (
+            [(name, change(each)) for name, each in steps] for steps in (self._past, self._future)
+        )
 
     def end_gesture(self) -> None:
         self._gesture = None

@@ -1,6 +1,7 @@
 """Work off the UI thread, with its outcome delivered back on it."""
 
 import threading
+import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -91,7 +92,7 @@ class Task:
             "progress": progress,
         }
         call = Call(function, arguments, lambda *message: post(owner, self._receive, *message), progress is not None)
-        self._cancelled = call.cancelled
+        self._cancelled, self._call = call.cancelled, weakref.ref(call)
         if worker:
             worker.submit(call)
         else:
@@ -103,6 +104,12 @@ class Task:
 
     def cancel(self) -> None:
         self._cancelled.set()
+        self._callbacks = {}
+
+    def abandon(self) -> None:
+        """Want no outcome, but let a call that has begun finish, so that its process keeps what it has cached."""
+        if call := self._call():
+            call.abandoned = True
         self._callbacks = {}
 
     def _receive(self, kind: str, value: Any) -> None:
@@ -119,18 +126,28 @@ class TaskSlot:
     def __init__(self, owner: QObject) -> None:
         self._owner = owner
         self._task: Task | None = None
+        self._abandoned: list[Task] = []
 
     @property
     def running(self) -> bool:
         return self._task is not None and self._task.running
 
     def start(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> None:
-        self.cancel()
-        self._task = Task(self._owner, function, *arguments, **keywords)
-
-    def cancel(self) -> None:
         if self._task:
             self._task.cancel()
+        self._task = Task(self._owner, function, *arguments, **keywords)
+
+    def abandon(self) -> None:
+        """See `Task.abandon`. Only `cancel` can still end the task."""
+        if self._task and self._task.running:
+            self._task.abandon()
+            self._abandoned.append(self._task)
+        self._task = None
+
+    def cancel(self) -> None:
+        for task in filter(None, (self._task, *self._abandoned)):
+            task.cancel()
+        self._abandoned = []
 
 
 @cache

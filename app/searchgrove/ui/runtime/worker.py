@@ -39,6 +39,8 @@ class Call:
     tell: Callable[[str, Any], None]
     reports_progress: bool = False
     cancelled: threading.Event = field(default_factory=threading.Event)
+    # Nobody waits for it: it is skipped if it has not begun, but unlike a cancelled call it costs no process.
+    abandoned: bool = False
 
     def perform(self) -> None:
         _perform(self.function, self.arguments, self.reports_progress, self.tell, self.cancelled.is_set)
@@ -69,7 +71,7 @@ class Worker:
     def _feed(self) -> None:
         while (call := self._calls.get()) and not self._closed:
             try:
-                if not call.cancelled.is_set():
+                if not (call.cancelled.is_set() or call.abandoned):
                     self._converse(call)
             except (EOFError, OSError):
                 status = self._end_process()

@@ -90,6 +90,7 @@ class MainWindow(QMainWindow):
         self.strip.show_search(search)
         general = [Notice(text, alert=True) for text in self.workspace.warnings]
         notices = advice.notices(search, self.commands, partial(show_message, self), self._show_engine)
+        notices += self.deep.notices(search)
         self.notices.show_notices([*general, *(each for each in notices if each.text not in search.dismissed)])
         self.panes.show_search(search, lambda: advice.placeholder(search, self.commands, self._show_engine))
         self.status.show_activity(advice.activity(search))
@@ -140,13 +141,15 @@ class MainWindow(QMainWindow):
         left.tree.entered_list.connect(middle.list.enter)
         left.tree.results_dropped.connect(self.result_commands.move_to)
         left.tree.topics_dropped.connect(self.topic_commands.merge)
-        middle.filter.textChanged.connect(lambda text: self.search.select(filter=text))
+        middle.filter.textChanged.connect(lambda text: self.search.reading.select(filter=text))
         middle.ranking_chosen.connect(lambda ranking: self._set_options({"ranking": ranking}))
         middle.list.moved.connect(self._note_place)
         middle.list.opened.connect(self.commands["preview"].trigger)
         middle.list.star_clicked.connect(lambda key: self.search.toggle_stars([key]))
         side.treemap.chosen.connect(lambda paths: self._choose("all", paths))
-        side.details.topic_chosen.connect(lambda path: self.search.select(grouping="topic", paths=(path,), current=""))
+        side.details.topic_chosen.connect(
+            lambda path: self.search.reading.select(grouping="topic", paths=(path,), current="")
+        )
         side.details.term_filtered.connect(middle.filter.setText)
         side.details.term_banned.connect(self.topic_commands.ban)
         side.options_changed.connect(self._set_options)
@@ -156,16 +159,17 @@ class MainWindow(QMainWindow):
         self.commands.add_context_menu(middle.list, results.MENU)
         # Elsewhere the keys for Copy go on copying the selected text.
         self.commands.confine("copy", middle.list)
+        self.commands.confine("hide_results", middle.list)
 
     def _choose(self, subset: str, paths: tuple[TopicPath, ...]) -> None:
-        self.search.select(subset=subset, paths=paths, current="")
+        self.search.reading.select(subset=subset, paths=paths, current="")
         # The tree may have selected what cannot be: nothing at all, or a subset together with topics.
         self.panes.topics.tree.show_choice(self.search.selection.subset, self.search.selection.paths)
 
     def _note_place(self) -> None:
         before = self.search.selection.current
         listed = self.panes.results.list
-        self.search.note_place(*listed.place(), listed.rows_seen())
+        self.search.reading.note_place(*listed.place(), listed.rows_seen())
         if self.search.selection.current != before:
             self._refresh_choice()
         elif self.commands["merge_results"].isEnabled() != (listed.selected_count() > 1):
@@ -222,7 +226,7 @@ def _menu_bar() -> Menu:
         (tr("&Edit"), ("undo", "redo", LINE, "filter", LINE, "options")),
         (tr("&View"), (*panes, LINE, themes, languages, LINE, "ese")),
         (tr("&Search"), (*searching, LINE, "pick_engines", "engines", "browsers")),
-        (tr("&Topic"), (*topics.MENU, "unhide", LINE, "fewer", "more", "automatic")),
+        (tr("&Topic"), (*topics.MENU, "unhide", LINE, "fewer", "more", "automatic", "anew")),
         (tr("&Result"), results.MENU),
         (tr("&Help"), ("shortcuts", "bug_report", "about")),
     ]

@@ -9,11 +9,12 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.files.formats import FORMATS
+from searchgrove.searches.marks import with_notes
 from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr
 from searchgrove.ui.common.choosing import Kinds, choose_files, choose_target, file_name_for
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.dialogs import ask_to_save
+from searchgrove.ui.common.dialogs import ask, ask_to_save
 from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.workspace import TabHistory, Workspace
@@ -54,19 +55,33 @@ class FileCommands:
             self._workspace.ask(entry.query)
 
     def save(self, search: SearchDocument, then: Callable[[], object] | None = None) -> None:
-        """Save to the search's file, or ask where. A run that no engine answered never replaces that file unasked."""
-        unanswered = not search.answered and any(not each.topic for each in search.live)
-        if search.path and not unanswered:
-            self._workspace.save(search, Path(search.path), then)
-        else:
+        """Save to the search's file, or ask where. What another program has saved there is never replaced unasked."""
+        if not search.file.path:
             self.save_as(search, then)
+            return
+        path = Path(search.file.path)
+
+        def changed() -> None:
+            question = tr(
+                "{name} has been saved from elsewhere since this search read it. Replacing it loses those changes.",
+                name=path.name,
+            )
+            answers = [
+                (tr("Save as…"), lambda: self.save_as(search, then)),
+                (tr("Replace"), lambda: self._workspace.save(search, path, then)),
+                (tr("Cancel"), None),
+            ]
+            if not search.closed:
+                ask(self._window, question, answers)
+
+        self._workspace.save(search, path, then, changed)
 
     def save_as(self, search: SearchDocument, then: Callable[[], object] | None = None) -> None:
         def chosen(path: str) -> None:
             self._keep_folder(path)
             self._workspace.save(search, Path(path), then)
 
-        name = search.path or file_name_for(search.title, _SAVED.writes[0])
+        name = search.file.path or file_name_for(search.title, _SAVED.writes[0])
         choose_target(
             self._window, tr("Save the search"), self._folder(), {tr(_SAVED.title): _SAVED.writes}, name, chosen
         )
@@ -75,7 +90,7 @@ class FileCommands:
         """Close a tab, asking first about each of its searches with unsaved work, those behind Back included."""
         if tab not in self._workspace.tabs:
             return
-        search = next((each for each in tab.places if each.unsaved and each not in settled), None)
+        search = next((each for each in tab.places if each.file.unsaved and each not in settled), None)
         if search is None:
             self._workspace.close_tab(tab)
             return
@@ -108,7 +123,8 @@ class FileCommands:
         from searchgrove.ui.search.dialogs.export import ExportDialog
 
         search = self._workspace.search
-        tree = replace(search.shown.tree, topics=search.shown.groups(search.selection.grouping))
+        noted = with_notes(search.shown.tree, search.state.notes, search.shown.index_of)
+        tree = replace(noted, topics=search.shown.groups(search.selection.grouping))
         chosen, settings = search.selection.topics(search.shown), self._workspace.settings
         dialog = ExportDialog(self._window, tree, chosen, settings, search.state.stars, search.new)
         dialog.exported.connect(lambda path: self._workspace.said.emit(tr("Exported to {path}", path=path)))

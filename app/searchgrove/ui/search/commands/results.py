@@ -1,6 +1,6 @@
 """What can be done with the selected results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QUrl
@@ -8,16 +8,18 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.metasearch.filters import on_sites
-from searchgrove.model import MergeDecision, Result
+from searchgrove.model import MergeDecision, Result, Topic
 from searchgrove.net.addresses import host_of, is_web_address
-from searchgrove.topics.edits.kinds import Keys, Move, TopicRef
+from searchgrove.searches.rerunning import MISSING
+from searchgrove.topics.edits.kept import LEFTOVERS
+from searchgrove.topics.edits.kinds import HideResults, Move
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
-from searchgrove.ui.common.dialogs import ask_text, show_error
+from searchgrove.ui.common.dialogs import ask_paragraphs, ask_text, show_error
 from searchgrove.ui.search.results.result_list import ResultListView
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.indexed_tree import TopicPath, walk
+from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.workspace import Workspace
 
 MENU = (
@@ -25,8 +27,11 @@ MENU = (
     "outside",
     "copy",
     "star",
+    "note",
     SEPARATOR,
     "move",
+    "hide_results",
+    "remove",
     "merge_results",
     "duplicates",
     SEPARATOR,
@@ -50,6 +55,10 @@ class ResultCommands:
         add("outside", tr("&Open in browser"), self._open_outside, "Ctrl+Return", enabled=self._on_the_web)
         add("copy", tr("&Copy link"), self._copy, QKeySequence.StandardKey.Copy, enabled=self._url)
         add("star", self._star_text, self._star, "Ctrl+D", enabled=lambda: self._search.current)
+        add("note", tr("&Note…"), self._note, "Ctrl+N", enabled=lambda: self._search.current)
+        add("hide_results", self._hide_text, self._hide, "Del", enabled=self._movable)
+        add("remove", tr("&Remove, as no longer found"), self._remove, enabled=self._is_missing)
+        add("remove_missing", tr("Remove all without a star or note"), self._remove_all, enabled=self._removable)
         add("raise", self._raise_text, partial(self._toggle, "raised_sites", tr("Raise a site")), enabled=self._site)
         add("block", self._block_text, partial(self._toggle, "blocked_sites", tr("Block a site")), enabled=self._site)
         add("merge_results", tr("Merge as d&uplicates"), self._merge, enabled=lambda: listed.selected_count() > 1)
@@ -58,7 +67,8 @@ class ResultCommands:
 
     def move_to(self, path: TopicPath) -> None:
         if self._movable():
-            self._move(self._search, self._selected_keys(), self._search.shown.refs[path])
+            shown = self._search.shown
+            self._move(self._search, self._selected_keys(), shown.ids[path], shown.topic_at(path).label)
 
     @property
     def _search(self) -> SearchDocument:
@@ -107,6 +117,41 @@ class ResultCommands:
     def _star(self) -> None:
         self._search.toggle_stars(self._selected_keys())
 
+    def _index(self) -> int:
+        return self._search.shown.index_of.get(self._search.selection.current, -1)
+
+    def _note(self) -> None:
+        search = self._search
+        note, give = search.notes.get(self._index(), ""), partial(search.set_note, search.selection.current)
+        ask_paragraphs(self._window, tr("Note"), tr("Your note on this result:"), note, give)
+
+    def _is_hidden(self) -> bool:
+        return self._index() in self._search.shown.kept.hidden_results
+
+    def _hide_text(self) -> str:
+        return tr("S&how again") if self._is_hidden() else tr("&Hide")
+
+    def _hide(self) -> None:
+        search, keys, hides = self._search, frozenset(self._selected_keys()), not self._is_hidden()
+        search.reading.step_past(keys)
+        search.edit(tr("Hide") if hides else tr("Show"), HideResults(keys, hides))
+
+    def _is_missing(self) -> bool:
+        return bool(self._search.current and MISSING in self._search.current.flags)
+
+    def _remove(self) -> None:
+        search, keys = self._search, frozenset(self._selected_keys())
+        search.reading.step_past(keys)
+        search.remove_missing([search.shown.results[search.shown.index_of[key]] for key in keys])
+
+    def _removable(self) -> list[Result]:
+        search, shown = self._search, self._search.shown
+        valued = set(map(shown.index_of.get, (*search.state.stars, *search.state.notes))) if shown.missing else ()
+        return [shown.results[index] for index in shown.missing if index not in valued]
+
+    def _remove_all(self) -> None:
+        self._search.remove_missing(self._removable())
+
     def _covering(self, sites: tuple[str, ...]) -> list[str]:
         """The entries that apply to the current result, which may name a parent domain."""
         result = Result("", self._url())
@@ -130,18 +175,26 @@ class ResultCommands:
 
     def _move_items(self) -> Items:
         search = self._search
-        move = partial(self._move, search, self._selected_keys())
-        for path, topic in walk(search.shown.tree.topics):
-            if len(path) == 1 or any(chosen[0] == path[0] for chosen in search.selection.paths):
-                yield "– " * (len(path) - 1) + topic.label, partial(move, search.shown.refs[path])
+        shown, move = search.shown, partial(self._move, search, self._selected_keys())
+
+        def move_to(path: TopicPath, label: str) -> None:
+            move(search.reading.topic_id(shown, path), label)
+
+        def level(topics: Sequence[Topic], parent: TopicPath) -> Items:
+            """A topic with subtopics is a menu, in which it comes first itself."""
+            for place, topic in enumerate(topics):
+                path = (*parent, place)
+                item = topic.label, partial(move_to, path, topic.label)
+                yield (topic.label, [item, None, *level(topic.subtopics, path)]) if topic.subtopics else item
+
+        yield from level(search.shown.tree.topics, ())
         if not any(topic.other for topic in search.shown.tree.topics):
-            yield tr("Other topics"), partial(move, TopicRef(tr("Other topics"), leftover=True))
+            yield tr("Other topics"), partial(move, LEFTOVERS, tr("Other topics"))
         prompt = (tr("New topic"), tr("Name of the topic:"), "")
-        yield tr("New topic…"), lambda: ask_text(self._window, *prompt, lambda label: move(TopicRef(label)))
+        yield None
+        yield tr("New topic…"), lambda: ask_text(self._window, *prompt, lambda label: move(label, label))
 
     @staticmethod
-    def _move(search: SearchDocument, keys: list[str], target: TopicRef) -> None:
-        search.edit(tr("Move"), Move(Keys(keys), target))
-        search.said.emit(
-            trn("Moved {n} result to {topic}.", "Moved {n} results to {topic}.", len(keys), topic=target.label)
-        )
+    def _move(search: SearchDocument, keys: list[str], target: int | str, label: str) -> None:
+        search.edit(tr("Move"), Move(frozenset(keys), target))
+        search.said.emit(trn("Moved {n} result to {topic}.", "Moved {n} results to {topic}.", len(keys), topic=label))

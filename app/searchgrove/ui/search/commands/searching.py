@@ -20,7 +20,13 @@ def add_search_commands(commands: Commands, workspace: Workspace, window: QWidge
     add, newer = commands.add, tr("Show &newer results")
     add("again", tr("Search &again"), workspace.ask_again, ["F5", "Ctrl+R"], enabled=lambda: workspace.search.query)
     add("stop", tr("&Stop"), lambda: workspace.search.stop(), "Ctrl+.", enabled=lambda: workspace.search.busy)
-    add("catch_up", newer, lambda: workspace.search.catch_up(), "Ctrl+U", enabled=lambda: pending(workspace.search))
+    add(
+        "catch_up",
+        newer,
+        lambda: workspace.search.reading.catch_up(),
+        "Ctrl+U",
+        enabled=lambda: pending(workspace.search),
+    )
     add_step("back", tr("&Back"), -1, "Alt+Left")
     add_step("forward", tr("&Forward"), 1, "Alt+Right")
     add("next_tab", tr("Next tab"), lambda: workspace.turn_to(workspace.at + 1), ["Ctrl+Tab", "Ctrl+PgDown"])

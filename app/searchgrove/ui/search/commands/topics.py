@@ -1,5 +1,6 @@
 """The commands that edit the topics, and Undo."""
 
+from dataclasses import replace
 from functools import partial
 from math import isqrt
 
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from searchgrove.model import Topic
 from searchgrove.options.methods import METHODS, MOST_CLUSTERS
 from searchgrove.text.spelling import fold
-from searchgrove.topics.edits.kinds import Merge, Regroup, Rename, Split, TopicRef
+from searchgrove.topics.edits.kept import LEFTOVERS
+from searchgrove.topics.edits.kinds import Hide, Merge, Recluster, Rename, Show, Split
 from searchgrove.translation import tr
 from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
 from searchgrove.ui.common.dialogs import ask_text
@@ -24,7 +26,7 @@ _FEWEST_TO_SPLIT = 4
 
 def topic_count(search: SearchDocument) -> tuple[int, int]:
     """The number of topics, and the most that the slider offers."""
-    count = search.options.clusters or sum(not topic.other for topic in search.shown.found.topics)
+    count = search.options.clusters or sum(not topic.other for topic in search.shown.tree.topics)
     if (most := METHODS[search.options.method].most_clusters) < MOST_CLUSTERS:
         return max(count, 2), most
     results = len(search.shown.tree.results)
@@ -44,8 +46,9 @@ class TopicCommands:
         add("rename", tr("&Rename…"), self._rename, "F2", enabled=self._named)
         add("merge", tr("&Merge"), self.merge, "Ctrl+J", enabled=lambda: len(self._chosen()) > 1)
         add("split", tr("&Split"), self._split, "Ctrl+/", enabled=self._can_split)
-        add("hide", tr("&Hide"), lambda: self._search.hide_selected(), "Ctrl+Shift+H", enabled=self._chosen)
+        add("hide", tr("&Hide"), self._hide, "Ctrl+Shift+H", enabled=self._chosen)
         add("regroup", tr("Re&group “Other topics”"), self._regroup, enabled=self._can_regroup)
+        add("anew", tr("Find topics a&new"), self._find_anew, enabled=lambda: self._search.state.kept)
         commands.add_submenu("merge_with", tr("Merge &with"), self._merge_items, enabled=self._chosen)
         commands.add_submenu("ban", tr("&Never use in a label"), self._ban_items, enabled=self._named)
         hidden = tr("Show a hidden to&pic")
@@ -56,7 +59,8 @@ class TopicCommands:
         self._search.set_options(tr("Number of topics"), gesture=gesture, clusters=count)
 
     def merge(self, target: TopicPath = ()) -> None:
-        self._search.edit(tr("Merge"), self._merger(target))
+        search = self._search
+        self._merge(search, [search.shown.ids[path] for path in (target, *search.selection.paths) if path])
 
     def ban(self, word: str) -> None:
         banned = self._search.options.banned_words
@@ -71,11 +75,24 @@ class TopicCommands:
         search = self._search
         return search.selection.topics(search.shown) if search.selection.grouping == "topic" else []
 
-    def _refs(self) -> list[TopicRef]:
-        return [self._search.shown.refs[path] for path in self._search.selection.paths]
+    def _ids(self) -> list[int]:
+        return [self._search.shown.ids[path] for path in self._search.selection.paths]
 
-    def _merger(self, target: TopicPath) -> Merge:
-        return Merge((self._search.shown.refs[target], *self._refs()) if target else tuple(self._refs()))
+    @staticmethod
+    def _merge(search: SearchDocument, topics: list[int]) -> None:
+        search.edit(tr("Merge"), Merge(tuple(topics)))
+        # Of the selected topics, the one that takes in the others stays selected.
+        paths = tuple(path for path, topic in search.shown.ids.items() if topic in topics)
+        search.reading.selection = replace(search.selection, paths=paths)
+        search.changed.emit()
+
+    def _hide(self) -> None:
+        search, edits = self._search, [Hide(topic) for topic in self._ids()]
+        search.reading.selection = replace(search.selection, paths=(), current="", top="")
+        search.edit(tr("Hide"), *edits)
+
+    def _find_anew(self) -> None:
+        self._search.edit(tr("Find topics anew"), Recluster(anew=True))
 
     def _one(self) -> Topic:
         return self._chosen()[0]
@@ -108,28 +125,29 @@ class TopicCommands:
         self._workspace.ask(query)
 
     def _rename(self) -> None:
-        search, ref = self._search, self._refs()[0]
+        search, before = self._search, self._one().label
+        topic = partial(search.reading.topic_id, search.shown, search.selection.paths[0])
 
         def rename(label: str) -> None:
-            if label != ref.label:
-                search.edit(tr("Rename"), Rename(ref, label))
+            if label != before:
+                search.edit(tr("Rename"), Rename(topic(), label))
 
-        ask_text(self._window, tr("Rename"), tr("Name of the topic:"), ref.label, rename)
+        ask_text(self._window, tr("Rename"), tr("Name of the topic:"), before, rename)
 
     def _split(self) -> None:
-        self._search.edit(tr("Split"), Split(self._refs()[0]))
+        self._search.edit(tr("Split"), Split(self._ids()[0]))
 
     def _regroup(self) -> None:
-        self._search.edit(tr("Regroup"), Regroup())
+        self._search.edit(tr("Regroup"), Split(LEFTOVERS))
 
     def _unhide_all(self) -> None:
-        self._search.edit(tr("Show"), *(each.show for each in self._search.shown.hidden_topics))
+        self._search.edit(tr("Show"), *(Show(each.id) for each in self._search.shown.hidden_topics))
 
     def _merge_items(self) -> Items:
-        """The topics to merge with. Each item holds its edit, since another tree may arrive while the menu is open."""
+        """The topics to merge with."""
         for index, topic in enumerate(self._search.shown.tree.topics):
             if (index,) not in self._search.selection.paths and not topic.other:
-                yield topic.label, partial(self._search.edit, tr("Merge"), self._merger((index,)))
+                yield topic.label, partial(self._merge, self._search, [self._search.shown.ids[index,], *self._ids()])
 
     def _ban_items(self) -> Items:
         query = set(fold(self._search.query).split())
@@ -140,4 +158,4 @@ class TopicCommands:
 
     def _hidden_items(self) -> Items:
         for each in self._search.shown.hidden_topics:
-            yield f"{each.topic.label} ({len(each.topic.members)})", partial(self._search.edit, tr("Show"), each.show)
+            yield f"{each.label} ({each.count})", partial(self._search.edit, tr("Show"), Show(each.id))

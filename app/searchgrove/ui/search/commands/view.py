@@ -57,7 +57,7 @@ class ViewCommands:
 
     def _group_by(self, grouping: str) -> None:
         if not self._grouped_by(grouping):
-            self._search.select(grouping=grouping, paths=())
+            self._search.reading.select(grouping=grouping, paths=())
 
     def _grouped_by(self, grouping: str) -> bool:
         return self._search.selection.grouping == grouping
@@ -79,7 +79,7 @@ class ViewCommands:
         """Go one step back: clear the filter, close the side panel, stop, or let go of the selection."""
         search, results = self._search, self._panes.results
         if results.filter.hasFocus() and search.selection.filter:
-            search.select(filter="")
+            search.reading.select(filter="")
         elif not self._shows(OVERVIEW):
             self.show_side(OVERVIEW)
         elif search.busy:
@@ -87,7 +87,7 @@ class ViewCommands:
         elif search.selection.current:
             results.list.clearSelection()
         else:
-            search.select(paths=(), subset="all", filter="")
+            search.reading.select(paths=(), subset="all", filter="")
 
     def _next_pane(self) -> None:
         panes = self._panes

@@ -46,8 +46,15 @@ class Details(QFrame):
 
     def show_search(self, search: SearchDocument) -> None:
         selection = search.selection
-        subject = (search.shown, selection.grouping, selection.subset, selection.paths, selection.current)
-        if subject == self._subject:
+        subject: tuple[object, ...] = (
+            search.shown,
+            selection.grouping,
+            selection.subset,
+            selection.paths,
+            selection.current,
+        )
+        note = search.notes.get(search.shown.index_of.get(selection.current, -1), "")
+        if (subject := (*subject, note, search.state.kept is None)) == self._subject:
             return
         # A new tree leaves the user at the same place in the same result.
         bar = self._area.verticalScrollBar()
@@ -59,7 +66,7 @@ class Details(QFrame):
         self._body = body
         topics = selection.topics(search.shown)
         if result := search.current:
-            self._show_result(search, result)
+            self._show_result(search, result, note)
         elif len(topics) == 1:
             self._show_topic(topics[0], steerable=selection.grouping == "topic")
         elif topics:
@@ -74,8 +81,15 @@ class Details(QFrame):
     def _show_overview(self, search: SearchDocument) -> None:
         if search.selection.subset == "hidden":
             self._say(tr("Hidden results"), "heading")
-            self._say(tr("They are in a topic that you hid, on a blocked site, or held back by a filter."), "muted")
+            self._say(tr("You hid them or their topic, or a blocked site or a filter holds them back."), "muted")
             self._offer("unhide_all", "options")
+            return
+        if search.selection.subset == "missing" and search.shown.missing:
+            self._say(tr("No longer found"), "heading")
+            self._say(
+                tr("The engines did not give these again. They stay in their topics until you remove them."), "muted"
+            )
+            self._offer("remove_missing")
             return
         if search.selection.grouping != "topic":
             self._say(tr("Choose a group in the list or on the map to read only its results."))
@@ -90,6 +104,9 @@ class Details(QFrame):
         self._say(tr("Choose a topic in the tree or on the map to read only its results."))
         self._say(tr("Drag a result onto a topic to move it there, or one topic onto another to merge them."), "muted")
         self._say(tr("Right-click a topic or a result for more. Every change can be undone."), "muted")
+        if search.state.kept:
+            self._say(tr("These topics stay put: results that you add are filed into them."), "muted")
+            self._offer("anew")
 
     def _show_topic(self, topic: Topic, steerable: bool) -> None:
         self._say(topic.label, "heading")
@@ -100,7 +117,7 @@ class Details(QFrame):
             self._section(tr("Key terms"))
             self._flow([self._term_button(term) for term in topic.terms])
 
-    def _show_result(self, search: SearchDocument, result: Result) -> None:
+    def _show_result(self, search: SearchDocument, result: Result, note: str) -> None:
         shown = search.shown
         index = shown.index_of[search.selection.current]
         self._say(result_text.title_of(result)[:300], "strong")
@@ -111,7 +128,7 @@ class Details(QFrame):
         )
         if "unrelated" in result.flags:
             self._say(tr("This engine's results seem unrelated to the query."), "warning")
-        self._offer("preview", "outside", "copy")
+        self._offer("preview", "outside", "copy", "note", "hide_results", "remove")
         self._say(tr("Found by {sources}", sources=" · ".join(result_text.found_by(result, shown))))
         if result.possible_duplicates:
             self._say(tr("Another result may be the same work."), "warning")
@@ -119,6 +136,9 @@ class Details(QFrame):
             self._say(trn("Merged from {n} record.", "Merged from {n} records.", len(result.copies)), "muted")
         if result.possible_duplicates or result.copies:
             self._offer("duplicates")
+        if note:
+            self._section(tr("Your note"))
+            self._say(note)
         # The topics being read come first.
         paths = sorted(
             shown.assignments[index], key=lambda path: all(path[0] != each[0] for each in search.selection.paths)
@@ -128,7 +148,7 @@ class Details(QFrame):
         for path in paths:
             topic = shown.topic_at(path)
             link = push_button(topic.label, partial(self.topic_chosen.emit, path), "topic")
-            link.setIcon(theme.dot(None if topic.other else path[0], small=len(path) > 1))
+            link.setIcon(theme.dot(shown.colours[path[0]], small=len(path) > 1))
             self._flow([link])
             self.reasons.append(self._say("…", "muted"))
         if result.snippet:

@@ -81,7 +81,9 @@ class ResultListView(QTableView):
         """The keys of the current result and of the top one."""
         row, model = self.currentIndex().row(), self.selectionModel()
         if model.hasSelection() and not model.isSelected(self.currentIndex()):
-            row = model.selection().first().top()
+            # A range points into its selection, which must outlive it.
+            ranges = model.selection()
+            row = ranges.at(0).top()
         current = self.content.key(row) if model.hasSelection() else ""
         scrolled = self.verticalScrollBar().value() > 0 and self.rowAt(0) >= 0
         return current, self.content.key(self.rowAt(0)) if scrolled else ""

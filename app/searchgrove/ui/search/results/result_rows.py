@@ -1,6 +1,6 @@
 """The result list's model, and how one row is drawn with its highlighted words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,6 +53,8 @@ class ResultRows:
     filter: str = ""
     # Topics' colours would mislead beside a tree of sites or engines.
     coloured: bool = True
+    # The results that have a note.
+    noted: Collection[int] = ()
 
     def result(self, row: int) -> Result:
         return self.indexed.results[self.rows[row]]
@@ -175,7 +177,7 @@ class ResultDelegate(QStyledItemDelegate):
         indexed = self._model.content.indexed
         topics = [path[0] for path in indexed.assignments[self._model.content.rows[row]] if len(path) == 1]
         for place, topic in enumerate(topics[:4]):
-            colour = theme.topic_colour(None if indexed.tree.topics[topic].other else topic)
+            colour = theme.topic_colour(indexed.colours[topic])
             fill_rounded(painter, QRect(title.left() - 15, title.center().y() - 2 + 11 * place, 7, 7), colour, 3.5)
 
     def _paint_facts(self, painter: QPainter, line: QRect, row: int, font: QFont) -> None:
@@ -186,6 +188,7 @@ class ResultDelegate(QStyledItemDelegate):
         line.setRight(line.right() - draw_line(painter, half, sources, font, colours.muted, right=True) - 12)
         badges = [(tr("New"), colours.on_accent, colours.accent)] * (content.key(row) in content.new)
         badges += [(result_text.flag_name(flag), colours.warning, colours.warning_surface) for flag in result.flags]
+        badges += [(tr("Note"), colours.text, colours.mark)] * (content.rows[row] in content.noted)
         chosen = {path[0] for path in content.paths}
         others = [path for path in indexed.assignments[content.rows[row]] if len(path) == 1 and path[0] not in chosen]
         if chosen and others:

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from searchgrove.fields import NAME_FIELDS, names_text
 from searchgrove.model import POSSIBLE_DUPLICATE, Result
+from searchgrove.searches.rerunning import MISSING
 from searchgrove.translation import tr
 from searchgrove.ui.search.state.indexed_tree import IndexedTree
 
@@ -24,7 +25,8 @@ def found_by(result: Result, indexed: IndexedTree) -> list[str]:
 
 
 def flag_name(flag: str) -> str:
-    return {"unrelated": tr("May be unrelated"), POSSIBLE_DUPLICATE: tr("Possible duplicate")}.get(flag, flag)
+    names = {"unrelated": tr("May be unrelated"), POSSIBLE_DUPLICATE: tr("Possible duplicate")}
+    return tr("No longer found") if flag == MISSING else names.get(flag, flag)
 
 
 def facts(result: Result) -> dict[str, str]:
@@ -60,4 +62,5 @@ def _type_name(kind: str) -> str:
 
 
 def subset_name(subset: str) -> str:
-    return {"all": tr("All results"), "starred": tr("Starred"), "new": tr("New"), "hidden": tr("Hidden")}[subset]
+    names = {"all": tr("All results"), "starred": tr("Starred"), "new": tr("New"), "hidden": tr("Hidden")}
+    return names.get(subset) or flag_name(subset)

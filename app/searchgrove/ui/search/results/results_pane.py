@@ -57,14 +57,15 @@ class ResultsPane(QFrame):
         self.catch_up.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_search(self, search: SearchDocument, placeholder: Callable[[], Notice]) -> None:
-        shown, selection, rows = search.shown, search.selection, search.rows()
+        shown, selection, rows = search.shown, search.selection, search.reading.rows()
         by_topic = selection.grouping == "topic"
         paths = selection.paths if by_topic else ()
         topics = [topic for topic in map(shown.topic_at, paths) if not topic.other]
         words = tuple(word for topic in topics for word in (topic.label, *topic.terms[:_TERMS_MARKED]))
-        content = ResultRows(shown, rows, search.stars, search.new, paths, words, selection.filter, by_topic)
+        marks = (search.stars, search.new)
+        content = ResultRows(shown, rows, *marks, paths, words, selection.filter, by_topic, search.notes)
         self.list.show_rows(content, selection)
-        search.note_place(*self.list.place(), self.list.rows_seen())
+        search.reading.note_place(*self.list.place(), self.list.rows_seen())
         if not rows:
             self.placeholder.show_notice(placeholder())
         self._pages.setCurrentWidget(self.list if rows else self.placeholder)

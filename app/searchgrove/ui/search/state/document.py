@@ -1,152 +1,75 @@
-"""One search: its lists, what the user has made of them, and the tree that is on show."""
+"""One search as the window knows it, with every operation that is a step for Undo."""
 
-import os
-import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from searchgrove.errors import SearchgroveError
 from searchgrove.model import MergeDecision, Result, SourceList
 from searchgrove.options import Options
-from searchgrove.topics.edits.kinds import Edit, Hide
+from searchgrove.searches.marks import notes_by_index
+from searchgrove.searches.rerunning import without_missing
+from searchgrove.topics.edits.kinds import Edit, Split, edits_for_options
 from searchgrove.translation import tr
-from searchgrove.ui.common.autosave import Autosave, RecoveryCopy
 from searchgrove.ui.common.undo import UndoStack
-from searchgrove.ui.runtime.background import TaskSlot
 from searchgrove.ui.runtime.packing import forget_pickles
-from searchgrove.ui.runtime.worker import shared_worker
-from searchgrove.ui.search.state import jobs
-from searchgrove.ui.search.state.engine_query import Batch, EngineQuery, narrowed
+from searchgrove.ui.search.state.engine_query import EngineQuery, narrowed
+from searchgrove.ui.search.state.file_jobs import OpenedFiles
 from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree
-from searchgrove.ui.search.state.jobs import ClusterRequest, OpenedFiles, clustering_options
-from searchgrove.ui.search.state.selection import Selection, follow, in_subset, keep_order, rows, stored_selection
-from searchgrove.ui.search.state.tree_updater import TreeUpdater
+from searchgrove.ui.search.state.jobs import packed_lists, with_quick_method
+from searchgrove.ui.search.state.loader import Loader
+from searchgrove.ui.search.state.reading import Reading
+from searchgrove.ui.search.state.search_file import SearchFile
+from searchgrove.ui.search.state.search_state import SearchState
+from searchgrove.ui.search.state.selection import Selection, stored_selection
+from searchgrove.ui.search.state.undo_state import Batch, UndoState
 
 if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
-# Given a path and options, it lets the user choose columns, and passes the new options to the function.
-ColumnChooser = Callable[[str, Options, Callable[[Options], None]], object]
-# A list that has been on show this long is being read, even if the user has touched nothing.
-READ_AFTER_SECONDS = 3.0
 
-
-@dataclass(frozen=True)
-class UndoState:
-    """All that Undo takes back."""
-
-    options: Options
-    batches: tuple[Batch, ...] = ()
-    edits: tuple[Edit, ...] = ()
-    stars: frozenset[str] = frozenset()
-    decisions: tuple[MergeDecision, ...] = ()
-
-
-class SearchDocument(QObject):
-    """One search. Views read its attributes; only its own operations change them."""
-
-    changed = Signal()
-    # A line for the status bar.
-    said = Signal(str)
-    # The options before and after.
-    options_changed = Signal(object, object)
-    # The number of results, when the engines are asked and again when they have all ended.
-    queried = Signal(int)
+class SearchDocument(SearchState):
+    """One search. Views read its attributes; only its operations and those of `reading` and `file` change them."""
 
     def __init__(self, parent: QObject, options: Options, query: str = "") -> None:
-        super().__init__(parent)
-        self.query = query
-        self.state = UndoState(options)
+        super().__init__(parent, options, query)
         self.undo_stack: UndoStack[UndoState] = UndoStack()
-        self.shown = EMPTY_TREE
-        self.selection = Selection()
-        self.failure = ""
-        self.dismissed: set[str] = set()
-        # The title of each engine that was asked.
-        self.titles: dict[str, str] = {}
-        # The keys that an earlier run lacked, and those that it had.
-        self.new: frozenset[str] = frozenset()
-        self._earlier: frozenset[str] | None = None
-        # The file that it came from, the file that Save writes to, and what that held.
-        self.file_name = self.path = ""
-        self._saved: UndoState | None = None
-        self.updater = TreeUpdater(self)
+        self.reading = Reading(self)
+        self.file = SearchFile(self, self.reading)
+        self.loader = Loader(self, self.file, self._take_files)
         self.updater.arrived.connect(self._receive)
-        self.updater.changed.connect(self.changed)
-        self._queries: list[EngineQuery] = []
-        self._loading = TaskSlot(self)
-        # A later run of this search, with the state that it took over.
-        self._rerun: tuple[SearchDocument, UndoState] | None = None
-        self._slot = os.urandom(6).hex()
-        self._recovered = self._closed = self._deepening = False
-        self._shown_since, self._rows_seen = 0.0, 0
-        self._listed: list[str] | None = None
+        self._revisions, self._last_edit = count(1), 0
 
     @property
-    def options(self) -> Options:
-        return self.state.options
+    def shown(self) -> IndexedTree:
+        return self.reading.shown
+
+    @property
+    def selection(self) -> Selection:
+        return self.reading.selection
 
     @property
     def title(self) -> str:
-        return self.query or self.file_name or tr("New search")
+        return self.query or self.file.name or tr("New search")
 
     @property
     def loading(self) -> bool:
-        return self._loading.running
+        return self.loader.task.running
 
     @property
     def blank(self) -> bool:
         return not (self.state.batches or self.loading or self.failure)
 
     @property
-    def lists(self) -> tuple[SourceList, ...]:
-        return tuple(each for batch in self.state.batches for each in batch.lists)
-
-    @property
-    def live(self) -> list[EngineQuery]:
-        """The queries to engines that have not been undone."""
-        return [each for each in self._queries if each.batch in self.state.batches]
-
-    @property
-    def searching(self) -> bool:
-        return any(each.running for each in self.live)
-
-    @property
     def answered(self) -> bool:
-        """Whether the tree holds anything from the engines, rather than only what an earlier run passed on."""
-        return bool(self.shown.results) and any(found.results for each in self.live for found in each.batch.lists)
+        """Whether the tree holds anything from the engines, rather than only files or an earlier run."""
+        return bool(self.shown.results) and any(state.results for each in self.live for state in each.states)
 
     @property
     def busy(self) -> bool:
         return self.loading or self.searching or self.updater.sorting or self.updater.refining
-
-    @property
-    def waiting(self) -> IndexedTree | None:
-        """A newer tree, held back because it would move the topic that the user is reading."""
-        return None if self.updater.newest is self.shown else self.updater.newest
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether closing would lose something that the user made."""
-        now = self.state
-        if self._rerun and self._rerun[1] == now and self._rerun[0].answered:
-            return False
-        made = self.path or self._recovered or now.edits or now.stars or now.decisions or len(now.batches) > 1
-        return bool(made and self.updater.newest.results) and now != self._saved
-
-    @property
-    def recovered(self) -> bool:
-        """Whether it is work from an earlier run of the program, and has not been saved since."""
-        return self._recovered and self.unsaved and not self._saved
-
-    @property
-    def has_unsaved_answers(self) -> bool:
-        return bool(self.live and self.shown.results) and self.state != self._saved
 
     @property
     def current(self) -> Result | None:
@@ -159,170 +82,90 @@ class SearchDocument(QObject):
         return self.shown.present_keys(self.state.stars)
 
     @property
-    def out_of_order(self) -> bool:
-        """Whether late results were listed last, to leave the others where they were."""
-        return self._listed is not None and (listed := self.rows()) != sorted(listed)
+    def notes(self) -> dict[int, str]:
+        """The user's notes, by their results' indices in the tree on show."""
+        return notes_by_index(self.state.notes, self.shown.index_of)
 
-    def request(self) -> ClusterRequest:
-        options, titles = clustering_options(self.options), tuple(self.titles.items())
-        return ClusterRequest(self.query, self.lists, options, self.state.edits, titles, self.state.decisions)
+    @property
+    def new(self) -> frozenset[str]:
+        """The keys of the new results in the tree on show."""
+        return self.new_in(self.shown)
 
-    def rows(self) -> list[int]:
-        listed = rows(self.shown, self.selection, self.state.stars, self.new)
-        return listed if self._listed is None else keep_order(self._listed, self.shown, listed)
+    def ask(self, browsers: "EngineBrowsers") -> None:
+        """Send the query to the engines for the first time."""
+        query = self._counted(self._query(self.query, browsers))
+        self._take(replace(self.state, batches=(query.batch,)))
 
-    def ask(self, browsers: "EngineBrowsers", *, fresh: bool = False) -> None:
-        """Send the query to the engines. With `fresh`, no cached answer is used."""
-        query = self._start_query(self.query, browsers, "", fresh)
-
-        def note_end() -> None:
-            if not query.running:
-                self.queried.emit(sum(engine.count for engine in query.states))
-
-        query.changed.connect(note_end)
-        self.queried.emit(0)
-
-    def ask_again(self, earlier: "SearchDocument", browsers: "EngineBrowsers") -> None:
-        """Repeat an earlier run. Its edits and stars carry over, and what it lacked is marked as new."""
-        before, stars = earlier.updater.newest, earlier.state.stars
-        self.state = replace(self.state, edits=earlier.state.edits, stars=stars, decisions=earlier.state.decisions)
-        self._earlier, self.path = frozenset(before.index_of).union(earlier._earlier or ()) or None, earlier.path
-        earlier._rerun = (self, earlier.state)
-        self.ask(browsers, fresh=True)
-        # Files and deeper searches that were added stay, and no starred result is lost.
-        added = [each for each in earlier.lists if earlier.titles and each.source not in earlier.titles]
-        kept = [each for each in added if each.source != tr("Starred earlier")]
-        if starred := [before.results[index] for index in in_subset(before, "starred", stars, ())]:
-            kept.append(SourceList(tr("Starred earlier"), tuple(replace(each, sources=(), rank=0) for each in starred)))
-        if kept:
-            self._add(Batch(tuple(kept)))
+    def ask_again(self, browsers: "EngineBrowsers") -> None:
+        """Ask the engines afresh. No result is lost by it, and those that were not here are marked as new."""
+        query = self._counted(self._query(self.query, browsers, earlier=self.lists))
+        self.reading.awaits_more = True
+        self._change(tr("Search again"), self._settled(), batches=(query.batch,), known=self._known())
 
     def search_deeper(self, topic: str, browsers: "EngineBrowsers") -> None:
-        self._earlier, self._deepening = frozenset(self.updater.newest.keys) - self.new, True
-        self._start_query(narrowed(self.query, topic), browsers, topic, False)
-
-    def load(
-        self,
-        paths: Sequence[str],
-        choose_columns: ColumnChooser,
-        mapped: Mapping[str, Options],
-        done: Callable[[OpenedFiles], object] = lambda _: None,
-        refused: Callable[[], object] = lambda: None,
-    ) -> None:
-        """Read files: as the first lists, as further ones, or as a saved search. `mapped` has chosen columns."""
-
-        def arrived(outcome: OpenedFiles | str) -> None:
-            if isinstance(outcome, str):
-                self.changed.emit()
-                choose_columns(outcome, self.options, partial(again, outcome))
-            else:
-                self._take_files(outcome, paths[0])
-                done(outcome)
-
-        def again(path: str, chosen: Options) -> None:
-            if not self._closed:
-                self.load(paths, choose_columns, {**mapped, path: chosen}, done)
-
-        def failed(error: SearchgroveError) -> None:
-            if not self.state.batches:
-                self.file_name = ", ".join(Path(path).name for path in paths)
-            self.dismissed.discard(str(error))
-            self.fail(str(error))
-            refused()
-
-        # Standard input is this process's alone.
-        worker = None if "-" in paths else shared_worker()
-        self._loading.start(jobs.open_files, paths, self.options, mapped, done=arrived, failed=failed, worker=worker)
-        self.failure = ""
-        self.changed.emit()
-
-    def save(self, path: Path, autosave: Autosave, then: Callable[[], object]) -> None:
-        state, lists = self.state, self.lists
-
-        def saved() -> None:
-            if not self._closed:
-                self.path, self._saved = str(path), state if lists == self.lists else None
-                self.said.emit(tr("Saved as {path}", path=path))
-                self.changed.emit()
-
-        autosave.save(partial(jobs.write_search, path, self._saved_fields(), private=False), saved, then)
-
-    def recovery_copy(self) -> RecoveryCopy:
-        write = partial(jobs.write_search, parts=self._saved_fields(path=self.path, name=self.file_name), private=True)
-        return RecoveryCopy(self._slot, (self.state, self.updater.newest, self.path), write)
-
-    def mark_recovered(self, slot: str, view: Mapping[str, Any]) -> None:
-        """Go on as the unsaved work that was just loaded from a recovery slot."""
-        self._slot, self._saved, self._recovered = slot, None, True
-        self.path, self.file_name = str(view.get("path", "")), str(view.get("name", ""))
-        self.changed.emit()
-
-    def fail(self, text: str) -> None:
-        self.failure = text
-        self.changed.emit()
-
-    def dismiss(self, notice: str) -> None:
-        self.dismissed.add(notice)
-        self.changed.emit()
+        batches = (*self.state.batches, self._query(narrowed(self.query, topic), browsers, topic).batch)
+        self.reading.awaits_more = True
+        known = self._known(but=self.new_in(self.updater.newest))
+        self._change(tr("Search deeper"), self._settled(), batches=batches, known=known, worked_on=True)
 
     def set_options(self, name: str, *, gesture: object = None, **changes: Any) -> None:
-        self._change(name, gesture, options=replace(self.options, **changes))
+        if (options := replace(self.options, **changes)) != self.options:
+            before = self._settled()
+            edits = (*before.edits, *edits_for_options(before.options, options)) if before.kept else ()
+            self._change(name, before, gesture, options=options, edits=edits)
+
+    def adopt_method(self, method: str) -> None:
+        """Go on by a method that the user has chosen for all searches. It is no step, and kept topics stay."""
+
+        def changed(state: UndoState) -> UndoState:
+            is_default = state.options.method == Options().method
+            return replace(state, options=replace(state.options, method=method)) if is_default else state
+
+        self.undo_stack.rewrite(changed)
+        self.state = changed(self._settled())
+        self._update_tree(prompted=False)
 
     def edit(self, name: str, *edits: Edit) -> None:
-        self._change(name, edits=(*self.state.edits, *edits))
+        kept = self._settled(keep=True)
+        self._change(name, self._settled(), kept=kept.kept, edits=(*kept.edits, *edits), worked_on=True)
+        self._last_edit = self.state.revision
 
-    def hide_selected(self) -> None:
-        edits = [Hide(self.shown.refs[path]) for path in self.selection.paths]
-        self.selection = replace(self.selection, paths=(), current="", top="")
-        self.edit(tr("Hide"), *edits)
+    def keep_topics(self) -> None:
+        """From now on the topics on show stay put."""
+        self.state = self._settled(keep=True)
+        self._update_tree(prompted=False)
 
     def toggle_stars(self, keys: Iterable[str]) -> None:
         chosen, stars = frozenset(keys), self.state.stars
-        if chosen <= self.stars:
-            self._change(
-                tr("Star"), stars=frozenset(key for key in stars if not self.shown.present_keys([key]) & chosen)
-            )
-        else:
-            self._change(tr("Star"), stars=stars | chosen)
+        others = frozenset(key for key in stars if not self.shown.present_keys([key]) & chosen)
+        self._change(tr("Star"), self.state, stars=others if chosen <= self.stars else stars | chosen, worked_on=True)
+
+    def set_note(self, key: str, note: str) -> None:
+        """Give a result a note, or take its note away with an empty one."""
+        index_of = self.shown.index_of
+        notes = {each: text for each, text in self.state.notes.items() if index_of.get(each, each) != index_of.get(key)}
+        if (notes := notes | ({key: note} if note else {})) != self.state.notes:
+            self._change(tr("Note"), self.state, notes=notes, worked_on=True)
 
     def decide(self, name: str, decision: MergeDecision) -> None:
         """Merge records or keep them apart."""
-        self._change(name, decisions=(*self.state.decisions, decision))
+        self._change(name, self._settled(), decisions=(*self.state.decisions, decision), worked_on=True)
+
+    def remove_missing(self, results: Iterable[Result]) -> None:
+        """Remove those of the results that the engines no longer give."""
+        batch = Batch(packed_lists(without_missing(self.lists, results)))
+        self._change(tr("Remove results"), self._settled(), batches=(batch,), worked_on=True)
 
     def undo(self) -> None:
-        self._take(self.undo_stack.undo(self.state))
+        self._take(self.undo_stack.undo(self._settled()))
 
     def redo(self) -> None:
-        self._take(self.undo_stack.redo(self.state))
-
-    def select(self, **changes: Any) -> None:
-        """Go to another topic, subset, grouping or filter."""
-        before = self.selection
-        self.selection = replace(before, **changes)
-        if self.selection == before:
-            return
-        self.selection, self._listed, self._deepening = replace(self.selection, top=""), None, False
-        if self.waiting and not self._in_a_topic:
-            self._show(self.waiting)
-        self.changed.emit()
-
-    def select_group(self, grouping: str, label: str) -> None:
-        places = [(index,) for index, group in enumerate(self.shown.groups(grouping)) if group.label == label]
-        self.select(grouping=grouping, subset="all", paths=tuple(places), current="")
-
-    def note_place(self, current: str, top: str, rows_seen: int) -> None:
-        self.selection, self._rows_seen = replace(self.selection, current=current, top=top), rows_seen
-
-    def catch_up(self) -> None:
-        """Show the newest tree, in rank order."""
-        self._listed = None
-        self._show(self.updater.newest)
-        self.changed.emit()
+        self._take(self.undo_stack.redo(self._settled()))
 
     def stop(self) -> None:
         """Stop the engines and the reading of files or, when neither runs, the clustering."""
         if self.loading:
-            self._loading.cancel()
+            self.loader.task.cancel()
         elif not self.searching:
             self.updater.stop()
         for query in self._queries:
@@ -331,74 +174,95 @@ class SearchDocument(QObject):
         self.changed.emit()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self.blockSignals(True)
         self.stop()
         for query in self._queries:
             query.changed.disconnect()
             query.stop()
         self.updater.close()
+        self.file.close()
         # Let go of the lists now: the cycle collector comes late to what has been here a while.
         self.state, self.undo_stack, self._queries = UndoState(self.options), UndoStack(), []
-        self.shown, self.selection, self._saved, self._rerun, self._earlier = EMPTY_TREE, Selection(), None, None, None
+        self.reading.shown, self.reading.made_from, self.reading.selection = EMPTY_TREE, None, Selection()
+        self._new = (None, frozenset())
         forget_pickles()
         self.deleteLater()
 
-    @property
-    def _in_a_topic(self) -> bool:
-        return bool(self.selection.paths) and self.selection.grouping == "topic"
+    def _settled(self, *, keep: bool = False) -> UndoState:
+        """The present state, with the topics on show as the kept ones: what was filed or found is then fixed too.
 
-    def _change(self, name: str, gesture: object = None, **changes: Any) -> None:
-        if (state := replace(self.state, **changes)) != self.state:
-            self.undo_stack.record(self.state, name, gesture)
-            self._take(state)
+        With `keep`, or once the search has a file, that is so even if no topics were kept yet.
+        """
+        state, shown, source = self.state, self.shown, self.reading.made_from
+        if shown is EMPTY_TREE or not (state.kept or keep or self.file.path):
+            return state
+        if state.kept is None:
+            # An option may have been changed so lately that the tree does not show it.
+            asked = [with_quick_method(each).options for each in (source or self.request(), self.request())]
+            return replace(state, kept=shown.kept, edits=edits_for_options(*asked))
+        if source and source.kept is state.kept and state.edits[: len(source.edits)] == source.edits:
+            return replace(state, kept=shown.kept, edits=state.edits[len(source.edits) :])
+        return state
 
-    def _add(self, batch: Batch, name: str = "", decisions: tuple[MergeDecision, ...] = ()) -> None:
-        """Add lists. With a name, that is a step that Undo can take back."""
-        if name:
-            self.undo_stack.record(self.state, name)
-        self._take(
-            replace(self.state, batches=(*self.state.batches, batch), decisions=(*decisions, *self.state.decisions))
-        )
+    def _known(self, but: frozenset[str] = frozenset()) -> frozenset[str] | None:
+        newest = self.updater.newest
+        return frozenset(key for key, index in newest.index_of.items() if newest.keys[index] not in but) or None
 
-    def _start_query(self, text: str, browsers: "EngineBrowsers", topic: str, fresh: bool) -> EngineQuery:
-        self._queries.append(query := EngineQuery(self, text, self.options, browsers, topic, fresh))
+    def _change(self, name: str, before: UndoState, gesture: object = None, **changes: Any) -> None:
+        self.undo_stack.record(before, name, gesture)
+        self._take(replace(before, revision=next(self._revisions), **changes))
+
+    def _query(
+        self, text: str, browsers: "EngineBrowsers", topic: str = "", earlier: tuple[SourceList, ...] = ()
+    ) -> EngineQuery:
+        self._queries.append(query := EngineQuery(self, text, self.options, browsers, topic, earlier))
         query.changed.connect(self._query_changed)
-        self._add(query.batch, tr("Search deeper") if topic else "")
+        return query
+
+    def _counted(self, query: EngineQuery) -> EngineQuery:
+        def note_end() -> None:
+            if not query.running:
+                self.queried.emit(sum(engine.count for engine in query.states))
+
+        query.changed.connect(note_end)
+        self.queried.emit(0)
         return query
 
     def _take_files(self, opened: OpenedFiles, path: str) -> None:
-        batch, indexed = Batch(opened.lists, opened.notes), opened.indexed
+        """Take what was read: as the first lists, as further ones, or as the saved search at `path`."""
         if self.state.batches:
-            self._add(batch, tr("Add files"), opened.decisions)
+            self._add_files(opened)
+        else:
+            self._open(opened, path)
+
+    def _open(self, opened: OpenedFiles, path: str) -> None:
+        self.query, self.file.name, indexed = opened.query, opened.name, opened.indexed
+        state = UndoState(opened.options or self.options, (Batch(opened.lists, opened.remarks),), new=opened.new)
+        state = replace(state, decisions=opened.decisions, stars=opened.stars, notes=opened.notes)
+        if not indexed:
+            self._take(state)
             return
-        self.query, self.file_name = opened.query, opened.name
-        if not (indexed and opened.options):
-            self._add(batch, decisions=opened.decisions)
-            return
-        self._saved = self.state = UndoState(opened.options, (batch,), opened.edits, opened.stars, opened.decisions)
-        self.path, self.titles, self.new = str(Path(path).absolute()), dict(indexed.source_titles), opened.new
-        self.shown, self.selection = indexed, stored_selection(opened.view, indexed)
+        self.state, self.titles = replace(state, kept=indexed.kept), dict(indexed.source_titles)
+        if path:
+            self.file.mark_opened(path, opened.stamp)
+        self.reading.shown, self.reading.selection = indexed, stored_selection(opened.view, indexed)
         self.updater.adopt(self.request(), indexed, outdated=bool(opened.view.get("outdated")))
         self.changed.emit()
 
-    def _saved_fields(self, **view: object) -> dict[str, Any]:
-        """The fields of a `SavedSearch`. A tree that lags behind the lists or edits is made anew when it is opened."""
-        newest = self.updater.newest
-        view |= follow(self.selection, self.shown, newest).as_json()
-        return {
-            "query": self.query,
-            "options": self.options,
-            "lists": self.lists,
-            "tree": newest.tree,
-            "found": newest.found if self.state.edits else None,
-            "edits": self.state.edits,
-            "stars": self.state.stars,
-            "new": self.new,
-            "decisions": self.state.decisions,
-            "hidden": newest.filtered_out,
-            "view": {**view, "titles": self.titles, "outdated": self.updater.made_from != self.request()},
-        }
+    def _add_files(self, opened: OpenedFiles) -> None:
+        before = self._settled()
+        self._change(
+            tr("Add files"),
+            before,
+            batches=(*before.batches, Batch(opened.lists, opened.remarks)),
+            decisions=(*opened.decisions, *before.decisions),
+            stars=before.stars | opened.stars,
+            notes={**opened.notes, **before.notes},
+            # Until there are topics to keep, files only build the list up.
+            known=self._known() if before.kept else before.known,
+            worked_on=True,
+        )
 
     def _take(self, state: UndoState) -> None:
         before, self.state = self.state, state
@@ -410,9 +274,7 @@ class SearchDocument(QObject):
         self._update_tree(prompted=True)
 
     def _query_changed(self) -> None:
-        self.titles |= {engine.engine: engine.title for each in self._queries for engine in each.states}
-        if self._saved and self.updater.made_from and self.updater.made_from.lists != self.lists:
-            self._saved = None
+        self.titles = self.titles | {engine.engine: engine.title for each in self._queries for engine in each.states}
         self._update_tree(prompted=False)
 
     def _update_tree(self, *, prompted: bool) -> None:
@@ -421,42 +283,11 @@ class SearchDocument(QObject):
         self.changed.emit()
 
     def _receive(self, indexed: IndexedTree, prompted: bool) -> None:
-        made_from, edits = self.updater.made_from, self.state.edits
-        if prompted and made_from and made_from.edits == edits and len(edits) - 1 in indexed.idle_edits:
-            self._drop_idle_edit()
-        if self.shown is EMPTY_TREE:
-            self._shown_since = time.monotonic()
-        selection = self.selection
-        # Someone who asked for more of a topic, and has not begun to read it, wants to see it grow.
-        awaited = self._deepening and not (selection.current or selection.top)
-        if prompted or awaited:
-            self._listed = None
-            self._show(indexed)
-        elif not self._in_a_topic:
-            being_read = selection.engaged or time.monotonic() - self._shown_since > READ_AFTER_SECONDS
-            listed = [self.shown.keys[index] for index in self.rows()] if being_read else []
-            self._listed = None
-            self._show(indexed)
-            # Rank order can stay where it changes nothing down to the last row in sight.
-            seen = listed[: self._rows_seen]
-            if seen and seen != [indexed.keys[index] for index in self.rows()[: len(seen)]]:
-                self._listed = listed
-        self.changed.emit()
-
-    def _drop_idle_edit(self) -> None:
-        """Take back an edit that changed nothing, if it is the last step: an older one may find its topic again."""
-        before = self.undo_stack.last
-        if before and before == replace(self.state, edits=self.state.edits[:-1]):
+        self.reading.receive(indexed, prompted)
+        state, before = self.state, self.undo_stack.last
+        is_split = state.revision == self._last_edit and [type(edit) for edit in state.edits] == [Split]
+        if before and is_split and self.updater.made_from == self.request() and indexed.kept == state.kept:
             self.undo_stack.forget_last()
             self._take(before)
             self.said.emit(tr("Nothing changed: no further topics were found among these results."))
-
-    def _show(self, indexed: IndexedTree) -> None:
-        self.selection = follow(self.selection, self.shown, indexed)
-        self.shown = indexed
-        if self._earlier is not None:
-            self.new = frozenset(indexed.keys) - indexed.present_keys(self._earlier)
-        elif self.new:
-            self.new = frozenset(key for key in self.new if key not in indexed.index_of) | indexed.present_keys(
-                self.new
-            )
+        self.changed.emit()

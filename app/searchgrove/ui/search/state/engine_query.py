@@ -1,6 +1,6 @@
 """Where a search's lists come from: files that were read, or engines that are being asked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from searchgrove.errors import SearchgroveError
 from searchgrove.model import SourceList
 from searchgrove.options import Options
+from searchgrove.searches.rerunning import Rerun
 from searchgrove.ui.runtime.background import Task, post
 from searchgrove.ui.search.state.jobs import packed_lists
+from searchgrove.ui.search.state.undo_state import Batch
 
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
@@ -18,28 +20,29 @@ if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
 
-@dataclass(eq=False)
-class Batch:
-    """Lists that were added together, and that Undo takes back together."""
-
-    lists: tuple[SourceList, ...] = ()
-    notes: tuple[str, ...] = ()
-
-
 class EngineQuery(QObject):
-    """One query to the engines. `topic` names the topic that a deeper search narrows to."""
+    """One query to the engines. `topic` names the topic that a deeper search narrows to.
+
+    Given the `earlier` lists of a search, it is that search run again, and its batch has them all, brought up to date.
+    """
 
     changed = Signal()
 
     def __init__(
-        self, parent: QObject, query: str, options: Options, browsers: "EngineBrowsers", topic: str, fresh: bool
+        self,
+        parent: QObject,
+        query: str,
+        options: Options,
+        browsers: "EngineBrowsers",
+        topic: str = "",
+        earlier: tuple[SourceList, ...] = (),
     ) -> None:
         super().__init__(parent)
-        self.batch = Batch()
-        self.topic = topic
+        self.batch = Batch(earlier)
+        self.topic, self.options = topic, options
         self.states: tuple[EngineState, ...] = ()
         self.failure = ""
-        self._browsers, self._fresh = browsers, fresh
+        self._browsers, self._rerun = browsers, Rerun(earlier) if earlier else None
         self._search: Metasearch | None = None
         self._starting = Task(self, self._make, query, options, browsers.fetcher(), done=self._start, failed=self._fail)
 
@@ -66,7 +69,7 @@ class EngineQuery(QObject):
     def _start(self, search: "Metasearch") -> None:
         self._search = search
         self._browsers.follow(search)
-        search.start(fresh=self._fresh)
+        search.start(fresh=self._rerun is not None)
         self._update()
 
     def _fail(self, error: SearchgroveError) -> None:
@@ -81,7 +84,7 @@ class EngineQuery(QObject):
             if self.topic:
                 named = zip(lists, self.states, strict=True)
                 lists = tuple(replace(each, source=f"{state.title} ({self.topic})") for each, state in named)
-            self.batch.lists = packed_lists(lists)
+            self.batch.lists = packed_lists(self._rerun.lists(lists, self.states) if self._rerun else lists)
         self.changed.emit()
 
 

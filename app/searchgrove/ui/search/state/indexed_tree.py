@@ -5,38 +5,51 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from searchgrove.model import Result, Topic, TopicTree
-from searchgrove.topics.edits.kinds import TopicRef
-from searchgrove.topics.edits.replay import HiddenTopic
+from searchgrove.topics.edits.kept import HiddenTopic, KeptTopics
 
 # A topic's index, then the indices of its subtopics.
 TopicPath = tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class ModelStatus:
+    # "ready", "not downloaded" or "not installed".
+    state: str
+    megabytes: int
+
+
 @dataclass(frozen=True, eq=False)
 class IndexedTree:
-    # As shown, and as it was before the user's edits.
+    # As shown, and with all that is hidden.
     tree: TopicTree
-    found: TopicTree
+    kept: KeptTopics
     filtered_out: tuple[Result, ...] = ()
-    # These three go with `results`, index for index.
-    keys: tuple[str, ...] = ()
+    # These two, and `keys`, go with `results`, index for index.
     folded: tuple[str, ...] = ()
     assignments: tuple[tuple[TopicPath, ...], ...] = ()
     # By key and by alias.
     index_of: Mapping[str, int] = field(default_factory=dict)
-    # By "site" and by "engine".
+    # By "site" and by "engine": with every result, and without the hidden.
+    whole_groupings: Mapping[str, tuple[Topic, ...]] = field(default_factory=dict)
     groupings: Mapping[str, tuple[Topic, ...]] = field(default_factory=dict)
-    # In the tree, and held back: by the filters, or in a topic that the user hid.
+    # In the tree, and held back: by the filters, or by the user.
     shown: Sequence[int] = ()
     hidden: Sequence[int] = ()
     source_titles: Mapping[str, str] = field(default_factory=dict)
-    # What edits call the topics, the topics that edits hid, and the places of the edits that changed nothing.
-    refs: Mapping[TopicPath, TopicRef] = field(default_factory=dict)
+    # What edits call the topics, each top-level topic's colour, and the topics that the user hid.
+    ids: Mapping[TopicPath, int] = field(default_factory=dict)
+    colours: Sequence[int | None] = ()
     hidden_topics: tuple[HiddenTopic, ...] = ()
-    idle_edits: tuple[int, ...] = ()
-    # The results that have several copies, and the pairs that may be duplicates.
+    # The results that have several copies, the pairs that may be duplicates, and those that engines no longer give.
     merged: Sequence[int] = ()
     possible_pairs: Sequence[tuple[int, int]] = ()
+    missing: Sequence[int] = ()
+    # None if the sentence model does not know the list's language.
+    model: ModelStatus | None = None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self.kept.keys
 
     @cached_property
     def results(self) -> tuple[Result, ...]:
@@ -45,6 +58,12 @@ class IndexedTree:
 
     def groups(self, grouping: str = "topic") -> tuple[Topic, ...]:
         return self.groupings.get(grouping, self.tree.topics)
+
+    def colours_of(self, grouping: str) -> Sequence[int | None]:
+        """A place in the palette for each group. Leftovers have none."""
+        if grouping == "topic":
+            return self.colours
+        return [None if group.other else place for place, group in enumerate(self.groups(grouping))]
 
     def topic_at(self, path: TopicPath, grouping: str = "topic") -> Topic:
         topic = self.groups(grouping)[path[0]]
@@ -60,7 +79,7 @@ class IndexedTree:
         return [self.keys[member.result] for member in topic.members]
 
 
-EMPTY_TREE = IndexedTree(TopicTree("", (), ()), TopicTree("", (), ()))
+EMPTY_TREE = IndexedTree(TopicTree("", (), ()), KeptTopics((), (), 1))
 
 
 def walk(topics: Sequence[Topic], parent: TopicPath = ()) -> Iterator[tuple[TopicPath, Topic]]:

@@ -11,7 +11,7 @@ from searchgrove.text.spelling import fold
 from searchgrove.ui.search.state.indexed_tree import IndexedTree, TopicPath, walk
 
 GROUPINGS = ("topic", "site", "engine")
-SUBSETS = ("all", "starred", "new", "hidden")
+SUBSETS = ("all", "starred", "new", "missing", "hidden")
 _ROMANIAN_ENDING = re.compile(r"(?<=[a-z]{4})[aei]$")
 
 
@@ -52,6 +52,8 @@ def stored_selection(stored: Mapping[str, Any], indexed: IndexedTree) -> Selecti
 def in_subset(indexed: IndexedTree, subset: str, stars: Collection[str], new: Collection[str]) -> Sequence[int]:
     if subset in ("all", "hidden"):
         return indexed.shown if subset == "all" else indexed.hidden
+    if subset == "missing":
+        return indexed.missing
     marked = {indexed.index_of[key] for key in (stars if subset == "starred" else new) if key in indexed.index_of}
     return sorted(marked if subset == "starred" or not marked else marked.difference(indexed.hidden))
 
@@ -93,11 +95,14 @@ def rows(indexed: IndexedTree, selection: Selection, stars: Collection[str], new
     return list(chosen) if matches is None else [index for index in chosen if index in matches]
 
 
-def follow(selection: Selection, old: IndexedTree, new: IndexedTree) -> Selection:
-    """The same place in another tree: each chosen topic gives way to the one that shares most of its results."""
+def follow(selection: Selection, old: IndexedTree, new: IndexedTree, *, same_ids: bool = False) -> Selection:
+    """The same place in another tree: the chosen topics that it still has, or else those that share most results."""
     if old is new:
         return selection
-    successors = (_successor(topic, old, new, selection.grouping) for topic in selection.topics(old))
+    paths = {topic: path for path, topic in new.ids.items()} if same_ids and selection.grouping == "topic" else {}
+    successors = [paths.get(old.ids.get(path, -1)) for path in selection.paths]
+    if not any(successors):
+        successors = [_successor(topic, old, new, selection.grouping) for topic in selection.topics(old)]
     current, top = (
         new.keys[new.index_of[key]] if key in new.index_of else key for key in (selection.current, selection.top)
     )

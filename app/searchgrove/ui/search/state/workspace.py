@@ -17,14 +17,16 @@ from searchgrove.translation import tr
 from searchgrove.ui.common.autosave import Autosave, RecoveryCopy
 from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.runtime.worker import Worker
-from searchgrove.ui.search.state.document import ColumnChooser, SearchDocument
-from searchgrove.ui.search.state.jobs import OpenedFiles, read_search
+from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.file_jobs import OpenedFiles, open_recovery_copy
+from searchgrove.ui.search.state.loader import ColumnChooser
 
 if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
 # Sites and words are added to what is stored, so that one tab cannot drop what another has added.
 _GROWING_OPTIONS = ("blocked_sites", "raised_sites", "banned_words")
+_DEEP_OFFERED = "window.deep_offered"
 MOST_PLACES = 15
 T = TypeVar("T")
 
@@ -69,6 +71,7 @@ class Workspace(QObject):
         # Options given on the command line are among the defaults of this run, but are never stored.
         self._stored = settings.options()
         self.defaults = _replaced(self._stored, given)
+        self.offers_deep = not settings.get(_DEEP_OFFERED, False)
         self.autosave = Autosave(self, "searches", self._crash_copies, Worker)
         self.autosave.copy_failed.connect(self._warn_unprotected)
         self._warnings: list[str] = []
@@ -131,15 +134,17 @@ class Workspace(QObject):
         """Search with the options on show; the number of topics belongs to one list, and is not passed on."""
         if not (query := one_line(query)):
             return
-        if query == self.search.query and self.search.titles:
+        search = self.search
+        # Other engines or filters make another search of it, unless there is work to keep.
+        is_unchanged = all(each.options == search.options for each in search.live)
+        if query == search.query and search.titles and (is_unchanged or search.state.worked_on or search.file.path):
             self.ask_again()
             return
         lasting = {name: getattr(self.defaults, name) for name in ("clusters", *_GROWING_OPTIONS)}
         self._visit(_replaced(self.search.options, lasting), query).ask(self.browsers)
 
     def ask_again(self) -> None:
-        earlier = self.search
-        self._visit(earlier.options, earlier.query).ask_again(earlier, self.browsers)
+        self.search.ask_again(self.browsers)
 
     def open_files(
         self, paths: Sequence[str], *, remembered: bool = True, mapped: Mapping[str, Options] | None = None
@@ -154,24 +159,34 @@ class Workspace(QObject):
                 count = sum(len(each.results) for each in opened.lists)
                 self.remember(opened.query, count, path=str(Path(paths[0]).absolute()))
 
-        search.load(paths, self._choose_columns, mapped or {}, done)
+        search.loader.load(paths, self._choose_columns, mapped or {}, done)
 
     def open_by_columns(self, path: str) -> None:
         self._choose_columns(path, self.defaults, lambda chosen: self.open_files([path], mapped={path: chosen}))
 
     def add_files(self, paths: Sequence[str]) -> None:
         if self.search.state.batches:
-            self.search.load(paths, self._choose_columns, {})
+            self.search.loader.load(paths, self._choose_columns, {})
         else:
             self.open_files(paths)
 
-    def save(self, search: SearchDocument, path: Path, then: Callable[[], object] | None = None) -> None:
-        def done() -> None:
-            self.remember(search.query, len(search.shown.results), path=str(path))
-            if then:
-                then()
+    def save(
+        self,
+        search: SearchDocument,
+        path: Path,
+        then: Callable[[], object] | None = None,
+        changed: Callable[[], object] | None = None,
+    ) -> None:
+        """Given `changed`, a file that has been written since the search read it is left, and that is called."""
 
-        search.save(path, self.autosave, done)
+        def done(saved: bool) -> None:
+            if saved:
+                self.remember(search.query, len(search.shown.results), path=str(path))
+            if following := then if saved else changed:
+                following()
+
+        search.keep_topics()
+        search.file.save(path, self.autosave, done, replacing=changed is None)
 
     def recover(self) -> None:
         """Bring back the work that was left unsaved, in tabs of its own."""
@@ -179,7 +194,9 @@ class Workspace(QObject):
 
     def keep_unsaved(self) -> None:
         """Keep the unsaved work for the next start. Raises SearchgroveError if it would be lost."""
-        self.autosave.close(lambda: [search.recovery_copy() for search in self.searches() if search.unsaved])
+        self.autosave.close(
+            lambda: [each.file.recovery_copy(last=True) for each in self.searches() if each.file.unsaved]
+        )
 
     def dismiss(self, notice: str) -> None:
         if notice in self.warnings:
@@ -195,6 +212,12 @@ class Workspace(QObject):
         self.defaults, self._stored = _replaced(self.defaults, changes), _replaced(self._stored, changes)
         in_order(self, self.settings.set_options, self._stored, done=lambda _: self.changed.emit())
 
+    def settle_deep_offer(self) -> None:
+        """Note that the user has taken or refused the sentence model, or chosen a method: it is not offered again."""
+        self.offers_deep = False
+        in_order(self, self.settings.set, _DEEP_OFFERED, True)
+        self.changed.emit()
+
     def close(self) -> None:
         for search in self.searches():
             search.close()
@@ -204,8 +227,10 @@ class Workspace(QObject):
     def _crash_copies(self) -> list[RecoveryCopy]:
         """Copies of the unsaved work and, unless the user wants no record of them, of the searches on show."""
         on_show = [tab.current for tab in self.tabs] if self.history.enabled else []
-        kept = (each for each in self.searches() if each.unsaved or (each in on_show and each.has_unsaved_answers))
-        return [search.recovery_copy() for search in kept]
+        kept = (
+            each for each in self.searches() if each.file.unsaved or (each in on_show and each.file.has_unsaved_answers)
+        )
+        return [search.file.recovery_copy() for search in kept]
 
     def _warn(self, text: str) -> None:
         self._warnings.append(text)
@@ -213,7 +238,7 @@ class Workspace(QObject):
 
     def _warn_unprotected(self, error: SearchgroveError) -> None:
         for search in self.searches():
-            if search.unsaved:
+            if search.file.unsaved:
                 search.fail(tr("Unsaved work cannot be protected against a crash. {cause}", cause=error))
 
     def _recover(self, slots: list[str]) -> None:
@@ -223,12 +248,12 @@ class Workspace(QObject):
             self.tabs.append(TabHistory(search))
 
             def done(opened: OpenedFiles, search: SearchDocument = search, slot: str = slot) -> None:
-                search.mark_recovered(slot, opened.view)
-                self.autosave.adopt(search.recovery_copy())
+                search.file.mark_recovered(slot, opened.view)
+                self.autosave.adopt(search.file.recovery_copy())
 
             # Loading it the store's own way sets a damaged copy aside, so that it is not offered again.
-            examine = partial(in_order, self, recovery.load, slot, read_search)
-            search.load([str(recovery.path_for(slot))], self._choose_columns, {}, done, examine)
+            examine = partial(in_order, self, recovery.load, slot, partial(open_recovery_copy, options=self.defaults))
+            search.loader.recover(recovery.path_for(slot), done, examine)
         if slots and self.search.blank and len(self.tab.places) == 1:
             self.close_tab(self.tab)
 
@@ -246,7 +271,7 @@ class Workspace(QObject):
         if self.search.searching:
             self.search.stop()
         for dropped in self.tab.visit(search := self._new_search(options, query)):
-            if dropped.unsaved:
+            if dropped.file.unsaved:
                 self.tabs.append(TabHistory(dropped))
             else:
                 dropped.close()
@@ -260,6 +285,8 @@ class Workspace(QObject):
             dropped = set(getattr(before, name)) - set(changes[name])
             joined = dict.fromkeys((*getattr(self.defaults, name), *changes[name]))
             changes[name] = tuple(each for each in joined if each not in dropped)
+        if "method" in changes:
+            self.settle_deep_offer()
         if changes:
             self.set_defaults(**changes)
 

@@ -1,4 +1,4 @@
-"""The tree of topics, below the subsets: all results, the starred, the new and the hidden."""
+"""The tree of topics, below the subsets: all results, the starred, the new, the missing and the hidden."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,7 +18,7 @@ from searchgrove.ui.search.state.selection import SUBSETS
 
 DRAGGED_TOPICS = "application/x-searchgrove-topics"
 INDENT = 18
-_SUBSET_ICONS = {"all": "tree", "starred": "starred", "new": "plus", "hidden": "filter"}
+_SUBSET_ICONS = {"all": "tree", "starred": "starred", "new": "plus", "missing": "history", "hidden": "filter"}
 
 
 class TopicItem(QTreeWidgetItem):
@@ -28,6 +28,7 @@ class TopicItem(QTreeWidgetItem):
         super().__init__([label])
         self.label, self.count, self.topic, self.path, self.subset = label, count, topic, path, subset
         self.about = ""
+        self.colour: int | None = None
 
     def spoken(self) -> str:
         return f"{self.label}, {trn('{n} result', '{n} results', self.count)}"
@@ -51,7 +52,7 @@ def _paint_item(
     else:
         size = 9 if len(item.path) == 1 else 5
         dot = QRect(left + 4 - size // 2, middle + 1 - size // 2, size, size)
-        fill_rounded(painter, dot, theme.topic_colour(None if item.topic.other else item.path[0]), size / 2)
+        fill_rounded(painter, dot, theme.topic_colour(item.colour), size / 2)
 
     count, faded = str(item.count), False
     if matches is not None and item.topic:
@@ -104,7 +105,7 @@ class TopicTreeView(QTreeWidget):
         self.itemSelectionChanged.connect(self._report_choice)
         self.clicked.connect(self._report_choice)
 
-    def show_topics(self, topics: Sequence[Topic], editable: bool) -> None:
+    def show_topics(self, topics: Sequence[Topic], colours: Sequence[int | None], editable: bool) -> None:
         """Show these topics. Those that keep their label stay open or closed."""
         if topics is self._topics:
             return
@@ -116,6 +117,7 @@ class TopicTreeView(QTreeWidget):
         self.topic_items = {}
         self.addTopLevelItems([self._item(topic, (index,)) for index, topic in enumerate(topics)])
         for item in self.topic_items.values():
+            item.colour = colours[item.path[0]]
             if item.label in opened:
                 item.setExpanded(True)
         self.doItemsLayout()

@@ -46,7 +46,8 @@ class TopicsPane(QWidget):
             if results or name in ("all", selection.subset)
         }
         self.grouping.setCurrentIndex(GROUPINGS.index(selection.grouping))
-        self.tree.show_topics(shown.groups(selection.grouping), editable=selection.grouping == "topic")
+        grouping = selection.grouping
+        self.tree.show_topics(shown.groups(grouping), shown.colours_of(grouping), editable=grouping == "topic")
         self.tree.show_counts(counts, matches, set(subsets["new"]))
         self.tree.show_choice(selection.subset, selection.paths)
         self._count_row.setVisible(selection.grouping == "topic" and len(shown.tree.results) > 2)

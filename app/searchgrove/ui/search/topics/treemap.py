@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from searchgrove.files.writers.treemap import INK, Tile, layout, tile_at
+from searchgrove.files.writers.treemap import COLOURS, INK, LEFTOVER_COLOUR, Tile, layout, tile_at
 from searchgrove.model import Topic
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
@@ -15,6 +15,8 @@ from searchgrove.ui.common.painting import LONGEST_TEXT, draw_line, draw_lines, 
 from searchgrove.ui.search.state.indexed_tree import TopicPath
 
 _FEWEST_LETTERS = 3
+# The share of its parent's colour that a subtopic has.
+_PALER = 0.55
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -24,6 +26,7 @@ class Treemap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._topics: Sequence[Topic] = ()
+        self._colours: Sequence[int | None] = ()
         self._tiles: list[Tile] | None = None
         self.paths: tuple[TopicPath, ...] = ()
         self.setAccessibleName(tr("Map of the topics"))
@@ -31,7 +34,8 @@ class Treemap(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(120)
 
-    def show_topics(self, topics: Sequence[Topic], paths: tuple[TopicPath, ...]) -> None:
+    def show_topics(self, topics: Sequence[Topic], colours: Sequence[int | None], paths: tuple[TopicPath, ...]) -> None:
+        self._colours = colours
         if topics is not self._topics:
             self._topics, self._tiles = topics, None
         elif paths == self.paths:
@@ -62,9 +66,11 @@ class Treemap(QWidget):
         with QPainter(self) as painter:
             for tile in self.tiles:
                 faded = bool(chosen) and chosen.isdisjoint(tile.path[: depth + 1] for depth in range(len(tile.path)))
-                fill = QColor(tile.colour)
+                colour = self._colours[tile.path[0]]
+                pale = LEFTOVER_COLOUR if colour is None else COLOURS[colour % len(COLOURS)]
+                fill = theme.blend(pale, "white", _PALER ** (len(tile.path) - 1))
                 if dark:
-                    hue = theme.topic_colour(None if self._topics[tile.path[0]].other else tile.path[0])
+                    hue = theme.topic_colour(colour)
                     fill = theme.blend(hue, colours.window, 0.42 if len(tile.path) == 1 else 0.3)
                 fill_rounded(painter, _box(tile), theme.blend(fill, colours.window, 0.45) if faded else fill, 5)
                 self._paint_label(painter, tile, colours.muted if faded else colours.text if dark else INK)

@@ -35,20 +35,10 @@ def notices(
             found.append(Notice(f"{nothing.heading}. {' '.join(nothing.text.splitlines())}", alert=True))
         if search.updater.failure:
             found.append(Notice(search.updater.failure, [(tr("Try again"), search.updater.retry)], alert=True))
-    if search.recovered:
+    if search.file.recovered:
         found.append(Notice(tr("This is unsaved work from last time."), [commands.offer("save")]))
-    if search.updater.model_problem == "not installed":
-        text = tr(
-            "These are quick topics. Deep ones need libraries that are not installed; "
-            'with pip, run pip install ".[deep]" in the project\'s folder.'
-        )
-        found.append(Notice(text, [commands.offer("no_deep")]))
-    elif search.updater.model_problem:
-        offers = [commands.offer(name) for name in ("download_model", "model_folder", "no_deep")]
-        found.append(Notice(tr("These are quick topics. Deep ones need a sentence model."), offers))
-    notes = list(
-        dict.fromkeys((*(note for batch in search.state.batches for note in batch.notes), *search.shown.tree.notes))
-    )
+    remarks = (remark for batch in search.state.batches for remark in batch.remarks)
+    notes = list(dict.fromkeys((*remarks, *search.shown.tree.notes)))
     offers = [commands.offer("duplicates")] if search.shown.merged or search.shown.possible_pairs else []
     if pairs := len(search.shown.possible_pairs):
         text = trn("{n} pair of results may be duplicates.", "{n} pairs of results may be duplicates.", pairs)
@@ -112,18 +102,21 @@ def _nothing_found(search: SearchDocument, commands: Commands, show_engine: Call
 def _nothing_here(search: SearchDocument, commands: Commands) -> Notice:
     selection = search.selection
     if selection.filter.strip():
-        offers: list[Offer] = [(tr("Clear the filter"), lambda: search.select(filter=""))]
+        offers: list[Offer] = [(tr("Clear the filter"), lambda: search.reading.select(filter=""))]
         if selection.paths or selection.subset != "all":
-            offers.insert(0, (tr("Look in all results"), lambda: search.select(paths=(), subset="all")))
+            offers.insert(0, (tr("Look in all results"), lambda: search.reading.select(paths=(), subset="all")))
         text = tr("No result here has “{text}”.", text=selection.filter.strip()[:80])
         return Notice(text, offers, heading=tr("No match"), icon="filter")
     if selection.subset == "all" and search.shown.hidden:
         text = trn("{n} result is hidden.", "{n} results are hidden.", len(search.shown.hidden))
         return Notice(
-            text, [(tr("Show"), lambda: search.select(subset="hidden"))], heading=tr("Nothing here"), icon="filter"
+            text,
+            [(tr("Show"), lambda: search.reading.select(subset="hidden"))],
+            heading=tr("Nothing here"),
+            icon="filter",
         )
     return Notice(
-        "", [(tr("All results"), lambda: search.select(subset="all"))], heading=tr("Nothing here"), icon="tree"
+        "", [(tr("All results"), lambda: search.reading.select(subset="all"))], heading=tr("Nothing here"), icon="tree"
     )
 
 
@@ -144,7 +137,7 @@ def activity(search: SearchDocument) -> str:
 
 def pending(search: SearchDocument) -> str:
     """The offer to show what is being held back so that nothing moves under the user's eyes."""
-    if waiting := search.waiting:
+    if waiting := search.reading.waiting:
         more = len(waiting.results) - len(search.shown.results)
         return trn("Show {n} more result", "Show {n} more results", more) if more > 0 else tr("Show the newer topics")
-    return tr("Put in rank order") if search.shown is not EMPTY_TREE and search.out_of_order else ""
+    return tr("Put in rank order") if search.shown is not EMPTY_TREE and search.reading.out_of_order else ""

@@ -33,8 +33,10 @@ class EngineStrip(FlowBox):
         earlier, self.chips = self.chips, {}
         for state in search.live[-1].states if search.live else ():
             self._show_state(self._chip(state.engine, earlier, urgent=state.needs_you), state)
-        queried = [each.batch for each in search.live]
-        stored = [each for batch in search.state.batches if batch not in queried for each in batch.lists]
+        deeper = [each.batch for each in search.live if each.topic]
+        asked = {state.engine for each in search.live for state in each.states}
+        lists = (each for batch in search.state.batches if batch not in deeper for each in batch.lists)
+        stored = [each for each in lists if each.source not in asked]
         for number, each in enumerate(stored[: len(search.titles) + _MOST_FILES]):
             chip = self._chip(f" {number}", earlier)
             chip.setText(plain.menu_text(search.titles.get(each.source, each.source), 36) + f"  {len(each.results)}")
@@ -71,7 +73,7 @@ class EngineStrip(FlowBox):
         query = search.live[-1] if search.live else None
         state = next((each for each in query.states if each.engine == name), None) if query else None
         if not (query and state):
-            search.select(grouping="engine", paths=())
+            search.reading.select(grouping="engine", paths=())
         elif state.needs_you:
             self.browser_wanted.emit(name)
         else:
@@ -80,7 +82,7 @@ class EngineStrip(FlowBox):
                 menu.addAction(plain.menu_text(line, 140)).setEnabled(False)
             menu.addSeparator()
             if state.count:
-                menu.addAction(tr("Show its results"), partial(search.select_group, "engine", state.title))
+                menu.addAction(tr("Show its results"), partial(search.reading.select_group, "engine", state.title))
             if state.failed and not state.running:
                 menu.addAction(tr("Try again"), partial(query.retry, name))
             menu.addAction(tr("Look at its browser"), partial(self.browser_wanted.emit, name))

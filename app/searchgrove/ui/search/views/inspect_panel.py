@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
+from searchgrove.options.methods import METHODS
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.choosing import choose_target, file_name_for
@@ -31,6 +32,7 @@ class InspectPanel(QWidget):
         self.stage = QComboBox()
         self.stage.setAccessibleName(tr("Stage"))
         self.stage.currentIndexChanged.connect(self._show_stage)
+        self.caption = plain.label(wrap=True)
         self.note = plain.label(role="muted", wrap=True)
         self._busy = QProgressBar(maximum=0, textVisible=False)
         self._busy.setFixedHeight(4)
@@ -38,24 +40,30 @@ class InspectPanel(QWidget):
         self._save_button = push_button(tr("Save the table…"), self._save)
         self._save_button.setEnabled(False)
         line = row(self.stage, self._save_button, grow=self.stage)
-        self.setLayout(column(line, self.note, self._busy, self.table, margins=(14, 4, 12, 12)))
+        self.setLayout(column(self.caption, line, self.note, self._busy, self.table, margins=(14, 4, 12, 12)))
 
     def show_search(self, search: SearchDocument) -> None:
-        if search.updater.newest is self._subject:
+        made_from, tree = search.reading.made_from or search.request(), search.shown.tree
+        method = tr(METHODS[tree.method].title) if tree.method in METHODS else tree.method
+        if made_from.kept:
+            caption = tr("The topics on show: found by the method “{method}”, then edited or kept.", method=method)
+        else:
+            caption = tr("The topics on show, as the method “{method}” found them.", method=method)
+        plain.show_text(self.caption, caption if tree.results else "")
+        if search.shown is self._subject:
             return
-        self._subject = search.updater.newest
-        tree, made_from = search.updater.newest.found, search.updater.made_from
-        self._task.cancel()
+        self._subject = search.shown
+        self._task.abandon()
         self._busy.setVisible(bool(tree.results))
         if not tree.results:
             self._fail(tr("Search, or open a list, to see how its topics are made."))
             return
-        question = (tree, (made_from or search.request()).options)
+        question = (tree, made_from.options)
         self._task.start(jobs.inspect, *question, done=self._take, failed=self._fail, worker=deep_worker())
 
     def hideEvent(self, event: object) -> None:
         if self._task.running:
-            self._task.cancel()
+            self._task.abandon()
             self._subject = None
 
     def _fail(self, reason: object) -> None:

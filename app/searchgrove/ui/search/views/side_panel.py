@@ -54,7 +54,8 @@ class SidePanel(QStackedWidget):
 
     def show_search(self, search: SearchDocument) -> None:
         if self.page == OVERVIEW:
-            self.treemap.show_topics(search.shown.groups(search.selection.grouping), search.selection.paths)
+            shown, grouping = search.shown, search.selection.grouping
+            self.treemap.show_topics(shown.groups(grouping), shown.colours_of(grouping), search.selection.paths)
             self.details.show_search(search)
         elif self.page == "options" and self.options:
             self.options.show_options(search.options)

@@ -24,12 +24,12 @@ class Tabs(QTabBar):
                 self.removeTab(self.count() - 1)
             for index, tab in enumerate(tabs):
                 search = tab.current
-                text = ("• " if search.unsaved else "") + plain.menu_text(search.title, 26)
+                text = ("• " if search.file.unsaved else "") + plain.menu_text(search.title, 26)
                 if index == self.count():
                     self.addTab(text)
                 elif text != self.tabText(index):
                     self.setTabText(index, text)
-                self.setTabToolTip(index, plain.tooltip(search.query, search.path or search.file_name))
+                self.setTabToolTip(index, plain.tooltip(search.query, search.file.path or search.file.name))
             self.setCurrentIndex(self._workspace.at)
 
     def minimumSizeHint(self) -> QSize:

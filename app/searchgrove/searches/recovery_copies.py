@@ -1,0 +1,84 @@
+"""A recovery copy: a saved search on its first line, and on each further line what has changed since the one before.
+
+So a star or an edit costs a short line, however long the list is.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypedDict
+
+from searchgrove.files.limits import read_bytes
+from searchgrove.files.saved_search import (
+    FORMAT,
+    VERSION,
+    SavedSearch,
+    options_to_json,
+    search_from_json,
+    stored_options,
+)
+from searchgrove.store.versions import encode_in_pieces, from_json, parse_versioned
+from searchgrove.topics.edits.kept import shown_topics
+from searchgrove.topics.edits.stored import kept_from_json, kept_to_json
+
+
+class _Changes(TypedDict):
+    options: dict[str, Any]
+    view: dict[str, Any]
+    kept: dict[str, Any] | None
+    # The keys whose mark has come or gone.
+    stars: frozenset[str]
+    new: frozenset[str]
+    # An empty note is one that has gone.
+    notes: dict[str, str]
+
+
+def change_line(before: SavedSearch, after: SavedSearch) -> bytes | None:
+    """What to append to a copy of `before` to make it one of `after`. None if their results differ."""
+    if any(getattr(before, name) != getattr(after, name) for name in ("query", "lists", "decisions", "hidden")):
+        return None
+    # Results that are equal may still differ in their keys.
+    if not (before.kept and after.kept) or before.kept.keys != after.kept.keys:
+        return None
+    if before.tree.results is not after.tree.results and before.tree.results != after.tree.results:
+        return None
+    changed = {key for key, _ in before.notes.items() ^ after.notes.items()}
+    changes = {
+        "options": options_to_json(after.options),
+        "view": dict(after.view),
+        "kept": None if after.kept is before.kept else kept_to_json(after.kept, before.kept),
+        "stars": sorted(before.stars ^ after.stars),
+        "new": sorted(before.new ^ after.new),
+        "notes": {key: after.notes.get(key, "") for key in changed},
+    }
+    # The line break comes first, to part this line from any that a crash cut short.
+    return b"\n" + b"".join(encode_in_pieces(changes))
+
+
+def open_copy(path: Path) -> SavedSearch:
+    first, *lines = read_bytes(path).split(b"\n")
+    search = search_from_json(parse_versioned(first, FORMAT, VERSION, path.name), path.name)
+    earlier = search.kept
+    for line in lines:
+        with suppress(ValueError):
+            search = _changed(search, from_json(json.loads(line), _Changes))
+    if (kept := search.kept) is earlier or not kept:
+        return search
+    topics = shown_topics(kept, len(search.tree.results)).topics
+    return replace(search, tree=replace(search.tree, topics=topics, method=kept.method, language=kept.language))
+
+
+def _changed(search: SavedSearch, changes: _Changes) -> SavedSearch:
+    kept = search.kept_topics()
+    notes: Mapping[str, str] = {**search.notes, **changes["notes"]}
+    return replace(
+        search,
+        options=stored_options(changes["options"]),
+        view=changes["view"],
+        kept=kept_from_json(changes["kept"], kept.keys, kept) if changes["kept"] else kept,
+        stars=search.stars ^ changes["stars"],
+        new=search.new ^ changes["new"],
+        notes={key: note for key, note in notes.items() if note},
+    )

@@ -1,0 +1,26 @@
+"""A list's topics: found afresh or, where some are kept, with the edits made and the added results filed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from searchgrove.identity import key_index, result_keys
+from searchgrove.model import ResultList, TopicTree
+from searchgrove.options import Options
+from searchgrove.topics.clustering import find_topics
+from searchgrove.topics.edits.editor import apply_edits
+from searchgrove.topics.edits.kept import KeptTopics, kept_from, shown_topics
+from searchgrove.topics.edits.kinds import Edit
+
+
+def arrange(
+    listing: ResultList, options: Options, kept: KeptTopics | None = None, edits: Sequence[Edit] = ()
+) -> tuple[TopicTree, KeptTopics]:
+    """The tree to show, and the same as kept topics."""
+    seen = (*listing.results, *listing.hidden)
+    keys = tuple(result_keys(seen))
+    if kept is None:
+        tree = find_topics(listing, options)
+        return tree, kept_from(tree, keys)
+    kept = apply_edits(kept.for_list(keys, key_index(seen, keys)), edits, listing, options)
+    tree = TopicTree(listing.query, listing.results, (), kept.method, kept.language, listing.notes)
+    return replace(tree, topics=shown_topics(kept, len(listing.results)).topics), kept

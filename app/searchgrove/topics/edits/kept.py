@@ -1,0 +1,159 @@
+"""Topics that stay put. Edits change them, a saved search stores them, and added results are filed into them."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from itertools import count
+
+from searchgrove.model import Member, Topic, TopicTree
+from searchgrove.translation import tr
+
+# The id that stands for the leftover topic, which is whatever the others lack.
+LEFTOVERS = 0
+
+
+class Members:
+    """Results by their index, ascending, with their weights. Arrays keep the copies that Undo holds small."""
+
+    __slots__ = ("results", "weights")
+
+    def __init__(self, weights: Mapping[int, float]) -> None:
+        self.results = array("i", sorted(weights))
+        self.weights = array("d", map(weights.__getitem__, self.results))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Members) and self.results == other.results and self.weights == other.weights
+
+    def by_result(self) -> dict[int, float]:
+        return dict(zip(self.results, self.weights, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class KeptTopic:
+    """A topic with an id that edits name it by. Its members include its subtopics', hidden or not."""
+
+    id: int
+    label: str
+    members: Members
+    description: str = ""
+    terms: tuple[str, ...] = ()
+    subtopics: tuple["KeptTopic", ...] = ()
+    # A place in the palette. Subtopics take the colour of their top-level topic.
+    colour: int = 0
+    hidden: bool = False
+    # The user has worked on it, so it outlasts reclustering; and the user wrote its label.
+    edited: bool = False
+    named: bool = False
+
+    def walk(self) -> Iterator["KeptTopic"]:
+        yield self
+        for subtopic in self.subtopics:
+            yield from subtopic.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class KeptTopics:
+    """The topics of a list. Indices count through its results and then through those that the filters hold back."""
+
+    keys: tuple[str, ...]
+    topics: tuple[KeptTopic, ...]
+    # No id is used twice.
+    next_id: int
+    method: str = ""
+    language: str = ""
+    # The results that have not been sorted yet: they have just come, or a filter has always held them back.
+    unfiled: frozenset[int] = frozenset()
+    hidden_results: frozenset[int] = frozenset()
+    leftovers_hidden: bool = False
+
+    def walk(self) -> Iterator[KeptTopic]:
+        return (each for topic in self.topics for each in topic.walk())
+
+    def leftovers(self) -> set[int]:
+        return set(range(len(self.keys))).difference(self.unfiled, *(topic.members.results for topic in self.topics))
+
+    def for_list(self, keys: tuple[str, ...], index_of: Mapping[str, int]) -> "KeptTopics":
+        """The same topics in a list that has changed. `index_of` is that list's `key_index`."""
+        if keys == self.keys:
+            return self
+        places = {old: index_of[key] for old, key in enumerate(self.keys) if key in index_of}
+
+        def moved(topics: Iterable[KeptTopic]) -> Iterator[KeptTopic]:
+            for topic in topics:
+                weights = {places[old]: weight for old, weight in topic.members.by_result().items() if old in places}
+                if weights:
+                    yield replace(topic, members=Members(weights), subtopics=tuple(moved(topic.subtopics)))
+
+        filed = (new for old, new in places.items() if old not in self.unfiled)
+        hidden = frozenset(places[old] for old in self.hidden_results if old in places)
+        unfiled = frozenset(range(len(keys))).difference(filed)
+        return replace(self, keys=keys, topics=tuple(moved(self.topics)), unfiled=unfiled, hidden_results=hidden)
+
+
+def kept_from(tree: TopicTree, keys: tuple[str, ...]) -> KeptTopics:
+    """A tree as clustered. `keys` has those of its results, and then of any that the filters hold back."""
+    ids = count(1)
+    found = (topic for topic in tree.topics if not topic.other)
+    topics = tuple(replace(kept_topic(each, ids.__next__), colour=place) for place, each in enumerate(found))
+    held_back = frozenset(range(len(tree.results), len(keys)))
+    return KeptTopics(keys, topics, next(ids), tree.method, tree.language, held_back)
+
+
+def kept_topic(topic: Topic, new_id: Callable[[], int], indices: Sequence[int] = range(2**31)) -> KeptTopic:
+    """`indices` gives the place in the whole list of each result that the topic was found among."""
+    members, own_id = Members({indices[member.result]: member.weight for member in topic.members}), new_id()
+    subtopics = tuple(kept_topic(each, new_id, indices) for each in topic.subtopics)
+    return KeptTopic(own_id, topic.label, members, topic.description, topic.terms, subtopics)
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenTopic:
+    id: int
+    label: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTopics:
+    """Kept topics without what is hidden or held back."""
+
+    topics: tuple[Topic, ...]
+    # By place in the tree: (2, 0) is the third topic's first subtopic.
+    ids: Mapping[tuple[int, ...], int]
+    hidden: tuple[HiddenTopic, ...]
+
+
+def shown_topics(kept: KeptTopics, results: int) -> ShownTopics:
+    """The topics to show, where the first `results` of the list pass the filters."""
+    absent = kept.hidden_results.union(range(results, len(kept.keys)))
+    ids: dict[tuple[int, ...], int] = {}
+
+    def level(topics: Iterable[KeptTopic], parent: tuple[int, ...]) -> list[Topic]:
+        made: list[Topic] = []
+        for topic in topics:
+            if not topic.hidden and (shown := _in_sight(topic, absent)):
+                ids[path := (*parent, len(made))] = topic.id
+                weights = zip(topic.members.results, topic.members.weights, strict=True)
+                members = tuple(Member(result, weight) for result, weight in weights if result in shown)
+                subtopics = tuple(level(topic.subtopics, path))
+                made.append(Topic(topic.label, topic.description, members, subtopics, terms=topic.terms))
+        return made
+
+    topics = level(kept.topics, ())
+    hidden = [HiddenTopic(each.id, each.label, len(_in_sight(each, absent))) for each in kept.walk() if each.hidden]
+    left = tuple(Member(result, 0.0) for result in sorted(kept.leftovers() - absent))
+    if kept.leftovers_hidden:
+        hidden.append(HiddenTopic(LEFTOVERS, tr("Other topics"), len(left)))
+    elif left:
+        ids[(len(topics),)] = LEFTOVERS
+        topics.append(Topic(tr("Other topics"), tr("Results that fit none of the topics."), left, other=True))
+    return ShownTopics(tuple(topics), ids, tuple(hidden))
+
+
+def _in_sight(topic: KeptTopic, absent: Set[int]) -> set[int]:
+    """A topic's members, less the absent and those that only hidden subtopics have."""
+    own = set(topic.members.results) - absent
+    if not any(each.hidden for subtopic in topic.subtopics for each in subtopic.walk()):
+        return own
+    own.difference_update(*(each.members.results for each in topic.subtopics))
+    return own.union(*(_in_sight(each, absent) for each in topic.subtopics if not each.hidden))

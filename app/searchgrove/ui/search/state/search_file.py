@@ -1,0 +1,115 @@
+"""What is on disk of one search: the file that Save writes to, and its recovery copy."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from searchgrove.store.atomic import append_durably
+from searchgrove.translation import tr
+from searchgrove.ui.common.autosave import Autosave, RecoveryCopy
+from searchgrove.ui.search.state import file_jobs
+from searchgrove.ui.search.state.reading import Reading
+from searchgrove.ui.search.state.search_state import SearchState
+
+if TYPE_CHECKING:
+    from searchgrove.files.saved_search import SavedSearch
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """What a recovery copy holds. It is out of date once its `version` is."""
+
+    version: object
+    search: "SavedSearch" = field(compare=False)
+
+
+class SearchFile:
+    def __init__(self, search: SearchState, reading: Reading) -> None:
+        self._search, self._reading = search, reading
+        # The files that the search came from, and the file that Save writes to.
+        self.name = self.path = ""
+        # What that file was like, and what it held, when it was last read or written here.
+        self._stamp, self._saved = "", object()
+        self._slot = os.urandom(6).hex()
+        self._recovered = False
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose something that the user made."""
+        search = self._search
+        made = self.path or self._recovered or search.state.worked_on
+        return bool(made and search.updater.newest.results) and self._version() != self._saved
+
+    @property
+    def recovered(self) -> bool:
+        """Whether it is work from an earlier run of the program, and has not been saved since."""
+        return self._recovered and self.unsaved
+
+    @property
+    def has_unsaved_answers(self) -> bool:
+        return bool(self._search.live and self._reading.shown.results) and self._version() != self._saved
+
+    def mark_opened(self, path: str, stamp: str) -> None:
+        self.path, self._stamp, self._saved = str(Path(path).absolute()), stamp, self._version()
+
+    def mark_recovered(self, slot: str, view: Mapping[str, Any]) -> None:
+        """Go on as the unsaved work that was just loaded from a recovery slot."""
+        self._slot, self._recovered = slot, True
+        self.path, self.name, self._stamp = (str(view.get(name, "")) for name in ("path", "name", "stamp"))
+        self._search.changed.emit()
+
+    def save(self, path: Path, autosave: Autosave, then: Callable[[bool], object], *, replacing: bool) -> None:
+        """Tell `then` whether it was saved. Unless `replacing`, a file that has been written since is left alone."""
+        search, version = self._search, self._version()
+
+        def saved(stamp: str) -> None:
+            if stamp and not search.closed:
+                self.path, self._stamp, self._saved, self._recovered = str(path), stamp, version, False
+                search.said.emit(tr("Saved as {path}", path=path))
+                search.changed.emit()
+
+        stamp = None if replacing else self._stamp
+        write = partial(file_jobs.save, path, self._contents(), self._unfinished(), self._slot, stamp)
+        autosave.save(write, saved, lambda stamp: then(bool(stamp)))
+
+    def recovery_copy(self, *, last: bool = False) -> RecoveryCopy:
+        """A copy leaves out an edit that is still being made, since another will follow, unless it is the `last`."""
+        search = self._search
+        contents = self._contents(path=self.path, name=self.name, stamp=self._stamp)
+        unfinished = self._unfinished() if last and search.state.edits else None
+
+        def amend(earlier: _Copy) -> Callable[[Path], None] | None:
+            from searchgrove.searches.recovery_copies import change_line
+
+            line = None if unfinished else change_line(earlier.search, contents)
+            return partial(append_durably, data=line) if line else None
+
+        version = _Copy((self._version(), search.updater.newest, self.path, self._stamp), contents)
+        write = partial(file_jobs.write_copy, search=contents, unfinished=unfinished)
+        return RecoveryCopy(self._slot, version, write, amend)
+
+    def close(self) -> None:
+        self._saved = object()
+
+    def _version(self) -> object:
+        return self._search.state.revision, self._search.lists
+
+    def _unfinished(self) -> file_jobs.Unfinished | None:
+        request = self._search.request()
+        is_finished = self._search.updater.made_from == request
+        return None if is_finished else file_jobs.Unfinished(request, self._search.state.known)
+
+    def _contents(self, **view: object) -> "SavedSearch":
+        """A tree that lags behind the lists is marked as outdated, and is brought up to date when it is opened."""
+        from searchgrove.files.saved_search import SavedSearch
+
+        search = self._search
+        state, newest = search.state, search.updater.newest
+        view |= self._reading.place_in_newest().as_json()
+        view |= {"titles": search.titles, "outdated": self._unfinished() is not None}
+        contents = SavedSearch(search.query, state.options, search.lists, newest.tree, newest.kept, state.stars)
+        new, hidden = search.new_in(newest), newest.filtered_out
+        return replace(contents, new=new, notes=state.notes, hidden=hidden, view=view, decisions=state.decisions)

@@ -103,6 +103,8 @@ class Trial:
         """One of the people's groups has a fifth of its results, and the rest are all that is added."""
         subject = [index for index in self.everything if self.groups[index] == self.subject]
         added = subject[max(len(subject) // 5, 2) :]
+        if not added:
+            return {}
         earlier = sorted(set(self.everything).difference(added))
         kept, joined, new = self.file(self.peoples(earlier), earlier, added)
         (own,) = (topic.id for topic in kept.topics if topic.label == str(self.subject))

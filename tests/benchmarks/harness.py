@@ -106,7 +106,7 @@ def until_painted(action, *arguments):
 
 def once(case, interface, size, seed):
     if interface == "window":
-        user().workspace.close_tab(user().workspace.trail)
+        user().workspace.close_tab(user().workspace.tab)
         return until_painted(case.window(size, seed))
     if interface == "command":
         return seconds(python, *SEARCHGROVE, *case.command(size, seed))

@@ -49,3 +49,11 @@ def places_in(places: Mapping[str, int], words: Sequence[str], missing: int) -> 
 def initials(words: Sequence[str]) -> NDArray[np.str_]:
     """Each word's first character; "" for an empty word."""
     return np.array(words, "<U1")
+
+
+def indicators(groups: Sequence[Indices | Sequence[int]], items: int) -> Reals:
+    """Items by groups: 1 for a member."""
+    members = np.zeros((items, len(groups)), np.float32)
+    for column, group in enumerate(groups):
+        members[group, column] = 1
+    return members

@@ -24,14 +24,14 @@ class Branch:
     weights: Reals  # for each member
     naming: Naming = _UNNAMED
     # Found inside another cluster, so it is an aspect of one thing and no thing of its own.
-    is_facet: bool = False
+    is_aspect: bool = False
     branches: list["Branch"] = field(default_factory=list)
 
     def topic(self, corpus: Corpus) -> Topic:
         label, terms = self.naming.label, self.naming.terms
         subtopics = tuple(branch.topic(corpus) for branch in self.branches)
         typical = [corpus.results[i] for i in self.members[best_first(self.weights, _READ_FOR_A_DEFINITION)].tolist()]
-        line = "" if self.is_facet else definition(typical, label, corpus.query)
+        line = "" if self.is_aspect else definition(typical, label, corpus.query)
         weights = np.maximum(self.weights.astype(float).round(4), 0.0001)
         return Topic(
             label,

@@ -38,6 +38,8 @@ def _kinds() -> frozenset[str]:
 
 
 class Corpus:
+    """A list's terms. What else is known about its words and results is worked out when first asked for."""
+
     def __init__(self, listing: ResultList, options: Options, method: Method = METHODS["auto"]) -> None:
         self.query = query_words(listing.query)
         self.results = listing.results

@@ -10,7 +10,7 @@ import numpy as np
 
 from searchgrove.model import ResultList, Topic
 from searchgrove.options import Options
-from searchgrove.text.arrays import Flags, Reals, best_first
+from searchgrove.text.arrays import Flags, Reals, best_first, indicators
 from searchgrove.text.threads import one_thread
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.edits.kept import KeptTopic, KeptTopics
@@ -18,9 +18,9 @@ from searchgrove.topics.hierarchy import TreeBuilder
 from searchgrove.topics.methods import auto, deep
 from searchgrove.topics.methods.clues import gather_clues
 from searchgrove.topics.methods.fitted import AUTO, DEEP, blend
-from searchgrove.topics.methods.grouping import columns_of, cut_of
 from searchgrove.topics.methods.kmeans import cosines
 from searchgrove.topics.methods.linkage import groups_above, joined_by_centroids
+from searchgrove.topics.methods.memberships import cut_of
 from searchgrove.topics.methods.sentence_model import model_state
 from searchgrove.topics.methods.space import Clusters, Space
 
@@ -116,7 +116,7 @@ def _groups_among_added(space: Space, corpus: Corpus, known: Reals, fit: Mapping
     misfits, added = best_first(-known, _SAMPLE), space.rows(np.arange(count))
     pairs = added.rows(misfits).pairwise
     groups = joined_by_centroids(pairs, groups_above(pairs, cut, _SMALLEST_GROUP, _MOST_GROUPS), fit["join"], 0)
-    weights = columns_of([misfits[group] for group in groups], count)
+    weights = indicators([misfits[group] for group in groups], count)
     for _ in range(_ROUNDS):
         alike = np.minimum(cosines(added, (weights > 0).astype(np.float32), leave_out=True), 1)
         best = np.maximum(known, alike.max(axis=1, initial=delta))

@@ -11,9 +11,9 @@ from searchgrove.text.word_vectors import DIMENSIONS
 from searchgrove.topics.branches import Branch, branches_of, joined
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.labels.counting import Level
-from searchgrove.topics.labels.naming import Namer, Naming, choose_phrases, numbered_naming
+from searchgrove.topics.labels.naming import LabelWriter, Naming, choose_phrases, numbered_naming
 from searchgrove.topics.labels.ranking import Candidate, Labeller, Stems
-from searchgrove.topics.methods.grouping import find_subclusters
+from searchgrove.topics.methods.memberships import find_subclusters
 from searchgrove.topics.methods.space import Clusters
 
 # The fewest results for which a topic is divided, and a subtopic.
@@ -21,6 +21,7 @@ _SMALLEST_PARENTS = (12, 160)
 # Scores of a group's best label. Below the first, a small group is a scrap; below the second, a large one a catch-all.
 _SCRAP, _CATCH_ALL = -1.6, -1.0
 _WEAKEST_SUBTOPIC = -2.2
+# A cluster that nothing names is a catch-all from this share of the list, and this many results.
 _CATCH_ALL_SHARE, _LEAST_TO_DIVIDE = 0.3, 24
 # No label excuses a topic with this share of the list, or with the smaller share and this many results.
 _NEARLY_ALL, _MOST_OF_A_LONG_LIST, _LONG = 0.9, 0.7, 100
@@ -32,12 +33,14 @@ Ranked = Sequence[Sequence[Candidate]]
 
 
 class TreeBuilder:
+    """Names a list's clusters, revises them by how well they can be named, and divides them."""
+
     def __init__(self, corpus: Corpus, clusters: Clusters, avoid: Sequence[str] = ()) -> None:
         """No label repeats one in `avoid`."""
         self._corpus, self._clusters, self._avoid = corpus, clusters, avoid
         meanings = unit_rows(clusters.space.meanings[:, :DIMENSIONS])
         self._labeller = Labeller(corpus, meanings, clusters.namesakes)
-        self._namer = Namer(self._labeller)
+        self._writer = LabelWriter(self._labeller)
         results = len(corpus.results)
         self._too_many = min(_NEARLY_ALL * results, max(_MOST_OF_A_LONG_LIST * results, _LONG))
         self._avoided = [self._labeller.stems_of(label) for label in avoid]
@@ -71,14 +74,14 @@ class TreeBuilder:
     ) -> tuple[Level, Ranked]:
         level = self._labeller.counter.level_of([branch.members for branch in branches])
         return level, [
-            [each for each in candidates if not each.bracketed] if branch.is_facet else candidates
+            [each for each in candidates if not each.bracketed] if branch.is_aspect else candidates
             for branch, candidates in zip(branches, self._labeller.ranked(level, above, parents), strict=True)
         ]
 
     def _subclusters(self, branch: Branch) -> list[Branch]:
         weights = find_subclusters(self._clusters.space, self._corpus, branch.members)
         parts = branches_of(weights, branch.members)
-        return [replace(part, is_facet=True) for part in parts if 1 < len(part.members) < len(branch.members)]
+        return [replace(part, is_aspect=True) for part in parts if 1 < len(part.members) < len(branch.members)]
 
     def _without_catch_alls(self, branches: Sequence[Branch], ranked: Ranked) -> list[Branch]:
         """A large cluster that nothing names, or that has nearly everything, gives way to the clusters inside it."""
@@ -119,7 +122,7 @@ class TreeBuilder:
     def _name(self, branches: Sequence[Branch], chosen: Sequence[Candidate | None], ranked: Ranked) -> None:
         for branch, best, candidates in zip(branches, chosen, ranked, strict=True):
             if best:
-                branch.naming = self._namer.name(branch.members, best, candidates)
+                branch.naming = self._writer.name(branch.members, best, candidates)
         for branch, best in zip(branches, chosen, strict=True):
             if not best:
                 taken = [*self._avoid, *(each.naming.label for each in branches)]
@@ -134,7 +137,11 @@ class TreeBuilder:
         group = np.arange(len(typical))
         (ranked,) = labeller.ranked(labeller.counter.level_of([group]))
         (best,) = choose_phrases([ranked], map(labeller.stems_of, taken))
-        return replace(Namer(labeller).name(group, best, ranked), stems=frozenset()) if best else numbered_naming(taken)
+        return (
+            replace(LabelWriter(labeller).name(group, best, ranked), stems=frozenset())
+            if best
+            else numbered_naming(taken)
+        )
 
     def _divide(
         self, above: Level, parents: dict[int, tuple[Branch, Stems]], smallest: int
@@ -156,7 +163,7 @@ class TreeBuilder:
             named = [(i, best) for i, best in enumerate(chosen) if best and best.score > _WEAKEST_SUBTOPIC]
             covered = len({result for i, _ in named for result in family[i].members.tolist()})
             for i, best in named if len(named) > 1 and 2 * covered > len(parent.members) else ():
-                family[i].naming = self._namer.name(family[i].members, best, theirs[i], subtopic=True)
+                family[i].naming = self._writer.name(family[i].members, best, theirs[i], subtopic=True)
                 parent.branches.append(family[i])
                 children[first + i] = family[i], said | best.stems
             first += len(family)

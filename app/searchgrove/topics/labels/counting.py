@@ -25,6 +25,8 @@ class Level:
 
 
 class PhraseCounter:
+    """Makes the `Level` of any groups of a list's results."""
+
     def __init__(self, phrases: Phrases, traits: PhraseTraits, meanings: Reals) -> None:
         """Only noun phrases are counted. `meanings` is results by dimensions."""
         self.width, self._meanings = max(len(phrases.stems), 1), meanings

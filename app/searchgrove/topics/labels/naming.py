@@ -38,7 +38,7 @@ def choose_phrases(ranked: Sequence[Sequence[Candidate]], taken: Iterable[Stems]
     return chosen
 
 
-class Namer:
+class LabelWriter:
     """Puts chosen phrases into words."""
 
     def __init__(self, labeller: Labeller) -> None:

@@ -33,6 +33,8 @@ Forms = tuple[int, ...]
 
 
 class Speller:
+    """Turns a list's phrases back into text."""
+
     def __init__(self, corpus: Corpus, phrases: Phrases, prefers_plural: bool = False) -> None:
         self._corpus, self._terms, self._phrases = corpus, corpus.terms, phrases
         self._plural_votes = _PLURAL_VOTES if prefers_plural else 1

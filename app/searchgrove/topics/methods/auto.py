@@ -11,7 +11,7 @@ from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.hierarchy import TreeBuilder
 from searchgrove.topics.methods.clues import Clues, gather_clues
 from searchgrove.topics.methods.fitted import AUTO, Fit, blend
-from searchgrove.topics.methods.grouping import find_memberships
+from searchgrove.topics.methods.memberships import find_memberships
 from searchgrove.topics.methods.space import Clusters, Space, centred
 
 # A list is mixed if two of its results are this likely to differ in language.

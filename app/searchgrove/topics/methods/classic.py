@@ -51,24 +51,19 @@ def find_clusters(corpus: Corpus) -> Clusters:
 def build_tree(corpus: Corpus, clusters: Clusters, avoid: Sequence[str]) -> list[Branch]:
     """Label each cluster by its most frequent phrase, else by its centroid's heaviest terms, its key terms."""
     branches, phrases = branches_of(clusters.weights), find_phrases(corpus)
-    weights, traits, speller = (
-        weights_of(branches, len(corpus.results)),
-        phrase_traits(corpus, phrases),
-        Speller(corpus, phrases),
-    )
-    counts = (
-        phrases.in_results.scaled(1 / phrases.in_results.value).sums((weights > 0).astype(np.float32)) * traits.nominal
-    )
+    traits, speller = phrase_traits(corpus, phrases), Speller(corpus, phrases)
+    weights, used = weights_of(branches, len(corpus.results)), phrases.in_results.scaled(1 / phrases.in_results.value)
+    counts = used.sums(np.sign(weights)) * traits.nominal  # clusters by phrases
     lengths = np.count_nonzero(phrases.stems >= 0, axis=1)
     words = np.flatnonzero((lengths == 1) & traits.nominal)
     centroids = clusters.space.sums(weights)[:, clusters.space.stem_of_column.searchsorted(phrases.stems[words, 0])]
 
     said = [set(np.flatnonzero(corpus.stems_in(label)).tolist()) for label in avoid]
+
+    def is_new(phrase: int) -> bool:
+        return not any(stems >= set(traits.own_stems[phrase]) - {-1} for stems in said)
+
     for branch, members, count, centroid in zip(branches, (weights > 0).T, counts, centroids, strict=True):
-
-        def is_new(phrase: int) -> bool:
-            return not any(stems >= set(traits.own_stems[phrase]) - {-1} for stems in said)
-
         # Of two equally frequent phrases, the longer.
         frequent = np.flatnonzero((lengths > 1) & (count >= max(_FREQUENT * len(branch.members), 2)))
         best = next(filter(is_new, frequent[np.lexsort((-lengths[frequent], -count[frequent]))]), None)

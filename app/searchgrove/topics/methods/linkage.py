@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from searchgrove.text.arrays import Reals
+from searchgrove.text.arrays import Reals, indicators
 
 Merge = tuple[float, int, int]
 _FEW, _FEWEST_AT_ONCE = 30, 5
@@ -95,9 +95,7 @@ def joined_by_centroids(
     The facets of a broad subject have a low mean similarity, but near centroids. A cosine grows by `size_bonus` times
     the larger group's share of the items.
     """
-    groups, members = list(groups), np.zeros((len(similarities), len(groups)), np.float32)
-    for column, group in enumerate(groups):
-        members[group, column] = 1
+    groups, members = list(groups), indicators(groups, len(similarities))
     dots, shares = members.T @ similarities @ members, members.mean(axis=0) if groups else np.zeros(0)
     for _ in groups[1:]:
         lengths = np.sqrt(np.maximum(dots.diagonal(), 1e-9))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from searchgrove.text.arrays import Indices, Reals, best_first
+from searchgrove.text.arrays import Indices, Reals, best_first, indicators
 from searchgrove.topics.corpus import Corpus
 from searchgrove.topics.methods.kmeans import Rules, cosines, soft_kmeans
 from searchgrove.topics.methods.linkage import groups_above, groups_numbering, joined_by_centroids
@@ -33,7 +33,7 @@ def find_memberships(space: Space, corpus: Corpus, fit: Mapping[str, float]) -> 
     else:
         groups = groups_above(alike, cut, smallest, _MOST_TOPICS)
         groups = joined_by_centroids(alike, groups, fit["join"], fit["join_bonus"])
-    start = columns_of([sample[group] for group in groups], len(space))
+    start = indicators([sample[group] for group in groups], len(space))
     if len(sample) < len(space) and not options.clusters:
         start = np.hstack([start, _rare_subjects(space, start, cut)])
     # Among many topics of one field, a result is near several by chance.
@@ -54,7 +54,7 @@ def find_subclusters(space: Space, corpus: Corpus, members: Indices) -> Reals:
     smallest = max(2, len(sample) // 24)
     groups = groups_above(alike, cut_of(alike, _SUBTOPIC_CUT), smallest, _MOST_SUBTOPICS)
     rules = Rules(options.delta * _SUBTOPIC_DELTA, max(options.closeness, 0.9), _SUBTOPIC_ROUNDS, leave_out=True)
-    return soft_kmeans(space, columns_of([sample[group] for group in groups], len(space)), rules)
+    return soft_kmeans(space, indicators([sample[group] for group in groups], len(space)), rules)
 
 
 def _sampled(space: Space, corpus: Corpus, results: Indices, size: int) -> tuple[Indices, Reals]:
@@ -73,17 +73,9 @@ def cut_of(alike: Reals, deviations: float) -> float:
     return min(max(mean + deviations * max(variance, 0) ** 0.5, 1e-3), _HIGHEST_CUT)
 
 
-def columns_of(groups: list[Indices], results: int) -> Reals:
-    """Results by groups: 1 for a member."""
-    members = np.zeros((results, len(groups)), np.float32)
-    for column, group in enumerate(groups):
-        members[group, column] = 1
-    return members
-
-
 def _rare_subjects(space: Space, start: Reals, cut: float) -> Reals:
     """First members of further clusters: tight groups among the results that fit no cluster of the sample."""
     misfits = best_first(-cosines(space, start, leave_out=True).max(axis=1, initial=0), _MISFITS)
     smallest = max(3, round(min(_RARE_SHARE * len(space), _RARE_SHARE_OF_MISFITS * _MISFITS)))
     groups = groups_above(space.rows(misfits).pairwise, min(_RARE_CUT * cut, _HIGHEST_CUT), smallest, _MOST_TOPICS)
-    return columns_of([misfits[group] for group in groups], len(space))
+    return indicators([misfits[group] for group in groups], len(space))

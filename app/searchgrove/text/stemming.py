@@ -15,6 +15,8 @@ def stem_words(words: Sequence[str], language: str, stemmer: str) -> list[str]:
     """Stems of lower-case words. `stemmer` is a choice of the option, or "porter", the papers' choice for English."""
     if stemmer == "none" or language in _UNINFLECTED:
         return list(words)
+    if language != "ro" and stemmer != "porter":  # Snowball's are compiled, and as quick as a look-up
+        return _stem_anew(list(words), language, stemmer)
     known = _known.get((language, stemmer), {})
     # Replaced, never emptied, because another thread may be reading it.
     known = _known[language, stemmer] = known if len(known) < _MOST_KNOWN else {}

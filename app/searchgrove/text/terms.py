@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchgrove.text import languages
-from searchgrove.text.arrays import Indices, initials, ranges
+from searchgrove.text.arrays import Indices, best_first, initials, ranges
 from searchgrove.text.chunks import numbered_chunks
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
@@ -57,8 +57,9 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     document = text // parts
     part = text - document * parts
     lower = [each if each.isalnum() else bare(each) for each in map(str.lower, forms)]
-    folded = _fold_all(lower)
-    words, word_of_form = numbered(folded)
+    words, word_of_form = numbered([each if each.isascii() else fold(each) for each in lower])
+    last_form = np.zeros(len(words), np.intp)
+    last_form[word_of_form] = np.arange(len(forms))
     word = word_of_form[form]
 
     stops = languages.stop_languages(words)
@@ -75,7 +76,7 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
             stops.shape
         )
         word_languages = np.where(uses[:, main] == uses.max(axis=1), main, uses.argmax(axis=1))
-    stems, stem_of_word = numbered(_stems(words, dict(zip(folded, lower, strict=True)), word_languages, stemmer))
+    stems, stem_of_word = numbered(_stems(words, [lower[each] for each in last_form.tolist()], word_languages, stemmer))
 
     # English turns up in the pages of every language.
     of_words = np.where(stops[:, languages.ENGLISH], STOP_WORD, stem_of_word)
@@ -101,15 +102,21 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
     )
 
 
-def _stems(words: list[str], accented: dict[str, str], word_languages: Indices, stemmer: str) -> list[str]:
-    roots = np.array(words, object)
-    for place in np.flatnonzero(np.bincount(word_languages)).tolist():
-        code, chosen = languages.CODES[place], word_languages == place
-        folded = roots[chosen].tolist()
+def _stems(words: list[str], accented: list[str], word_languages: Indices, stemmer: str) -> list[str]:
+    """The folded stem of each word, which is given both folded and in lower case."""
+    stems = words
+    # The commonest language reads all words, which is quicker than picking out its own.
+    for language in best_first(uses := np.bincount(word_languages) * 1.0, int(np.count_nonzero(uses))).tolist():
+        code = languages.CODES[language]
         # Romanian is often typed without diacritics, so its stems must not depend on them.
-        stems = stem_words(folded if code == "ro" else list(map(accented.__getitem__, folded)), code, stemmer)
-        roots[chosen] = [stem or word for stem, word in zip(_fold_all(stems), folded, strict=True)]
-    return list(roots)
+        spelt = words if code == "ro" else accented
+        if stems is words:
+            stems = stem_words(spelt, code, stemmer)
+            continue
+        places = np.flatnonzero(word_languages == language).tolist()
+        for place, stem in zip(places, stem_words([spelt[place] for place in places], code, stemmer), strict=True):
+            stems[place] = stem
+    return [(stem if stem.isascii() else fold(stem)) or word for stem, word in zip(stems, words, strict=True)]
 
 
 def _tokens(texts: Sequence[str]) -> tuple[list[str], Indices, Indices]:
@@ -129,7 +136,3 @@ def numbered(items: Iterable[str]) -> tuple[list[str], Indices]:
     places: defaultdict[str, int] = defaultdict(count().__next__)
     numbers = np.fromiter(map(places.__getitem__, items), np.intp)
     return list(places), numbers
-
-
-def _fold_all(lower_case: list[str]) -> list[str]:
-    return [word if word.isascii() else fold(word) for word in lower_case]

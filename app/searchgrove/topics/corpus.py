@@ -53,13 +53,14 @@ class Corpus:
             ]
         self.terms = read_terms(texts, options.language, self.stemmer, parts=2)
         self._word_places = dict(zip(self.terms.words, count()))
+        self._words = frozenset(self._word_places)
         self._listed: dict[str, Flags] = {}
 
     def words_among(self, words: Iterable[str]) -> Flags:
         """Which of the list's words are among these folded ones."""
-        marked = np.zeros(len(self.terms.words) + 1, bool)
-        marked[places_in(self._word_places, list(words), -1)] = True
-        return marked[:-1]
+        marked = np.zeros(len(self.terms.words), bool)
+        marked[list(map(self._word_places.__getitem__, self._words.intersection(words)))] = True
+        return marked
 
     def words_in(self, list_name: str) -> Flags:
         """Which of the list's words are in one of the bundled word lists."""
@@ -201,5 +202,7 @@ class Corpus:
     @cached_property
     def _words_by_language(self) -> list[tuple[str, Indices, list[str]]]:
         languages, words = self.terms.word_languages, self.terms.words
+        if len(words) and languages.min() == languages.max():
+            return [(CODES[languages[0]], np.arange(len(words)), words)]
         places = {CODES[each]: np.flatnonzero(languages == each) for each in np.flatnonzero(np.bincount(languages))}
         return [(code, each, list(map(words.__getitem__, each.tolist()))) for code, each in places.items()]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from searchgrove.text.arrays import Indices, Reals, changes
+from searchgrove.text.matrix import Matrix
 from searchgrove.topics.labels.phrase_traits import PhraseTraits
 from searchgrove.topics.labels.phrases import Phrases
 
@@ -44,11 +45,10 @@ class PhraseCounter:
     def level_of(self, groups: Sequence[Indices]) -> Level:
         """Count the phrases of groups of results, none of them empty."""
         sizes = np.fromiter(map(len, groups), np.intp, len(groups))
-        centroids = np.zeros((len(groups), self._meanings.shape[1]), np.float32)
-        for centroid, group in zip(centroids, groups, strict=True):
-            centroid += self._meanings.take(group, axis=0).sum(axis=0) / len(group)
-        cells, place = self._cells.cells_of(np.concatenate([np.zeros(0, np.intp), *groups]))
-        marked = np.sort(np.repeat(np.arange(len(groups)) * self.width * 4, sizes)[place] + self._marked[cells])
+        members, group = np.concatenate([np.zeros(0, np.intp), *groups]), np.repeat(np.arange(len(groups)), sizes)
+        shares = Matrix(group, members, (1 / sizes).astype(np.float32)[group], (len(groups), len(self._meanings)))
+        centroids, (cells, place) = shares.times(self._meanings), self._cells.cells_of(members)
+        marked = np.sort((group * (self.width * 4))[place] + self._marked[cells])
         starts = np.flatnonzero(changes(marked >> 2))
         in_titles, definitions = (np.add.reduceat(marked >> bit & 1, starts) for bit in (0, 1))
         counts = np.diff(starts, append=len(marked))

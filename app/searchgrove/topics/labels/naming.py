@@ -62,15 +62,15 @@ class LabelWriter:
 
     def _are_halves(self, first: Candidate, second: Candidate, members: Flags) -> bool:
         size = np.count_nonzero(members)
-        if second.score < _WEAKEST_HALF or min(first.count, second.count) < max(_LEAST_PART * size, 3):
+        if second.score < _WEAKEST_HALF or min(first.uses, second.uses) < max(_LEAST_PART * size, 3):
             return False
         these, those = (self._labeller.results_with(each.phrase) & members for each in (first, second))
         both = np.count_nonzero(these & those)
         one, other = unit_rows(
             np.array([self._corpus.stem_vectors[[*each.stems]].sum(axis=0) for each in (first, second)])
         )
-        apart = both <= _MOST_IN_BOTH * min(first.count, second.count) and one @ other < _UNLIKE
-        return bool(apart and first.count + second.count - both >= _LEAST_TOGETHER * size)
+        apart = both <= _MOST_IN_BOTH * min(first.uses, second.uses) and one @ other < _UNLIKE
+        return bool(apart and first.uses + second.uses - both >= _LEAST_TOGETHER * size)
 
 
 def _key_phrases(ranked: Iterable[Candidate], best: Candidate, most: int) -> list[Candidate]:
@@ -79,7 +79,7 @@ def _key_phrases(ranked: Iterable[Candidate], best: Candidate, most: int) -> lis
     for candidate in ranked:
         if len(chosen) == most:
             break
-        if candidate.count > 1 and not candidate.bracketed and stems.isdisjoint(candidate.stems):
+        if candidate.uses > 1 and not candidate.bracketed and stems.isdisjoint(candidate.own_stems):
             chosen.append(candidate)
             stems |= candidate.stems
     return chosen

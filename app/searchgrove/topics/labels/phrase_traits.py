@@ -1,7 +1,8 @@
 """What speaks for or against a phrase as a label, whichever group it is to name."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from operator import methodcaller
 
 import numpy as np
 
@@ -123,19 +124,19 @@ class _Uses:
         # Titles and the starts of sentences capitalise any word.
         in_sentence = ~self._in_title & (~self._is_break[first - 1] | (last > first))
         capitals = capital[first] & capital[last]
-        all_capitals = np.fromiter(map(str.isupper, self._terms.forms), bool, len(self._terms.forms))
+        all_capitals = _marked(self._terms.forms, self._terms.form[last], str.isupper)
         return {
             "noun_head": self._mean(np.maximum(parts.noun, kinds)[head]),
             "vague_head": self._mean(corpus.stems_of_list("vague")[self._terms.stem_of_word][head]),
             "kind_head": self._mean(kinds[head]),
-            "plural_head": self._mean(np.fromiter(map(str.endswith, words, repeat("s")), bool, len(words))[head]),
+            "plural_head": self._mean(_marked(words, head, methodcaller("endswith", "s"))),
             "verb_modifier": self._mean((1 - parts.noun - parts.adjective)[modifier] * modified),
             "adjective_modifier": self._mean(parts.adjective[modifier] * modified),
             "linked": self._mean(self._linked),
             "loosely_linked": self._mean(self._linked & (binding[last] == binding[first])),
             "name": (self._mean(in_sentence & capitals) + 0.05 * self._mean(capitals))
             / (self._mean(in_sentence) + 0.1),
-            "acronym": self._mean(all_capitals[self._terms.form[last]]),
+            "acronym": self._mean(all_capitals),
         }
 
     def edges(self) -> dict[str, Reals | Flags]:
@@ -164,6 +165,15 @@ class _Uses:
             "after_query": self._mean(corpus.in_quoted_query[self._first] & ~self._linked),
             "site_name": self._mean((host_words & ~corpus.in_query[terms.stem_of_word])[corpus.word[self._last]]),
         }
+
+
+def _marked(texts: Sequence[str], places: Indices, test: Callable[[str], bool]) -> Flags:
+    """Which of the texts at these places pass a test, which sees each text once."""
+    marks = np.zeros(len(texts), bool)
+    marks[places] = True
+    (wanted,) = marks.nonzero()
+    marks[wanted] = list(map(test, map(texts.__getitem__, wanted.tolist())))
+    return marks[places]
 
 
 def _definitions(corpus: Corpus) -> tuple[Flags, Flags]:

@@ -1,7 +1,8 @@
 """Ranking a list's phrases as labels for groups of its results."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,15 +26,19 @@ _KIND_CAPITALS = 0.7
 
 # The stems of a phrase that are not the query's.
 Stems = frozenset[int]
+_PADDING = frozenset({-1})
 
 
-@dataclass(slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     phrase: int
     score: float  # the log odds that a reader finds it a good label for the group
-    stems: Stems
-    count: int  # how many of the group's results use it
+    own_stems: list[int]  # a row of `PhraseTraits.own_stems`
+    uses: int  # how many of the group's results use it
     bracketed: bool  # whether it follows the query, as in "Blood Work (film)"
+
+    @property
+    def stems(self) -> Stems:
+        return frozenset(self.own_stems) - _PADDING
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +85,9 @@ class Labeller:
         scores = label_scores(shortlist.traits)
         order = _best_of_each(shortlist.group, scores, _RANKED)
         phrases, bracketed = shortlist.phrase[order], shortlist.traits["bracketed"][order] > 0
-        # Padding repeats the phrase's highest stem, which a set ignores.
-        stems = self._traits.own_stems[phrases]
-        stem_sets = map(frozenset, np.where(stems < 0, stems.max(axis=1, keepdims=True, initial=0), stems).tolist())
-        columns = scores[order].tolist(), stem_sets, shortlist.counts[order].tolist(), bracketed.tolist()
-        candidates = list(map(Candidate, phrases.tolist(), *columns))
+        columns = phrases, scores[order], self._traits.own_stems[phrases], shortlist.counts[order], bracketed
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        candidates = list(map(tuple.__new__, repeat(Candidate), rows))
         bounds = shortlist.group[order].searchsorted(np.arange(len(level.groups) + 1)).tolist()
         return [candidates[first:last] for first, last in pairwise(bounds)]
 

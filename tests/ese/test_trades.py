@@ -120,3 +120,14 @@ def test_goods_in_other_languages_belong_to_listed_trades():
 def test_each_part_of_a_name_counts():
     home = [shop("sofa", "Sofas, tables and wardrobes"), shop("lawn", "Lawn mowers, hoses and greenhouses")]
     assert members(analyse(ALL.with_pages(home).with_domains("Home & Garden")))["Home & Garden"] == {"sofa", "lawn"}
+
+
+@pytest.mark.parametrize("name", ["Pet food", "Dog toys"])
+def test_goods_for_pets_do_not_draw_in_the_shops_that_sell_them_for_people(name):
+    goods = ["Groceries: cheese, bread and food", "Food: pasta, rice and fruit", "Toys: dolls, puzzles", "Lego toys"]
+    others = [shop(f"other{number}", title) for number, title in enumerate(goods)]
+    assert members(analyse(ALL.with_pages(others).with_domains(name)))[name] == hosts("pets")
+
+
+def test_a_result_prints_briefly():
+    assert repr(analyse(ALL.with_domains("Books"))) == "<Analysis of 16 pages: Books (4), Other (12)>"

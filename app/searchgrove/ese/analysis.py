@@ -55,7 +55,7 @@ class HeatMap:
     edges: tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     """A project's interfaces and clusters. Interfaces are named by their index throughout.
 
@@ -69,15 +69,19 @@ class Analysis:
     # One for each interface; None where it is in no cluster.
     placements: tuple[Placement | None, ...] = ()
     # The clusters as `Project.kept` would hold them.
-    found: Names = field(default_factory=dict, repr=False)
+    found: Names = field(default_factory=dict)
     seeds: Mapping[int, str] = field(default_factory=dict)
     labels: Mapping[int, str] = field(default_factory=dict)
     scores: Scores | None = None
     # Pages without an interface, by file.
     left_out: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
-    similarity: Reals = field(default_factory=lambda: np.zeros((0, 0), np.float32), repr=False)
-    clusterer: Clusterer | None = field(default=None, repr=False)
+    similarity: Reals = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    clusterer: Clusterer | None = None
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{each.label} ({len(each.members)})" for each in self.clusters)
+        return f"<Analysis of {len(self.project.pages)} pages: {sizes or 'no clusters'}>"
 
     @property
     def unclustered(self) -> list[int]:

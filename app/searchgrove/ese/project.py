@@ -95,7 +95,7 @@ class Project:
         if isinstance(domains, str):
             domains = domains.split(next((mark for mark in "\n;" if mark in domains.strip()), ","))
         names: dict[str, str] = {}
-        for name in filter(None, map(one_line, domains)):
+        for name in filter(None, (one_line(str(each)) for each in domains)):
             names.setdefault(name.casefold(), name)
         if len(names) > MOST_CLUSTERS:
             raise EseError(tr("There can be at most {limit} domains.", limit=MOST_CLUSTERS))

@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -123,21 +123,28 @@ def open_project(
             state = convert(parse_versioned(_entry(archive, _STATE), _KIND, _VERSION, name), _State)
             if len(state.pages) > MOST_PAGES:
                 raise ValueError(tr("it has too many pages"))
-            pages = []
+            pages, as_released = [], []
             for number, each in enumerate(state.pages):
                 if cancelled():
                     raise Stopped
-                pages.append(_page(archive, number, each, state.version))
+                stored = json.loads(_entry(archive, f"pages/{number}.json"))
+                page = _page(each, _entry(archive, f"pages/{number}.html").decode(), stored, state.version)
+                pages.append(page)
+                if state.version == 1:
+                    as_released.append(
+                        _stored_page({name: getattr(page, name) for name in Page.__match_args__} | stored)
+                    )
                 progress(number + 1, len(state.pages))
         project = _project(state, pages)
     except Stopped:
         raise
     except _DAMAGE as error:
         raise DamagedFile(name, str(error).rstrip(".")) from error
-    if state.version < _VERSION:
-        from searchgrove.ese.migration import with_released_clusters
+    if state.version == 1:
+        from searchgrove.ese.migration.clusters import released_clusters
 
-        return with_released_clusters(project, dict(state.names), cancelled)
+        released = replace(project, pages=tuple(as_released))
+        return replace(project, kept=released_clusters(released, dict(state.names), cancelled))
     return project
 
 
@@ -150,18 +157,20 @@ def _extracted_json(page: Page) -> str:
     return json.dumps({"read_by": VERSION, **stored})
 
 
-def _page(archive: zipfile.ZipFile, number: int, listed: dict[str, Any], version: int) -> Page:
+def _page(listed: dict[str, Any], markup: str, stored: dict[str, Any], version: int) -> Page:
     file, url, images = *convert((listed["file"], listed["url"]), tuple[str, str]), min(abs(listed["images"]), 10**6)
-    markup = _entry(archive, f"pages/{number}.html").decode()
-    stored = json.loads(_entry(archive, f"pages/{number}.json"))
     if (stored["read_by"], version) != (VERSION, _VERSION):  # another release may extract other things
         return page_from_markup(markup, file, url, images)
+    return _stored_page(stored | {"file": file, "url": url, "images": images, "packed_markup": packed(markup)})
+
+
+def _stored_page(stored: dict[str, Any]) -> Page:
     for index, form in enumerate(stored["forms"]):
         form["index"] = index
         form["fields"] = [_named(Field, each) for each in form["fields"]]
         form["verdicts"] = {method: _named(Verdict, form["verdicts"][method]) for method in ("auto", "wise")}
     stored["prices"] = [price for price in stored["prices"] if 0 < price[0] < 1e18]
-    return convert(stored | {"file": file, "url": url, "images": images, "packed_markup": packed(markup)}, Page)
+    return convert(stored, Page)
 
 
 def _named(kind: type[Field | Verdict], values: list[Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from searchgrove.ese.clustering.similarity import PaperSimilarity, shrunk_rows
 from searchgrove.ese.clustering.wise import NOWHERE, wise_clusters
 from searchgrove.ese.features.counts import Counts
 from searchgrove.ese.features.interfaces import Collection
-from searchgrove.ese.model import PAPER_WEIGHTS
+from searchgrove.ese.model import PAPER_WEIGHTS, Weights
 from searchgrove.text.arrays import Indices, Reals
 from searchgrove.text.terms import numbered
 
@@ -46,12 +46,9 @@ class Clusterer:
 
     @cached_property
     def namer(self) -> Namer:
-        labels, values, terms = (
-            getattr(self.default_weights, name) * shrunk_rows(self.vectors[name], 0.1)
-            for name in ("labels", "values", "terms")
-        )
+        weighted = naming_terms(self.vectors, self.default_weights)
         languages = [each.page.language for each in self.collection.interfaces]
-        return Namer(csr_array(labels + values + terms), self.counts.spellings, languages, self.assortments)
+        return Namer(weighted, self.counts.spellings, languages, self.assortments)
 
     def cluster(
         self, similarity: Reals, seeds: Mapping[int, str], count: int | None = None, names: Sequence[str] = ()
@@ -125,6 +122,14 @@ class Clusterer:
             unfit = [interfaces[row].type != "devoted" for row in rows]
             ranked[domain] = [rows[place] for place in np.lexsort((-similarity[np.ix_(rows, rows)].sum(axis=1), unfit))]
         return ranked
+
+
+def naming_terms(vectors: Mapping[str, csr_array], weights: Weights) -> csr_array:
+    """Interfaces × stems: labels, values and regular terms together, which clusters are named by."""
+    labels, values, terms = (
+        getattr(weights, name) * shrunk_rows(vectors[name], 0.1) for name in ("labels", "values", "terms")
+    )
+    return csr_array(labels + values + terms)
 
 
 def seeded_guess(found: Indices, seeds: Mapping[int, int], fit: Reals | None = None) -> tuple[Indices, dict[int, int]]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from searchgrove.ese.features.trades import bundled_trades
+from searchgrove.ese.features.trades import WordMeanings, bundled_trades
 from searchgrove.ese.model import Cancelled, Page, Stopped, never
 from searchgrove.options.topics import LANGUAGES
 from searchgrove.text.arrays import Flags, Reals
@@ -33,6 +33,7 @@ _BATCH = 500
 _SLACK = 10
 # What a trade's own name keeps of its words' nearness to other trades.
 _BESIDE_NAMED = 0.4
+_SECTORS_BY_CUSTOMER = ("Pets", "Children")
 
 
 def page_meanings(pages: Sequence[Page], language: str, cancelled: Cancelled) -> Reals:
@@ -61,11 +62,18 @@ def name_meanings(names: Sequence[str]) -> tuple[Reals, Reals]:
         whole = _trades_named(name, is_listed=True)
         for part in [name] if whole.any() else _CONJUNCTION.split(name):
             meanings = [trades.meanings([word], trades.language_listing(word)) for word in _name_words(part)]
+            meanings = _by_whom_it_is_for(meanings)
             by_words = sum((each.trades[0] for each in meanings), np.zeros(len(trades.names))).clip(max=1)
             named = _trades_named(part, is_listed=any(trades.lists(word) for word in _name_words(part)))
             shares[row] = np.maximum.reduce([shares[row], named, by_words * (_BESIDE_NAMED if named.any() else 1)])
             vectors[row] += sum(each.vectors[0] for each in meanings)
     return shares, vectors
+
+
+def _by_whom_it_is_for(words: list[WordMeanings]) -> list[WordMeanings]:
+    """Of a name's words, only those that say whom the goods are for, if any does: grocers sell no "pet food"."""
+    is_for_whom = np.isin(bundled_trades().sectors, _SECTORS_BY_CUSTOMER)
+    return [each for each in words if each.trades[0, is_for_whom].max() == 1] or words
 
 
 def _trades_named(name: str, is_listed: bool) -> Flags:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import searchgrove.ese
 from searchgrove.ese.extract.pages import read_page
 from searchgrove.ese.fetching import client
+from searchgrove.ese.fetching.client import ROBOT, robot_rules
 from searchgrove.ese.fetching.shops import fetch_sources
 from searchgrove.ese.model import PageSource
 from searchgrove.net.exchange import FetchError
@@ -199,3 +200,22 @@ def test_a_redirect_and_tracking_parameters_lead_to_one_page():
         analysis = searchgrove.ese.cluster([f"{server.url}/{path}" for path in paths])
     assert [each.page.url for each in analysis.interfaces] == [f"{server.url}/shop", f"{server.url}/other"]
     assert [each.reason for each in analysis.left_out] == [f"It is the same page as {server.url}/shop."]
+
+
+@pytest.mark.parametrize(
+    ("agent", "applies"),
+    [
+        ("search", False),
+        ("s", False),
+        ("Search*", False),
+        ("Searchgrover", False),
+        ("*bot", False),
+        ("SEARCHGROVE", True),
+        ("Searchgrove/1.0 # us", True),
+        ("*", True),
+        ("* # all", True),
+    ],
+)
+def test_a_robots_group_applies_only_by_the_whole_name(agent, applies):
+    rules = robot_rules(f"User-agent: {agent}\rDisallow: /\r")
+    assert rules.can_fetch("https://shop.example/a", ROBOT) != applies

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QStackedWidget, QWidget
 
 from searchgrove.browser.startup import cannot_start, unavailable_reason
 from searchgrove.translation import tr
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from PySide6.QtWebEngineCore import QWebEnginePage
 
     from searchgrove.browser.view import PageView
+
+# The application's property that holds the factor by which its text is zoomed.
+ZOOM_PROPERTY = "text_zoom"
 
 
 class PagePane(QStackedWidget):
@@ -58,6 +61,16 @@ class PagePane(QStackedWidget):
             self.addWidget(self.view)
         self.view.setPage(page)
         self.setCurrentWidget(self.view)
+        self._follow_zoom()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._follow_zoom()
+
+    def _follow_zoom(self) -> None:
+        if self.view is not None and self.currentWidget() is self.view and (application := QApplication.instance()):
+            self.view.setZoomFactor(application.property(ZOOM_PROPERTY) or 1.0)
 
     def _check(self) -> None:
         reason = unavailable_reason()

@@ -21,7 +21,12 @@ if TYPE_CHECKING:
 def _profile() -> "Profile":
     from searchgrove.browser.pages import Profile
 
-    return Profile()
+    profile = Profile()
+    # The only plug-in is Chromium's own viewer of PDF files.
+    settings = profile.web.settings()
+    settings.setAttribute(settings.WebAttribute.PluginsEnabled, True)
+    settings.setAttribute(settings.WebAttribute.PdfViewerEnabled, True)
+    return profile
 
 
 def _is_web(url: QUrl) -> bool:
@@ -139,9 +144,12 @@ class Preview(QWidget):
             name=download.suggestedFileName(),
         )
         self._show_loading(False)
+        is_pdf = download.mimeType() == "application/pdf" or download.suggestedFileName().lower().endswith(".pdf")
         if self.page.history().count():
             self.notice.setText(text)
             self.notice.show()
+        elif is_pdf and QDesktopServices.openUrl(self._url):
+            self.pane.say(tr("This PDF file cannot be shown here, so it has been opened in your own browser."))
         else:
             self.pane.say(text)
 

@@ -97,6 +97,7 @@ def _usage() -> str:
     commands = "\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items())
     return (
         "usage: searchgrove [FILE...]      open the window; it takes --engines and --engine-url\n"
+        "       searchgrove --query TEXT   search in the window, in a new tab if one is open\n"
         "       searchgrove COMMAND ...    each command has its own --help, and takes --verbose\n"
         f"       searchgrove --version\n\ncommands:\n{commands}"
     )

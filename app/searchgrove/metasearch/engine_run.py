@@ -46,6 +46,8 @@ class EngineState:
     ignored: tuple[str, ...] = ()
     # The query as the engine would rather spell it.
     suggestion: str = ""
+    # Whether it has results beyond these, at hand or on a next page.
+    has_more: bool = False
     # The request that met a wall in the embedded browser.
     request: Request | None = field(default=None, repr=False)
 

@@ -146,7 +146,10 @@ class Metasearch:
 
     def states(self) -> tuple[EngineState, ...]:
         with self._lock:
-            return tuple(run.state for run in self._runs.values())
+            return tuple(
+                replace(run.state, has_more=run.has_next_page or run.state.count < len(run.results))
+                for run in self._runs.values()
+            )
 
     def lists(self) -> tuple[SourceList, ...]:
         """A list for each engine, even a failed one, since the rank counts an engine's place in the user's order."""

@@ -7,6 +7,7 @@ from searchgrove.options.topics import LANGUAGES
 
 # The options that act on a list already gathered.
 LIST_OPTIONS = ("ranking", "hide_blogs", "hide_adult", "blocked_sites", "raised_sites", "hidden_phrases")
+MOST_RESULTS = 10_000
 # Each country with its name and the language that engines pair it with.
 REGIONS = {
     "ar": ("Argentina", "es"),
@@ -59,7 +60,9 @@ class SearchOptions(Declared):
         "web", "text", "Profile", "The set of engines to ask when none is named: web, science, news or your own."
     )
     engines: tuple[str, ...] = option((), "texts", "Engines", "The engines to ask, in order of rank.")
-    results: int = option(150, "integer", "Results", "About how many results to gather in all.", limits=(1, 10_000))
+    results: int = option(
+        150, "integer", "Results", "About how many results to gather in all.", limits=(1, MOST_RESULTS)
+    )
     query_language: str = option(
         "auto",
         "choice",

@@ -23,14 +23,19 @@ class Rerun:
         # By engine: the answer that was last seen, whether it was whole, and the list that was made of it.
         self._made: dict[str, tuple[tuple[Result, ...], bool, SourceList]] = {}
 
-    def lists(self, answers: Iterable[SourceList], states: Iterable["EngineState"]) -> tuple[SourceList, ...]:
+    def lists(
+        self, answers: Iterable[SourceList], states: Iterable["EngineState"], *, marks_missing: bool = True
+    ) -> tuple[SourceList, ...]:
         """Lists keep their places, since the order decides ranks and keys. Those of further engines follow."""
         lists = list(self._earlier)
         for answer, state in zip(answers, states, strict=True):
             place = next((place for place, each in enumerate(lists) if each.source == answer.source), len(lists))
             earlier = lists[place].results if place < len(lists) else ()
             # What a failed, stopped or running engine has not sent may be on a page that was not read.
-            whole = state.outcome is not None and not (state.running or state.failed)
+            whole = marks_missing and state.outcome is not None and not (state.running or state.failed)
+            # So it is where the engine was read further before, as by More results.
+            if state.has_more and len(answer.results) < sum(MISSING not in each.flags for each in earlier):
+                whole = False
             if self._made.get(answer.source, ())[:2] != (answer.results, whole):
                 updated = SourceList(answer.source, (*answer.results, *_not_among(answer, earlier, whole)))
                 self._made[answer.source] = (answer.results, whole, updated)

@@ -73,6 +73,14 @@ class History:
             for query, path, at, n, asked, _ in rows
         ]
 
+    def completions(self, typed: str, limit: int) -> list[str]:
+        """Earlier queries with all the typed words: those that begin so, then the newest. None while it is off."""
+        if not (typed.strip() and self.enabled):
+            return []
+        queries = [each.query for each in self.search(typed) if not each.path and each.query != typed.strip()]
+        start = fold(typed.lstrip())
+        return sorted(queries, key=lambda query: not fold(query).startswith(start))[:limit]
+
     def remove(self, entries: Iterable[HistoryEntry]) -> None:
         keys = [_identity(each.query, each.path) for each in entries]
         self._run(lambda base: base.executemany("DELETE FROM entries WHERE query = ? AND path = ?", keys))

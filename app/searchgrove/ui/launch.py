@@ -1,5 +1,6 @@
 """Setting up Qt and the interpreter, and putting the window on the screen."""
 
+import logging
 import signal
 import sys
 import traceback
@@ -13,12 +14,14 @@ from PySide6.QtWidgets import QApplication
 
 from searchgrove import diagnostics
 from searchgrove.browser.startup import prepare
+from searchgrove.errors import SearchgroveError
 from searchgrove.store.settings import Settings
 from searchgrove.translation import tr
 from searchgrove.ui.common.dialogs import show_error
 from searchgrove.ui.common.theme import icon
 from searchgrove.ui.runtime.background import Task, post
 from searchgrove.ui.runtime.collecting import GarbageCollector
+from searchgrove.ui.runtime.handover import RequestListener
 from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.shell import Shell
@@ -28,7 +31,9 @@ _SMALLEST_FONT_POINTS = 10
 _SWITCH_SECONDS = 0.0005
 
 
-def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tuple[QApplication, Shell]:
+def start(
+    paths: Sequence[str], given: Mapping[str, object] | None = None, query: str = ""
+) -> tuple[QApplication, Shell]:
     """Make the application and show its window. The `given` options hold for this run, over the stored ones."""
     prepare()
     sys.setswitchinterval(_SWITCH_SECONDS)
@@ -41,7 +46,10 @@ def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tu
     application.setFont(font)
     shell = Shell(application, Settings(), given)
     shell.open(paths)
+    if query:
+        shell.workspace.ask_in_new_tab(query, {})
     shell.window.show()
+    _listen(application, shell)
     shell.workspace.recover()
     # Files come first: on two cores, getting ready to search would delay their tree.
     QTimer.singleShot(2000 if paths else 100, shell, lambda: _prepare_for_searching(shell))
@@ -52,6 +60,16 @@ def start(paths: Sequence[str], given: Mapping[str, object] | None = None) -> tu
     if sys.platform == "darwin":
         application.installEventFilter(_FileOpener(shell))
     return application, shell
+
+
+def _listen(application: QApplication, shell: Shell) -> None:
+    """Take queries and files from later command lines. If that fails, each opens a window of its own."""
+    try:
+        listener = RequestListener(lambda request: post(shell, shell.take_request, request))
+    except (OSError, SearchgroveError):
+        logging.getLogger(__name__).info("The window cannot listen for requests", exc_info=True)
+    else:
+        application.aboutToQuit.connect(listener.close)
 
 
 def _prepare_for_searching(shell: Shell) -> None:

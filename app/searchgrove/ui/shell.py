@@ -1,13 +1,14 @@
-"""What outlasts a window: the open searches, the theme, the language, and the way out."""
+"""What outlasts a window: the open searches, the theme, the zoom, the language, and the way out."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QLocale, QObject, Qt
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
+from searchgrove.browser.pane import ZOOM_PROPERTY
 from searchgrove.errors import SearchgroveError
 from searchgrove.options import Options
 from searchgrove.store.settings import Settings
@@ -15,8 +16,9 @@ from searchgrove.translation import INTERFACE_LANGUAGES, set_interface_language,
 from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.dialogs import confirm, show_error
 from searchgrove.ui.common.qt_texts import QtTexts
-from searchgrove.ui.common.theme import apply_theme
+from searchgrove.ui.common.theme import apply_theme, scaled
 from searchgrove.ui.runtime.background import finish_queue, in_order
+from searchgrove.ui.runtime.handover import OpenRequest
 from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.window import MainWindow
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from searchgrove.ui.ese.window import EseWindow
 
 _THEME, _LANGUAGE, _LAYOUT = "window.theme", "window.language", "window.layout"
+_ZOOM = "window.zoom"
+# In percent of the usual size.
+_ZOOM_STEPS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
 class Shell(QObject):
@@ -40,7 +45,9 @@ class Shell(QObject):
         self.theme: str = settings.get(_THEME, "system")
         wanted = (settings.get(_LANGUAGE, ""), QLocale.system().name()[:2], "en")
         self._apply_language(next(code for code in wanted if code in INTERFACE_LANGUAGES))
-        self._apply_theme()
+        self._usual_font = application.font()
+        self.zoom: int = zoom if (zoom := settings.get(_ZOOM, 100)) in _ZOOM_STEPS else 100
+        self._apply_zoom()
         application.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.workspace = Workspace(self, settings, self._choose_columns, given or {})
         self.workspace.autosave.save_failed.connect(lambda text: show_error(self.window, text))
@@ -52,6 +59,18 @@ class Shell(QObject):
         if projects:
             self.show_ese(projects)
         self.window.files.open([path for path in paths if path not in projects])
+
+    def take_request(self, request: OpenRequest) -> None:
+        """Open what another command line has handed over, and come to the front."""
+        if self._closed:
+            return
+        window = self.window
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        self.open(request.paths)
+        if request.query:
+            self.workspace.ask_in_new_tab(request.query, request.options)
 
     def show_ese(self, paths: Sequence[str] = ()) -> None:
         from searchgrove.ui.ese.window import EseWindow
@@ -68,6 +87,13 @@ class Shell(QObject):
         self.theme = theme
         self._apply_theme()
         in_order(self, self._settings.set, _THEME, theme)
+
+    def set_zoom(self, percent: int) -> None:
+        self.zoom = percent
+        self._apply_zoom()
+        in_order(self, self._settings.set, _ZOOM, percent)
+        self.workspace.changed.emit()
+        self.workspace.said.emit(tr("Text size: {percent}%", percent=percent))
 
     def set_language(self, language: str) -> None:
         """Change the interface's language. The searches stay; the window is made anew around them."""
@@ -114,6 +140,15 @@ class Shell(QObject):
         QLocale.setDefault(QLocale.system() if QLocale.system().name().startswith(language) else QLocale(language))
         self._qt_texts.install(language != "en")
 
+    def _apply_zoom(self) -> None:
+        self._application.setProperty(ZOOM_PROPERTY, self.zoom / 100)
+        if (font := scaled(self._usual_font, self.zoom / 100)).pointSizeF() != self._application.font().pointSizeF():
+            self._application.setFont(font)
+        self._apply_theme()
+
+    def _step_zoom(self, step: int) -> None:
+        self.set_zoom(_ZOOM_STEPS[_ZOOM_STEPS.index(self.zoom) + step])
+
     def _apply_theme(self) -> None:
         apply_theme(self._application, self.theme)
 
@@ -125,6 +160,12 @@ class Shell(QObject):
         add, tip = commands.add, tr("Cluster e-commerce search engines")
         add("ese", tr("ESE &mode"), self.show_ese, "Ctrl+Shift+M", picture="shop", tip=tip)
         add("sample", tr("Open a sample"), self._open_sample)
+        larger, smaller, steps = partial(self._step_zoom, 1), partial(self._step_zoom, -1), _ZOOM_STEPS
+        add("zoom_in", tr("Larger text"), larger, ["Ctrl++", "Ctrl+="], enabled=lambda: self.zoom < steps[-1])
+        add("zoom_out", tr("Smaller text"), smaller, "Ctrl+-", enabled=lambda: self.zoom > steps[0])
+        add(
+            "zoom_reset", tr("Usual text size"), partial(self.set_zoom, 100), "Ctrl+0", enabled=lambda: self.zoom != 100
+        )
         for name, text in (("system", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
             add(f"theme_{name}", text, partial(self.set_theme, name), checked=partial(self._is_set, "theme", name))
         for code, text in INTERFACE_LANGUAGES.items():

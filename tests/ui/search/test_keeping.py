@@ -12,7 +12,7 @@ from searchgrove.options import Options
 from searchgrove.store.settings import Settings
 from searchgrove.ui.runtime.packing import LONG
 from searchgrove.ui.search.dialogs.mapping import MappingDialog
-from searchgrove.ui.search.state.workspace import MOST_PLACES
+from searchgrove.ui.search.state.tab_history import MOST_PLACES
 from support.servers import Server, engine, made_up, stall
 from support.window import JAGUAR, drop, pause, wait_until, write_list
 

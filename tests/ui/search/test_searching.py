@@ -200,7 +200,7 @@ def test_searching_deeper_adds_to_the_topic_and_can_be_undone(user, serve):
     user.settle()
     user.choose(user.search.shown.assignments[0][0])
     label = user.tree.selectedItems()[0].label
-    user.do("deeper")
+    user.do("more_results")
     assert label.split()[-1] in server.visits[-1].parameters["s"]
     assert len(user.titles()) == 16 and user.tree.subsets["new"].count == 6
     user.do("undo")
@@ -215,7 +215,7 @@ def test_a_deeper_search_leaves_another_topic_alone(user, serve):
     user.ask("jaguar")
     user.settle()
     user.choose(0)
-    user.run("deeper")
+    user.run("more_results")
     wait_until(lambda: not user.search.updater.sorting)
     user.choose(1)
     seen = user.titles()

@@ -8,7 +8,7 @@ from searchgrove.ui.search.results.result_text import short_address
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.engine_query import narrowed
 from searchgrove.ui.search.state.selection import Selection, follow, keep_order, rows, stored_selection, typed_spans
-from searchgrove.ui.search.state.workspace import MOST_PLACES, TabHistory
+from searchgrove.ui.search.state.tab_history import MOST_PLACES, TabHistory
 from support.servers import made_up
 
 JSON = st.recursive(

@@ -1,6 +1,7 @@
 """Polite GET requests to shops: robots.txt, a pace for each host, Retry-After, and the guard on every hop."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from threading import Event, RLock
@@ -25,6 +26,18 @@ PAGE_GAP = 1.0
 PART_GAP = 0.1
 LONGEST_WAIT = 60.0
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; {ROBOT}/{VERSION})", "Accept": "text/html,*/*;q=0.8"}
+_AGENT_LINE = re.compile(r"\s*user[- ]?agent[\s:]+(\*(?![^\s#])|[\w-]*)", re.IGNORECASE)
+
+
+def robot_rules(text: str) -> Protego:
+    """The rules in a robots.txt. RFC 9309 matches a robot's whole name, where Protego also takes "search" for ours."""
+
+    def exact(line: str) -> str:
+        if not (agent := _AGENT_LINE.match(line)):
+            return line
+        return f"User-agent: {agent[1] if agent[1].lower() in ('*', ROBOT.lower()) else 'another'}"
+
+    return Protego.parse("\n".join(map(exact, text.splitlines())))
 
 
 class Client:
@@ -77,7 +90,7 @@ class Client:
         if got.status >= 500:
             cause = tr("The site's robots.txt cannot be read (HTTP status {status}).", status=got.status)
             return FetchError(Outcome.ERROR, cause)
-        return Protego.parse(got.body[:512_000].decode("utf-8-sig", "replace") if got.status < 300 else "")
+        return robot_rules(got.body[:512_000].decode("utf-8-sig", "replace") if got.status < 300 else "")
 
     def _send_politely(self, url: str, guard: Guard, is_part: bool, gap: float) -> Download:
         """Send in the host's turn. A host that refuses twice, or asks for a long wait, is left alone for this run."""

@@ -19,6 +19,7 @@ from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.search.commands import results, topics
 from searchgrove.ui.search.commands.deep import DeepCommands
 from searchgrove.ui.search.commands.files import FileCommands
+from searchgrove.ui.search.commands.list_length import ListCommands
 from searchgrove.ui.search.commands.searching import add_search_commands
 from searchgrove.ui.search.commands.view import ViewCommands
 from searchgrove.ui.search.state.document import SearchDocument
@@ -27,6 +28,7 @@ from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.views import advice
 from searchgrove.ui.search.views.engine_strip import EngineStrip
 from searchgrove.ui.search.views.panes import Panes
+from searchgrove.ui.search.views.query_hints import QueryHints
 from searchgrove.ui.search.views.search_bar import SearchBar
 from searchgrove.ui.search.views.side_panel import OVERVIEW
 from searchgrove.ui.search.views.start_page import MOST_RECENT
@@ -50,10 +52,12 @@ class MainWindow(QMainWindow):
         self.files = FileCommands(commands, workspace, self)
         self.topic_commands = topics.TopicCommands(commands, workspace, self)
         self.deep = DeepCommands(commands, workspace, self)
+        self.list_commands = ListCommands(commands, workspace, self)
         add_search_commands(commands, workspace, self)
         add_commands(commands)
 
-        self.tabs, self.bar, self.strip = Tabs(workspace), SearchBar(commands), EngineStrip(workspace)
+        self.tabs, self.bar, self.strip = Tabs(workspace), SearchBar(commands, workspace), EngineStrip(workspace)
+        self.hints = QueryHints(commands, workspace)
         self.notices, self.panes = NoticeBar(), Panes(commands)
         self.status = StatusLine(tr("Stop"), commands["stop"].trigger)
         self.view = ViewCommands(commands, workspace, self.bar, self.panes)
@@ -68,7 +72,7 @@ class MainWindow(QMainWindow):
         asking = row(self.bar, action_button(commands["options"], show_text=True))
         # Below the panes, what arrives late moves nothing that is being read.
         bottom = (self.notices, row(self.strip, self.status, grow=self.status))
-        layout = column(top, asking, 2, self.panes, *bottom, margins=(10, 0, 10, 4), grow=self.panes)
+        layout = column(top, asking, self.hints, 2, self.panes, *bottom, margins=(10, 0, 10, 4), grow=self.panes)
         self.setCentralWidget(frame("", layout))
         self.setAcceptDrops(True)
         self._connect_frame()
@@ -87,6 +91,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Searchgrove" if search.blank else f"{search.title.replace('[*]', '[*][*]')} – Searchgrove")
         self.tabs.show_tabs()
         self.bar.show_search(search)
+        self.hints.show_search(search)
         self.strip.show_search(search)
         general = [Notice(text, alert=True) for text in self.workspace.warnings]
         notices = advice.notices(search, self.commands, partial(show_message, self), self._show_engine)
@@ -126,8 +131,8 @@ class MainWindow(QMainWindow):
         workspace.said.connect(self.status.say)
         workspace.history_changed.connect(self._fetch_recent)
         self.tabs.tabCloseRequested.connect(lambda index: self.files.close_tab(workspace.tabs[index]))
-        self.bar.asked.connect(workspace.ask)
         self.bar.engines.chosen.connect(self._set_options)
+        self.hints.browser_wanted.connect(self._show_engine)
         self.strip.browser_wanted.connect(self._show_engine)
         self.notices.dismissed.connect(workspace.dismiss)
         start.sample_chosen.connect(lambda path: workspace.open_files([path], remembered=False))
@@ -220,11 +225,11 @@ def _menu_bar() -> Menu:
     panes = ("by_topic", "by_site", "by_engine", LINE, "map", "inspect", LINE, "next_pane", "next_tab", "last_tab")
     themes = (tr("T&heme"), ("theme_system", "theme_light", "theme_dark"))
     languages = (tr("&Language"), [f"language_{code}" for code in INTERFACE_LANGUAGES])
-    searching = ("query", "again", "stop", "catch_up", LINE, "back", "forward", "history")
+    searching = ("query", "again", "more_results", "stop", "catch_up", LINE, "back", "forward", "history")
     return [
-        (tr("&File"), (*opening, LINE, "save", "save_as", "export", LINE, "close_tab", "quit")),
+        (tr("&File"), (*opening, LINE, "save", "save_as", "export", LINE, "close_tab", "reopen_tab", "quit")),
         (tr("&Edit"), ("undo", "redo", LINE, "filter", LINE, "options")),
-        (tr("&View"), (*panes, LINE, themes, languages, LINE, "ese")),
+        (tr("&View"), (*panes, LINE, "zoom_in", "zoom_out", "zoom_reset", LINE, themes, languages, LINE, "ese")),
         (tr("&Search"), (*searching, LINE, "pick_engines", "engines", "browsers")),
         (tr("&Topic"), (*topics.MENU, "unhide", LINE, "fewer", "more", "automatic", "anew")),
         (tr("&Result"), results.MENU),

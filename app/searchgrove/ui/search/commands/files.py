@@ -17,7 +17,8 @@ from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.dialogs import ask, ask_to_save
 from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.workspace import TabHistory, Workspace
+from searchgrove.ui.search.state.tab_history import TabHistory
+from searchgrove.ui.search.state.workspace import Workspace
 
 _FOLDER = "window.folder"
 _SAVED = FORMATS["saved"]

@@ -37,6 +37,8 @@ MENU = (
     SEPARATOR,
     "raise",
     "block",
+    "hide_phrase",
+    "unhide_phrase",
 )
 
 

@@ -19,7 +19,7 @@ from searchgrove.ui.search.state.engine_query import narrowed
 from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.workspace import Workspace
 
-MENU = ("deeper", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")
+MENU = ("more_results", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")
 _MOST_BY_SLIDER = 80
 _FEWEST_TO_SPLIT = 4
 
@@ -40,8 +40,9 @@ class TopicCommands:
         commands.add_undo(lambda: self._search.undo_stack, lambda: self._search.undo(), lambda: self._search.redo())
         add("fewer", tr("&Fewer topics"), lambda: self._step(-1), "Ctrl+[", enabled=lambda: self._can_step(-1))
         add("more", tr("M&ore topics"), lambda: self._step(1), "Ctrl+]", enabled=lambda: self._can_step(1))
-        add("automatic", tr("&Automatic number of topics"), lambda: self.set_count(None), "Ctrl+0", enabled=self._fixed)
-        add("deeper", tr("Search &deeper"), self._search_deeper, "Ctrl+G", enabled=self._named)
+        add(
+            "automatic", tr("&Automatic number of topics"), lambda: self.set_count(None), "Ctrl+\\", enabled=self._fixed
+        )
         add("topic_in_tab", tr("Search for it in a new &tab"), self._search_in_tab, enabled=self._named)
         add("rename", tr("&Rename…"), self._rename, "F2", enabled=self._named)
         add("merge", tr("&Merge"), self.merge, "Ctrl+J", enabled=lambda: len(self._chosen()) > 1)
@@ -115,9 +116,6 @@ class TopicCommands:
 
     def _step(self, step: int) -> None:
         self.set_count(topic_count(self._search)[0] + step)
-
-    def _search_deeper(self) -> None:
-        self._search.search_deeper(self._one().label, self._workspace.browsers)
 
     def _search_in_tab(self) -> None:
         query = narrowed(self._search.query, self._one().label)

@@ -35,6 +35,8 @@ class ViewCommands:
         ):
             add(page, text, partial(self._toggle, page), keys, checked=partial(self._shows, page), picture=picture)
         add("map", tr("Map and &details"), self._toggle_overview, "F9", checked=lambda: panes.overview_wanted)
+        reopen = tr("Reopen the closed tab")
+        add("reopen_tab", reopen, workspace.reopen_tab, "Ctrl+Shift+T", enabled=lambda: workspace.closed_tabs)
         add("next_pane", tr("Next &pane"), self._next_pane, "F6")
         add("shortcuts", tr("&Keyboard shortcuts"), lambda: ShortcutsDialog(commands, panes).open(), "F1")
 
@@ -78,7 +80,9 @@ class ViewCommands:
     def _escape(self) -> None:
         """Go one step back: clear the filter, close the side panel, stop, or let go of the selection."""
         search, results = self._search, self._panes.results
-        if results.filter.hasFocus() and search.selection.filter:
+        if self._bar.completer.is_open:
+            self._bar.completer.dismiss()
+        elif results.filter.hasFocus() and search.selection.filter:
             search.reading.select(filter="")
         elif not self._shows(OVERVIEW):
             self.show_side(OVERVIEW)

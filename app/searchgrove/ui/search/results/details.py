@@ -112,7 +112,7 @@ class Details(QFrame):
         self._say(topic.label, "heading")
         self._say(topic.description, "muted")
         if steerable:
-            self._offer(*(("regroup", "hide") if topic.other else ("deeper", "rename", "split", "hide")))
+            self._offer(*(("regroup", "hide") if topic.other else ("more_results", "rename", "split", "hide")))
         if topic.terms:
             self._section(tr("Key terms"))
             self._flow([self._term_button(term) for term in topic.terms])

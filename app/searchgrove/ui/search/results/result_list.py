@@ -1,6 +1,6 @@
 """The list of results. It is a one-column table because that, unlike a list view, lays out no unseen row."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -50,6 +50,14 @@ class ResultListView(QTableView):
     @property
     def content(self) -> ResultRows:
         return self._model.content
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            top = self.rowAt(0)
+            self.verticalHeader().setDefaultSectionSize(row_height(self.font()))
+            self.updateGeometries()
+            self.scrollTo(self._model.index(top), QAbstractItemView.ScrollHint.PositionAtTop)
 
     def show_rows(self, content: ResultRows, selection: Selection) -> None:
         """Show these rows. The current result and the one at the top stay so, wherever they now are."""

@@ -15,7 +15,7 @@ from searchgrove.topics.edits.kinds import Edit, Split, edits_for_options
 from searchgrove.translation import tr
 from searchgrove.ui.common.undo import UndoStack
 from searchgrove.ui.runtime.packing import forget_pickles
-from searchgrove.ui.search.state.engine_query import EngineQuery, narrowed
+from searchgrove.ui.search.state.engine_query import EngineQuery, narrowed, query_for
 from searchgrove.ui.search.state.file_jobs import OpenedFiles
 from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree
 from searchgrove.ui.search.state.jobs import packed_lists, with_quick_method
@@ -102,11 +102,21 @@ class SearchDocument(SearchState):
         self.reading.awaits_more = True
         self._change(tr("Search again"), self._settled(), batches=(query.batch,), known=self._known())
 
-    def search_deeper(self, topic: str, browsers: "EngineBrowsers") -> None:
-        batches = (*self.state.batches, self._query(narrowed(self.query, topic), browsers, topic).batch)
+    def more_results(self, browsers: "EngineBrowsers", topic: str = "") -> None:
+        """Ask the engines further, for the query or for it narrowed to a topic. What comes is marked as new."""
+        last, batches = query_for(self.live, topic), self.state.batches
+        if last and last.can_continue:
+            query = self._query("", browsers, topic, continues=last)
+            batches = tuple(query.batch if each is last.batch else each for each in batches)
+        elif topic:
+            query = self._query(narrowed(self.query, topic), browsers, topic)
+            batches = (*batches, query.batch)
+        else:
+            query = self._query(self.query, browsers, earlier=self.lists, adds=True)
+            batches = (query.batch,)
         self.reading.awaits_more = True
-        known = self._known(but=self.new_in(self.updater.newest))
-        self._change(tr("Search deeper"), self._settled(), batches=batches, known=known, worked_on=True)
+        known, worked_on = self._known(but=self.new_in(self.updater.newest)), self.state.worked_on or bool(topic)
+        self._change(tr("More results"), self._settled(), batches=batches, known=known, worked_on=worked_on)
 
     def set_options(self, name: str, *, gesture: object = None, **changes: Any) -> None:
         if (options := replace(self.options, **changes)) != self.options:
@@ -214,9 +224,9 @@ class SearchDocument(SearchState):
         self._take(replace(before, revision=next(self._revisions), **changes))
 
     def _query(
-        self, text: str, browsers: "EngineBrowsers", topic: str = "", earlier: tuple[SourceList, ...] = ()
+        self, text: str, browsers: "EngineBrowsers", topic: str = "", earlier: tuple[SourceList, ...] = (), **how: Any
     ) -> EngineQuery:
-        self._queries.append(query := EngineQuery(self, text, self.options, browsers, topic, earlier))
+        self._queries.append(query := EngineQuery(self, text, self.options, browsers, topic, earlier, **how))
         query.changed.connect(self._query_changed)
         return query
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -20,41 +20,16 @@ from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.file_jobs import OpenedFiles, open_recovery_copy
 from searchgrove.ui.search.state.loader import ColumnChooser
+from searchgrove.ui.search.state.tab_history import TabHistory
 
 if TYPE_CHECKING:
     from searchgrove.ui.engines.browsers import EngineBrowsers
 
-# Sites and words are added to what is stored, so that one tab cannot drop what another has added.
-_GROWING_OPTIONS = ("blocked_sites", "raised_sites", "banned_words")
+# Sites, phrases and words are added to what is stored, so that one tab cannot drop what another has added.
+_GROWING_OPTIONS = ("blocked_sites", "raised_sites", "hidden_phrases", "banned_words")
 _DEEP_OFFERED = "window.deep_offered"
-MOST_PLACES = 15
-T = TypeVar("T")
-
-
-class TabHistory(Generic[T]):
-    """What Back and Forward reach within one tab."""
-
-    def __init__(self, first: T) -> None:
-        self.places = [first]
-        self._at = 0
-
-    @property
-    def current(self) -> T:
-        return self.places[self._at]
-
-    def can_step(self, step: int) -> bool:
-        return 0 <= self._at + step < len(self.places)
-
-    def step(self, step: int) -> None:
-        if self.can_step(step):
-            self._at += step
-
-    def visit(self, place: T) -> list[T]:
-        """Go to a new place, and return those that are lost by it: any ahead, and the oldest of too many."""
-        behind, ahead = [*self.places[: self._at + 1], place], self.places[self._at + 1 :]
-        self.places = behind[-MOST_PLACES:]
-        self._at = len(self.places) - 1
-        return behind[:-MOST_PLACES] + ahead
+# Closed tabs stay in memory: the last one always, and earlier ones within both these limits.
+MOST_CLOSED_TABS, _MOST_CLOSED_RESULTS = 10, 20_000
 
 
 class Workspace(QObject):
@@ -78,6 +53,8 @@ class Workspace(QObject):
         self._dismissed: set[str] = set()
         self.tabs = [TabHistory(self._new_search(self.defaults))]
         self.at = 0
+        # Each with the place that it had, the latest last.
+        self.closed_tabs: list[tuple[int, TabHistory[SearchDocument]]] = []
         self._choose_columns = choose_columns
 
     @cached_property
@@ -119,29 +96,53 @@ class Workspace(QObject):
 
     def close_tab(self, tab: TabHistory[SearchDocument]) -> None:
         current = self.tab
+        self._keep_closed(tab)
         self.tabs.remove(tab)
-        for search in tab.places:
-            search.close()
         self.tabs = self.tabs or [TabHistory(self._new_search(self.defaults))]
         self.autosave.notice_change()
         self.turn_to(self.tabs.index(current) if current in self.tabs else min(self.at, len(self.tabs) - 1))
+
+    def reopen_tab(self) -> None:
+        """Bring back the tab that was closed last, as it was. No engine is asked."""
+        place, tab = self.closed_tabs.pop()
+        if len(self.tabs) == 1 and _is_empty(self.tab):
+            self.tabs.pop().current.close()
+        self.tabs.insert(place, tab)
+        self.turn_to(self.tabs.index(tab))
+        self.autosave.notice_change()
+        for search in tab.places:
+            if search.updater.failure:
+                search.updater.retry()
 
     def step(self, step: int) -> None:
         self.tab.step(step)
         self.changed.emit()
 
-    def ask(self, query: str) -> None:
-        """Search with the options on show; the number of topics belongs to one list, and is not passed on."""
+    def options_for(self, query: str, language: str = "") -> Options:
+        """The options on show, less what belongs to one list: its number of topics and its query's language."""
+        search = self.search
+        lasting = {name: getattr(self.defaults, name) for name in ("clusters", *_GROWING_OPTIONS)}
+        language = language or (search.options if query == search.query else self.defaults).query_language
+        return _replaced(search.options, lasting | {"query_language": language})
+
+    def ask(self, query: str, language: str = "") -> None:
+        """Search in this tab. A `language` holds for this query only."""
         if not (query := one_line(query)):
             return
-        search = self.search
+        search, options = self.search, self.options_for(query, language)
+        is_same = query == search.query and options.query_language == search.options.query_language
         # Other engines or filters make another search of it, unless there is work to keep.
         is_unchanged = all(each.options == search.options for each in search.live)
-        if query == search.query and search.titles and (is_unchanged or search.state.worked_on or search.file.path):
+        if is_same and search.titles and (is_unchanged or search.state.worked_on or search.file.path):
             self.ask_again()
-            return
-        lasting = {name: getattr(self.defaults, name) for name in ("clusters", *_GROWING_OPTIONS)}
-        self._visit(_replaced(self.search.options, lasting), query).ask(self.browsers)
+        else:
+            self._visit(options, query).ask(self.browsers)
+
+    def ask_in_new_tab(self, query: str, given: Mapping[str, object]) -> None:
+        """Search in a new tab, or in this one if it is empty. The `given` options hold in that tab."""
+        if not _is_empty(self.tab):
+            self.new_tab()
+        self._visit(_replaced(self.defaults, given), one_line(query)).ask(self.browsers)
 
     def ask_again(self) -> None:
         self.search.ask_again(self.browsers)
@@ -219,10 +220,30 @@ class Workspace(QObject):
         self.changed.emit()
 
     def close(self) -> None:
-        for search in self.searches():
+        for search in (*self.searches(), *self._closed_searches()):
             search.close()
+        self.closed_tabs = []
         if "browsers" in vars(self):
             self.browsers.close()
+
+    def _keep_closed(self, tab: TabHistory[SearchDocument]) -> None:
+        for search in tab.places:
+            search.stop()
+        if all(search.blank for search in tab.places):
+            dropped = list(tab.places)
+        else:
+            self.closed_tabs.append((self.tabs.index(tab), tab))
+            dropped = []
+        while len(self.closed_tabs) > 1 and (
+            len(self.closed_tabs) > MOST_CLOSED_TABS
+            or sum(len(each.shown.results) for each in self._closed_searches()) > _MOST_CLOSED_RESULTS
+        ):
+            dropped += self.closed_tabs.pop(0)[1].places
+        for search in dropped:
+            search.close()
+
+    def _closed_searches(self) -> list[SearchDocument]:
+        return [search for _, tab in self.closed_tabs for search in tab.places]
 
     def _crash_copies(self) -> list[RecoveryCopy]:
         """Copies of the unsaved work and, unless the user wants no record of them, of the searches on show."""
@@ -254,7 +275,7 @@ class Workspace(QObject):
             # Loading it the store's own way sets a damaged copy aside, so that it is not offered again.
             examine = partial(in_order, self, recovery.load, slot, partial(open_recovery_copy, options=self.defaults))
             search.loader.recover(recovery.path_for(slot), done, examine)
-        if slots and self.search.blank and len(self.tab.places) == 1:
+        if slots and _is_empty(self.tab):
             self.close_tab(self.tab)
 
     def _new_search(self, options: Options, query: str = "") -> SearchDocument:
@@ -289,6 +310,10 @@ class Workspace(QObject):
             self.settle_deep_offer()
         if changes:
             self.set_defaults(**changes)
+
+
+def _is_empty(tab: TabHistory[SearchDocument]) -> bool:
+    return tab.current.blank and len(tab.places) == 1
 
 
 def _replaced(options: Options, changes: Mapping[str, object]) -> Options:

@@ -9,6 +9,7 @@ from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.notices import Notice, Offer
 from searchgrove.ui.common.plain import shortened
 from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.engine_query import needing_user
 from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE
 
 if TYPE_CHECKING:
@@ -25,11 +26,7 @@ def notices(
     if search.shown.results:
         failures = (search.failure, *(each.failure for each in search.live))
         found += [Notice(text, alert=True) for text in failures if text]
-        waiting = {state.title: state for each in search.live for state in each.states if state.needs_you}
-        if waiting:
-            text = tr("A page that only a person can answer is waiting at {engines}.", engines=", ".join(waiting))
-            found.append(Notice(text, [_opening(state, show_engine) for state in waiting.values()][:3], alert=True))
-        elif search.live and not (search.busy or search.answered or any(failures)):
+        if search.live and not (search.busy or search.answered or any(failures) or needing_user(search.live)):
             # What is on show came from files or from an earlier run.
             nothing = _nothing_found(search, commands, show_engine)
             found.append(Notice(f"{nothing.heading}. {' '.join(nothing.text.splitlines())}", alert=True))
@@ -81,7 +78,7 @@ def _nothing_found(search: SearchDocument, commands: Commands, show_engine: Call
     again, engines = commands.offer("again", tr("Try again")), commands.offer("pick_engines", tr("Choose engines"))
     if failure := search.live[0].failure:
         return Notice(failure, [engines], heading=tr("The search could not start"), icon="failed")
-    if waiting := [state for state in states if state.needs_you]:
+    if waiting := needing_user(search.live):
         offers = [_opening(state, show_engine) for state in waiting[:3]]
         text = tr("It shows a page that only a person can answer. The search goes on once you have.")
         return Notice(text, offers, heading=tr("An engine needs you"), icon="warning")

@@ -84,6 +84,8 @@ class StartPage(QWidget):
 
 
 class _Tile(QPushButton):
+    """A button as large as its layout, whose text may wrap."""
+
     def sizeHint(self) -> QSize:
         layout = self.layout()
         return layout.sizeHint() if layout else QSize()
@@ -95,12 +97,14 @@ class _Tile(QPushButton):
 def _tile(picture: str, title: str, about: str, clicked: Callable[[], object]) -> QPushButton:
     tile, image = _Tile(), plain.label()
     image.setPixmap(icon(picture).pixmap(24))
-    texts = column(plain.label(title, "strong"), plain.label(about, "muted"), spacing=0)
-    tile.setLayout(row(image, 6, texts, STRETCH, margins=(14, 11, 8, 11)))
+    texts = column(
+        STRETCH, plain.label(title, "strong", wrap=True), plain.label(about, "muted", wrap=True), STRETCH, spacing=0
+    )
+    tile.setLayout(row(image, 6, texts, margins=(14, 11, 8, 11), grow=texts))
     tile.setProperty("role", "tile")
     tile.setAccessibleName(title)
     tile.setAccessibleDescription(about)
-    tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     tile.setCursor(Qt.CursorShape.PointingHandCursor)
     tile.clicked.connect(lambda: clicked())
     return tile

@@ -1,11 +1,13 @@
 """A tab for each open search."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
 from searchgrove.translation import tr
 from searchgrove.ui.common import plain
+from searchgrove.ui.common.theme import icon
+from searchgrove.ui.search.state.engine_query import needing_user
 from searchgrove.ui.search.state.workspace import Workspace
 
 
@@ -29,6 +31,8 @@ class Tabs(QTabBar):
                     self.addTab(text)
                 elif text != self.tabText(index):
                     self.setTabText(index, text)
+                if (waits := bool(needing_user(search.live))) == self.tabIcon(index).isNull():
+                    self.setTabIcon(index, icon("warning") if waits else QIcon())
                 self.setTabToolTip(index, plain.tooltip(search.query, search.file.path or search.file.name))
             self.setCurrentIndex(self._workspace.at)
 

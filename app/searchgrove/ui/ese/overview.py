@@ -112,6 +112,8 @@ class Overview(QWidget):
             for each in analysis.clusters
         ]
         self.clusters.show_rows(rows, [dot(each.colour) for each in analysis.clusters])
+        # Most of today's shops have only a search box, and the column would take the room of the words.
+        self.clusters.setColumnHidden(2, 3 * sum(bool(each.typical_fields) for each in analysis.clusters) < len(rows))
 
     def show_cluster(self, analysis: Analysis, number: int) -> None:
         cluster = analysis.clusters[number]

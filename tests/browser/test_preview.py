@@ -85,3 +85,28 @@ def test_clearing_drops_the_page_and_leaves_the_widget_safe_to_delete(qtbot):
         preview.clear()
     with qtbot.waitSignal(preview.destroyed):
         preview.deleteLater()
+
+
+_PDF = b"%PDF-1.4\n1 0 obj<</Type/Catalog>>endobj\ntrailer<</Root 1 0 R>>"
+
+
+@pytest.fixture
+def opened_outside(monkeypatch):
+    opened = []
+    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda url: opened.append(url.toString()) or True)
+    return opened
+
+
+def test_a_pdf_is_shown(qtbot, preview, opened_outside):
+    with Server(always(_PDF, headers={"Content-Type": "application/pdf"})) as server:
+        preview.open(f"{server.url}/paper.pdf")
+        qtbot.waitUntil(lambda: preview.page is not None and "paper.pdf" in preview.page.title(), timeout=WAIT)
+        wait_for(qtbot, preview.page, "(document.contentType == 'application/pdf')")
+    assert not (preview.pane.message or opened_outside)
+
+
+def test_a_pdf_that_is_sent_as_a_download_opens_in_the_users_browser(qtbot, preview, opened_outside):
+    with Server(always(_PDF, headers={"Content-Type": "application/pdf", "Content-Disposition": "attachment"})) as site:
+        preview.open(f"{site.url}/paper")
+        qtbot.waitUntil(lambda: "opened in your own browser" in preview.pane.message, timeout=WAIT)
+    assert opened_outside == [f"{site.url}/paper"]

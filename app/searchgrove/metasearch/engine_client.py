@@ -85,7 +85,8 @@ class EngineClient:
     def fetch_page(self, step: PageRequest, stop: Event, *, is_first: bool) -> ReplyContent | None:
         """One page's content, from the cache or the engine. None where a further page's turn is too far off."""
         request = self.request(step)
-        cache_key = (request, repr(step.reader))
+        # With the address before rerouting, whose host may be all that names the language.
+        cache_key = (request, step.parts.url, repr(step.reader))
         if not self.fresh and (cached := cache.recall(cache_key)):
             return cached
         if (rest := pacing.current_rest(self._rest_name)) and not self._may_skip(rest):

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
 from searchgrove.store.history import History
 from searchgrove.translation import tr
@@ -27,18 +27,25 @@ class HistoryCompleter(QCompleter):
         self.setModel(self.queries)
         self.setMaxVisibleItems(_MOST_OFFERED)
         self.setWidget(box)
+        self._list = QListView()
+        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self._list.setAccessibleName(tr("Earlier queries"))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setStyleSheet("QListView::item { padding: 4px 26px; }")
+        self.setPopup(self._list)
+        # The completer's own delegate ignores style sheets.
+        self._list.setItemDelegate(QStyledItemDelegate(self._list))
         box.textEdited.connect(self._look_up)
         self.highlighted[str].connect(self._fill_in)  # type: ignore[index]
         self.activated[str].connect(self._take)  # type: ignore[index]
 
     @property
     def is_open(self) -> bool:
-        return bool(self.queries.rowCount() and (popup := self.popup()) and popup.isVisible())
+        return self._list.isVisible()
 
     def dismiss(self) -> None:
         self._awaited = None
-        if self.is_open and (popup := self.popup()):
-            popup.hide()
+        self._list.hide()
 
     def _look_up(self, text: str) -> None:
         self._awaited = text
@@ -47,10 +54,9 @@ class HistoryCompleter(QCompleter):
     def _offer(self, text: str, queries: list[str]) -> None:
         if text != self._awaited:
             return
-        if queries and self._box.hasFocus() and (popup := self.popup()):
+        if queries and self._box.hasFocus():
             self.queries.setStringList(queries)
-            popup.setAccessibleName(tr("Earlier queries"))
-            popup.setFont(self._box.font())
+            self._list.setFont(self._box.font())
             self.complete()
         else:
             self.dismiss()

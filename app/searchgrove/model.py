@@ -43,6 +43,8 @@ class Result:
 
 # The flag of a result that has `possible_duplicates`.
 POSSIBLE_DUPLICATE = "possible-duplicate"
+# The flag of a result that its engine did not give again.
+MISSING = "missing"
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ def test_into_files_results_and_writes_only_where_it_is_told(followed, tmp_path,
     printed = json.loads(capsys.readouterr().out)
     assert [topic["label"] for topic in printed["topics"]] == [topic.label for topic in before.tree.topics]
     assert sum("new" in each.get("flags", ()) for each in printed["results"]) == 6
-    assert printed["results"][1]["fields"]["notes"] == "Read this" and open_search(followed.path) == before
+    assert printed["results"][1]["extras"]["My note"] == "Read this" and open_search(followed.path) == before
 
     assert main(["cluster", more, "--into", followed.path, "--format", "json", "-o", followed.path]) == 2
     assert main(["cluster", more, "--into", followed.path, "-o", followed.path]) == 0

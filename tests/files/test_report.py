@@ -5,8 +5,9 @@ import pytest
 from lxml import html
 
 from searchgrove import Member, Result, Topic, TopicTree, cluster, load
-from searchgrove.files.exporting import MISSING, only_results, only_topics, render, with_marks, with_provenance
+from searchgrove.files.exporting import only_results, only_topics, render, with_marks, with_provenance
 from searchgrove.identity import result_keys
+from searchgrove.model import MISSING
 from searchgrove.translation import set_interface_language
 from support.formats import AWKWARD, awkward_tree
 

@@ -60,7 +60,7 @@ class User:
     side = property(lambda self: self.window.panes.side)
 
     def settle(self):
-        wait_until(lambda: not self.search.busy)
+        wait_until(lambda: not (self.search.busy or self.search.reading.indexer.task.running))
 
     def open(self, *paths):
         self.shell.open([str(path) for path in paths])

@@ -22,13 +22,12 @@ from searchgrove.files.loading import (
     with_saved_filters,
 )
 from searchgrove.files.saved_search import SavedSearch, open_search
-from searchgrove.model import ResultList
+from searchgrove.model import MISSING, ResultList
 from searchgrove.options import Options
 from searchgrove.options.files import ReadOptions
 from searchgrove.options.searching import LIST_OPTIONS, SearchOptions
 from searchgrove.options.topics import TopicOptions
 from searchgrove.searches.reclustering import clustered
-from searchgrove.searches.rerunning import MISSING
 from searchgrove.store.atomic import stamp_of
 from searchgrove.topics.edits.kinds import Edit, Recluster
 

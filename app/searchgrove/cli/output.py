@@ -8,12 +8,12 @@ from searchgrove.cli.progress import working
 from searchgrove.cli.terminal import printable, say, say_data, warn
 from searchgrove.errors import OptionError, SearchgroveError
 from searchgrove.fields import citation
-from searchgrove.files.exporting import NEW, STARRED, only_topics, render, with_marks
+from searchgrove.files.exporting import NEW, NOTE, STARRED, only_results, only_topics, placed_results, render
 from searchgrove.files.formats import FORMATS, OUTPUT_FORMATS, format_of
 from searchgrove.files.saved_search import SavedSearch, search_bytes
 from searchgrove.files.writers.outline import heading, own_members, path_text, paths, summary
 from searchgrove.model import Result, Topic, TopicTree
-from searchgrove.searches.marks import with_notes
+from searchgrove.searches.export_tree import export_tree
 from searchgrove.store.atomic import has_changed, write_atomically
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.spelling import fold
@@ -35,6 +35,11 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--topic", action="append", metavar="LABEL", help="Only this topic, by label or number; may be repeated."
     )
+    group.add_argument(
+        "--filter", metavar="QUERY", help='Only the results that match, as in: "weight gain" -mice year:2010-2015'
+    )
+    group.add_argument("--starred", action="store_true", help="Only the starred results of a saved search.")
+    group.add_argument("--new", action="store_true", help="Only the results that are marked as new.")
     group.add_argument(
         "--duplicates",
         action="store_true",
@@ -58,6 +63,9 @@ def check_output(namespace: argparse.Namespace, several: bool = False) -> str:
         raise OptionError(f"--each can print {', '.join(_MANY_IN_ONE)}; {format} holds one list only")
     if format == "saved" and namespace.topic:
         raise OptionError("a saved search holds every topic: leave out --topic")
+    if (format == "saved" or namespace.duplicates) and (namespace.filter or namespace.starred or namespace.new):
+        whole = "--duplicates looks at" if namespace.duplicates else "a saved search holds"
+        raise OptionError(f"{whole} every result: leave out --filter, --starred and --new")
     if namespace.duplicates and (format not in ("tree", "json", "csv") or namespace.topic):
         raise OptionError("--duplicates lists those of all topics, as text, json or csv")
     if namespace.show is not None and namespace.show < 0:
@@ -106,9 +114,10 @@ def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> 
         return duplicates_listing(search, format)
     if format == "saved":
         return search_bytes(search)
-    tree = with_marks(with_notes(search.tree, search.notes), search.stars, search.new)
+    tree = export_tree(search)
     if namespace.topic:
         tree = only_topics(tree, [topic for wanted in namespace.topic for topic in _topics_called(tree, wanted)])
+    tree = _narrowed(tree, namespace)
     if format == "png":
         from searchgrove.ui.search.dialogs.picture import png_picture
 
@@ -118,6 +127,24 @@ def _render(search: SavedSearch, format: str, namespace: argparse.Namespace) -> 
     brief = sys.stdout.isatty() and not _output_path(namespace) and not namespace.topic
     shown = _SHOWN if namespace.show is None and brief else namespace.show
     return printable("".join(f"{line}\n" for line in _tree_lines(tree, shown))).encode()
+
+
+def _narrowed(tree: TopicTree, namespace: argparse.Namespace) -> TopicTree:
+    """The part of a tree that --starred, --new and --filter leave."""
+    marks = {flag: title for flag, title in ((STARRED, "Starred"), (NEW, "New")) if getattr(namespace, flag)}
+    if not (marks or namespace.filter):
+        return tree
+    results, titles = tree.results, list(marks.values())
+    # As in the window, a star keeps in sight a result that is hidden.
+    chosen = set(range(len(results))) if namespace.starred else placed_results(tree)
+    if namespace.filter:
+        from searchgrove.exploring.filtering import ListFilter, searchable_text
+
+        notes = {index: each.extras[NOTE] for index, each in enumerate(results) if NOTE in each.extras}
+        found = ListFilter(results, list(map(searchable_text, results)), notes, tree.language)
+        chosen.intersection_update(found.matching(namespace.filter))
+        titles.append(f"Filter: {namespace.filter}")
+    return only_results(tree, (each for each in chosen if marks.keys() <= {*results[each].flags}), " · ".join(titles))
 
 
 def _topics_called(tree: TopicTree, wanted: str) -> list[Topic]:
@@ -149,8 +176,6 @@ def _tree_lines(tree: TopicTree, shown: int | None) -> Iterator[str]:
 
 def _result_line(result: Result) -> str:
     marks = "".join(f"[{flag}] " for flag in sorted(result.flags, key=lambda flag: flag not in (NEW, STARRED)))
-    return "  ".join(
-        filter(
-            None, (one_line(marks + (result.title or result.snippet[:80] or citation(result))), one_line(result.url))
-        )
-    )
+    title = marks + (result.title or result.snippet[:80] or citation(result))
+    date = result.fields.get("date") or result.fields.get("year", "")
+    return "  ".join(filter(None, map(one_line, (title, date, result.url))))

@@ -13,8 +13,9 @@ from searchgrove.exploring.authors import author_names
 from searchgrove.exploring.timeline import year_of
 from searchgrove.exploring.topic_index import Chosen, Indices, as_indices, as_mask, where
 from searchgrove.fields import FIELDS
+from searchgrove.metasearch.matching import site_of
 from searchgrove.model import Result
-from searchgrove.net.addresses import host_of, registered_domain
+from searchgrove.net.addresses import registered_domain
 from searchgrove.text.spelling import fold
 from searchgrove.translation import tr
 
@@ -58,6 +59,10 @@ class Facet:
         titles = {"year": tr("Years"), "authors": tr("Authors"), "journal": tr("Journals"), "site": tr("Sites")}
         return titles.get(self.name) or self.name.removeprefix(COLUMN)
 
+    @property
+    def is_column(self) -> bool:
+        return self.name.startswith(COLUMN)
+
     def counts(self, chosen: Chosen | None = None, most: int | None = None) -> dict[str, int]:
         """The values among the chosen results, or all, with their counts: the commonest first, but years by age."""
         values = self._values if chosen is None else self._values[as_mask(chosen, self._size)[self._results]]
@@ -92,7 +97,7 @@ def standard_facets(results: Sequence[Result]) -> dict[str, Facet]:
         facet("year", (str(year_of(result) or "") for result in results)),
         facet("authors", (result.fields.get("authors", "") for result in results), author_names, is_list=True),
         facet("journal", (result.fields.get("journal", "") for result in results), _journal_names),
-        facet("site", (site(host_of(result.url)) for result in results)),
+        facet("site", (site(site_of(result)) for result in results)),
     )
     return {each.name: each for each in facets if len(each)}
 

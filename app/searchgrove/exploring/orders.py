@@ -8,24 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchgrove.bibliography.values import ISO_DATE, whole_number
+from searchgrove.engines.replies.dates import PUBLISHED_AT
 from searchgrove.errors import OptionError
 from searchgrove.exploring.timeline import year_of
 from searchgrove.exploring.topic_index import Chosen, Indices, as_indices, as_mask
 from searchgrove.metasearch.filters import on_sites
-from searchgrove.metasearch.merging import _agreement
+from searchgrove.metasearch.merging import agreement_score
 from searchgrove.model import Result
 from searchgrove.options import Options
 from searchgrove.text.spelling import fold
 
-# Each order with its title, which the window translates. The last two are values of the option `ranking`.
-ORDERS = {
-    "fit": "Best fit",
-    "newest": "Newest",
-    "cited": "Most cited",
-    "title": "Title",
-    "engines": "By engine",
-    "agreement": "By agreement",
-}
+# The last two are values of the option `ranking`.
+ORDERS = ("fit", "newest", "cited", "title", "engines", "agreement")
 _NOT_WORDS = re.compile(r"[\W_]+")
 _NUMBER = re.compile(r"[0-9]+")
 _COMPARED_LETTERS = 200
@@ -83,7 +77,7 @@ def _rankings(results: Sequence[Result], options: Options, sources: Sequence[str
         by_engine = _sorted([(not is_raised(each), place(each)) for each in results])
     if options.ranking == "agreement":
         return {"engines": by_engine, "agreement": as_listed}
-    scores = [(is_raised(results[index]), _agreement(results[index])) for index in by_engine.tolist()]
+    scores = [(is_raised(results[index]), agreement_score(results[index])) for index in by_engine.tolist()]
     return {"engines": by_engine, "agreement": by_engine[_sorted(scores, reverse=True)]}
 
 
@@ -96,6 +90,8 @@ def _engine_key(results: Sequence[Result], sources: Sequence[str]) -> Callable[[
 
 def _date(result: Result) -> str:
     """The ISO date, as exact as it is known, or ""."""
+    if moment := result.fields.get(PUBLISHED_AT):
+        return moment
     year, date = year_of(result), result.fields.get("date", "")
     return "" if not year else date if date.startswith(str(year)) and ISO_DATE.fullmatch(date) else str(year)
 

@@ -8,11 +8,11 @@ from os import PathLike
 from searchgrove.errors import OptionError
 from searchgrove.files.formats import EXPORT_FORMATS, FORMATS, format_of, imported
 from searchgrove.identity import key_index
-from searchgrove.model import POSSIBLE_DUPLICATE, Member, Provenance, Result, Topic, TopicTree
+from searchgrove.model import MISSING, POSSIBLE_DUPLICATE, Member, Provenance, Result, Topic, TopicTree
 from searchgrove.store.atomic import write_atomically
 from searchgrove.translation import tr
 
-NEW, STARRED, MISSING = "new", "starred", "missing"
+NEW, STARRED = "new", "starred"
 # The extra that holds the user's note on a result. As a column's name it stays English.
 NOTE = "My note"
 

@@ -23,7 +23,7 @@ def merge(
     """Join lists, given in the user's order, into one without duplicates, ranked and filtered."""
     results = _ranked(lists, decisions)
     if options.ranking == "agreement":
-        results = _renumber(sorted(results, key=_agreement, reverse=True))
+        results = _renumber(sorted(results, key=agreement_score, reverse=True))
     elif options.ranking == "date":
         from searchgrove.metasearch.filters import newest_first
 
@@ -128,7 +128,7 @@ def _joined(values: list[Mapping[str, str]], keeps_all: Callable[[str], bool]) -
     return {name: "\n".join(distinct) for name, distinct in found.items()}
 
 
-def _agreement(result: Result) -> float:
+def agreement_score(result: Result) -> float:
     """A result's reciprocal rank fusion score. Each source votes once, with its best position."""
     best: dict[str, int] = {}
     for source in result.sources:

@@ -6,13 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from searchgrove.identity import result_key
-from searchgrove.model import Result, Source, SourceList
+from searchgrove.model import MISSING, Result, Source, SourceList
 
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
-
-# The flag of a record that its engine no longer gives. A merged result has it only if all its records do.
-MISSING = "missing"
 
 
 class Rerun:

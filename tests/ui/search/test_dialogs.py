@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from searchgrove import Options, load
 from searchgrove.files.loading import read_file
+from searchgrove.files.saved_search import SavedSearch
 from searchgrove.files.writers.treemap import COLOURS
 from searchgrove.store.history import History
 from searchgrove.store.settings import Settings
@@ -17,6 +18,7 @@ from support.formats import awkward_tree
 
 TREE = awkward_tree()
 WAIT = {"timeout": 20_000}
+SEARCH = SavedSearch(TREE.query, Options(), (), TREE)
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def test_the_preview_follows_the_chosen_list_and_columns(qtbot, parent, tmp_path
 
 
 def test_ticked_topics_are_exported_and_a_failure_lets_the_user_try_again(qtbot, parent, tmp_path):
-    dialog = ExportDialog(parent, TREE, (), Settings())
+    dialog = ExportDialog(parent, SEARCH, (), Settings())
     dialog.show()
     choose(dialog, "CSV")
     dialog.topics.topLevelItem(1).setCheckState(0, Qt.CheckState.Checked)
@@ -58,11 +60,11 @@ def test_ticked_topics_are_exported_and_a_failure_lets_the_user_try_again(qtbot,
     with qtbot.waitSignal(dialog.exported, **WAIT):
         dialog.write(str(tmp_path / "out.csv"))
     assert load(tmp_path / "out.csv").results == TREE.results[2:5]
-    assert ExportDialog(parent, TREE, (), Settings()).format == "csv"
+    assert ExportDialog(parent, SEARCH, (), Settings()).format == "csv"
 
 
 def test_the_picture_shows_the_tiles(qtbot, parent, tmp_path):
-    dialog = ExportDialog(parent, TREE, (), Settings())
+    dialog = ExportDialog(parent, SEARCH, (), Settings())
     choose(dialog, "PNG")
     with qtbot.waitSignal(dialog.exported, **WAIT):
         dialog.write(str(tmp_path / "map.png"))

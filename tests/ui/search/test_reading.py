@@ -24,7 +24,7 @@ def test_the_first_run_offers_a_focused_query_box_and_the_samples(user):
 def test_tree_and_map_share_their_selection(reader):
     tree, treemap = reader.search.shown.tree, reader.side.treemap
     reader.choose(1)
-    assert reader.titles() == [tree.results[member.result].title for member in tree.topics[1].members]
+    assert set(reader.titles()) == {tree.results[member.result].title for member in tree.topics[1].members}
     assert treemap.paths == ((1,),)
     tile = next(tile for tile in treemap.tiles if tile.path == (2,))
     QTest.mouseClick(treemap, Qt.MouseButton.LeftButton, pos=QPoint(int(tile.x) + 8, int(tile.y) + 8))

@@ -1,13 +1,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from searchgrove.exploring.filtering import typed_spans
 from searchgrove.model import Result, SourceList
 from searchgrove.options import Options
 from searchgrove.ui.common.undo import UndoStack
 from searchgrove.ui.search.results.result_text import short_address
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.engine_query import narrowed
-from searchgrove.ui.search.state.selection import Selection, follow, keep_order, rows, stored_selection, typed_spans
+from searchgrove.ui.search.state.selection import Selection, follow, in_scope, keep_order, stored_selection
 from searchgrove.ui.search.state.tab_history import MOST_PLACES, TabHistory
 from support.servers import made_up
 
@@ -45,8 +46,8 @@ def test_a_chosen_topic_is_found_again_in_a_larger_list():
     old, new = arranged(made_up(30)), arranged(made_up(60)[::-1])
     for place in range(3):
         before = Selection(paths=((place,),))
-        kept = {old.keys[index] for index in rows(old, before, (), ())}
-        assert kept < {new.keys[index] for index in rows(new, follow(before, old, new), (), ())}
+        kept = {old.keys[index] for index in in_scope(old, before, (), ())}
+        assert kept < {new.keys[index] for index in in_scope(new, follow(before, old, new), (), ())}
 
 
 def test_newcomers_follow_the_results_that_were_listed():
@@ -54,10 +55,14 @@ def test_newcomers_follow_the_results_that_were_listed():
     assert keep_order([new.keys[4], "gone", new.keys[2]], new, range(6)) == [4, 2, 0, 1, 3, 5]
 
 
-@given(st.fixed_dictionaries(dict.fromkeys(("grouping", "shelf", "paths", "filter", "current", "top"), JSON)))
+@given(
+    st.fixed_dictionaries(
+        dict.fromkeys(("grouping", "shelf", "paths", "filter", "current", "top", "order", "ticked", "years"), JSON)
+    )
+)
 def test_any_stored_place_can_be_shown(stored):
     indexed = arranged(made_up(9))
-    assert set(rows(indexed, stored_selection(stored, indexed), (), ())) <= set(range(9))
+    assert set(in_scope(indexed, stored_selection(stored, indexed), (), ())) <= set(range(9))
 
 
 def test_typed_words_are_found_in_their_real_spelling():

@@ -144,7 +144,7 @@ def test_blocking_and_raising_a_site(launch, tmp_path):
 
 def test_order_by_agreement_is_one_click_away(user, tmp_path):
     user.open(write_list(tmp_path / "a.json", made_up(9)), write_list(tmp_path / "b.json", made_up(3, start=8)))
-    QTest.keyClick(user.results.ranking, Qt.Key.Key_Down)
+    QTest.keyClick(user.results.order, Qt.Key.Key_Down)
     user.settle()
     assert user.titles()[0] == "Jaguar team page 8"
 

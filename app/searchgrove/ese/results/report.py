@@ -6,8 +6,8 @@ from html import escape
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.results.shops import Shop, left_out_pages, shops_of
+from searchgrove.files.writers.page import contents, html_page
 from searchgrove.files.writers.picture import anchor, linked_treemap
-from searchgrove.files.writers.report import contents, html_page
 from searchgrove.model import Member, Topic, TopicTree
 from searchgrove.translation import tr, trn
 

@@ -21,8 +21,6 @@ from searchgrove.options.methods import METHODS
 from searchgrove.translation import tr, trn
 from searchgrove.version import VERSION
 
-__all__ = ["contents", "html_page", "html_report"]
-
 # Up to so many results stand in their topics, unfolded. More get a part of their own, after the topics' summaries.
 _SHORT_LIST = 40
 _BEST, _MOST_TERMS, _MOST_VALUES, _MOST_REMARKS = 5, 8, 3, 10

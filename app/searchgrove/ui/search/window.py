@@ -17,13 +17,16 @@ from searchgrove.ui.common.notices import Notice, NoticeBar
 from searchgrove.ui.common.status import StatusLine
 from searchgrove.ui.runtime.background import in_order
 from searchgrove.ui.search.commands import results, topics
+from searchgrove.ui.search.commands.comparing import add_compare_command
 from searchgrove.ui.search.commands.deep import DeepCommands
+from searchgrove.ui.search.commands.exporting import add_export_commands
 from searchgrove.ui.search.commands.files import FileCommands
 from searchgrove.ui.search.commands.list_length import ListCommands
 from searchgrove.ui.search.commands.searching import add_search_commands
 from searchgrove.ui.search.commands.view import ViewCommands
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.indexed_tree import TopicPath
+from searchgrove.ui.search.state.selection import READING_ORDERS
 from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.views import advice
 from searchgrove.ui.search.views.engine_strip import EngineStrip
@@ -64,6 +67,8 @@ class MainWindow(QMainWindow):
         self.result_commands = results.ResultCommands(
             commands, workspace, self, self.panes.results.list, self.view.preview
         )
+        add_export_commands(commands, workspace, self, self.panes.results.list)
+        add_compare_command(commands, workspace, self)
         commands.fill(self.menuBar(), _menu_bar())
 
         top = row(
@@ -147,7 +152,7 @@ class MainWindow(QMainWindow):
         left.tree.results_dropped.connect(self.result_commands.move_to)
         left.tree.topics_dropped.connect(self.topic_commands.merge)
         middle.filter.textChanged.connect(lambda text: self.search.reading.select(filter=text))
-        middle.ranking_chosen.connect(lambda ranking: self._set_options({"ranking": ranking}))
+        middle.order_chosen.connect(self._set_order)
         middle.list.moved.connect(self._note_place)
         middle.list.opened.connect(self.commands["preview"].trigger)
         middle.list.star_clicked.connect(lambda key: self.search.toggle_stars([key]))
@@ -170,6 +175,11 @@ class MainWindow(QMainWindow):
         self.search.reading.select(subset=subset, paths=paths, current="")
         # The tree may have selected what cannot be: nothing at all, or a subset together with topics.
         self.panes.topics.tree.show_choice(self.search.selection.subset, self.search.selection.paths)
+
+    def _set_order(self, order: str) -> None:
+        self.search.reading.select(order=order if order in READING_ORDERS else "rank")
+        if order not in READING_ORDERS:
+            self._set_options({"ranking": order})
 
     def _note_place(self) -> None:
         before = self.search.selection.current
@@ -222,7 +232,19 @@ class MainWindow(QMainWindow):
 
 def _menu_bar() -> Menu:
     opening = ("new_tab", "open", "open_columns", "add_files", "sample")
-    panes = ("by_topic", "by_site", "by_engine", LINE, "map", "inspect", LINE, "next_pane", "next_tab", "last_tab")
+    panes = (
+        "by_topic",
+        "by_site",
+        "by_engine",
+        LINE,
+        "map",
+        "inspect",
+        "compare",
+        LINE,
+        "next_pane",
+        "next_tab",
+        "last_tab",
+    )
     themes = (tr("T&heme"), ("theme_system", "theme_light", "theme_dark"))
     languages = (tr("&Language"), [f"language_{code}" for code in INTERFACE_LANGUAGES])
     searching = ("query", "again", "more_results", "stop", "catch_up", LINE, "back", "forward", "history")

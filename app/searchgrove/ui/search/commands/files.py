@@ -1,7 +1,6 @@
 """Opening, saving, exporting and closing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.files.formats import FORMATS
-from searchgrove.searches.marks import with_notes
 from searchgrove.store.history import HistoryEntry
 from searchgrove.translation import tr
 from searchgrove.ui.common.choosing import Kinds, choose_files, choose_target, file_name_for
@@ -37,7 +35,6 @@ class FileCommands:
         add("add_files", adding, lambda: self._choose(workspace.add_files), "Ctrl+Shift+O", enabled=self._has_lists)
         add("save", tr("&Save"), lambda: self.save(workspace.search), standard.Save, enabled=self._has_tree)
         add("save_as", tr("Save &as…"), lambda: self.save_as(workspace.search), "Ctrl+Shift+S", enabled=self._has_tree)
-        add("export", tr("&Export…"), self._export, "Ctrl+E", enabled=self._has_tree)
         add("history", tr("&History…"), self._show_history, "Ctrl+H")
         add("quit", tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
 
@@ -119,17 +116,6 @@ class FileCommands:
         suffixes = sorted({suffix for each in FORMATS.values() for suffix in each.opens})
         kinds: Kinds = {tr("Result lists and saved searches"): suffixes, tr(_SAVED.title): _SAVED.writes}
         choose_files(self._window, tr("Open result lists"), self._folder(), kinds, chosen)
-
-    def _export(self) -> None:
-        from searchgrove.ui.search.dialogs.export import ExportDialog
-
-        search = self._workspace.search
-        noted = with_notes(search.shown.tree, search.state.notes, search.shown.index_of)
-        tree = replace(noted, topics=search.shown.groups(search.selection.grouping))
-        chosen, settings = search.selection.topics(search.shown), self._workspace.settings
-        dialog = ExportDialog(self._window, tree, chosen, settings, search.state.stars, search.new)
-        dialog.exported.connect(lambda path: self._workspace.said.emit(tr("Exported to {path}", path=path)))
-        dialog.open()
 
     def _show_history(self) -> None:
         from searchgrove.ui.search.dialogs.history import HistoryDialog

@@ -8,9 +8,8 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.metasearch.filters import on_sites
-from searchgrove.model import MergeDecision, Result, Topic
+from searchgrove.model import MISSING, MergeDecision, Result, Topic
 from searchgrove.net.addresses import host_of, is_web_address
-from searchgrove.searches.rerunning import MISSING
 from searchgrove.topics.edits.kept import LEFTOVERS
 from searchgrove.topics.edits.kinds import HideResults, Move
 from searchgrove.translation import tr, trn

@@ -1,6 +1,7 @@
 """Choosing what to export, in which format and where."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QStandardPaths, Qt, Signal
@@ -14,16 +15,18 @@ from PySide6.QtWidgets import (
 )
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.files.exporting import only_topics, render, with_marks
+from searchgrove.files.exporting import only_results, only_topics, render
 from searchgrove.files.formats import FORMATS
-from searchgrove.model import Topic, TopicTree
+from searchgrove.files.saved_search import SavedSearch
+from searchgrove.model import Topic
+from searchgrove.searches.export_tree import export_tree
 from searchgrove.store.atomic import write_atomically
 from searchgrove.store.settings import Settings
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common.choosing import choose_target, file_name_for
 from searchgrove.ui.common.controls import column, push_button, row
 from searchgrove.ui.common.dialogs import Dialog
-from searchgrove.ui.common.plain import label, show_text
+from searchgrove.ui.common.plain import label, show_text, tooltip
 from searchgrove.ui.runtime.background import run_with_dialog
 from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.dialogs.picture import png_picture
@@ -34,6 +37,16 @@ _NAME = Qt.ItemDataRole.UserRole
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
+@dataclass(frozen=True)
+class Part:
+    """Some results, by their indices, with a name for the dialog and words for the report."""
+
+    name: str
+    about: str
+    results: Sequence[int]
+    is_preferred: bool = False
+
+
 class ExportDialog(Dialog):
     # The written file's path.
     exported = Signal(str)
@@ -41,14 +54,13 @@ class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget | None,
-        tree: TopicTree,
+        search: SavedSearch,
         selected: Sequence[Topic],
         settings: Settings,
-        stars: Collection[str] = (),
-        new: Collection[str] = (),
+        parts: Sequence[Part] = (),
     ) -> None:
-        super().__init__(parent, tr("Export"), (660, 440))
-        self._tree, self._settings, self._marks = tree, settings, (stars, new)
+        super().__init__(parent, tr("Export"), (700, 480))
+        self._search, self._tree, self._settings = search, search.tree, settings
         self._items: list[tuple[QTreeWidgetItem, Topic]] = []
 
         self.formats = QListWidget()
@@ -61,23 +73,30 @@ class ExportDialog(Dialog):
                 self.formats.setCurrentItem(item)
         self.everything = QRadioButton(tr("Everything"))
         self.everything.setChecked(True)
+        self.parts = {QRadioButton(f"{part.name} ({len(part.results)})"): part for part in parts}
         self.chosen = QRadioButton(tr("Only the ticked topics"))
         self.topics = QTreeWidget()
         self.topics.setHeaderHidden(True)
         self.topics.setUniformRowHeights(True)
+        for view in (self.topics, self.formats):
+            view.setStyleSheet("QAbstractItemView::item { padding: 3px 2px; }")
         self.topics.setAccessibleName(tr("Topics"))
-        self._add_topics(self.topics.invisibleRootItem(), tree.topics, selected)
-        self.topics.expandAll()
+        self._add_topics(self.topics.invisibleRootItem(), search.tree.topics, selected)
         self._about, self.count, self.error = label(role="muted", wrap=True), label(), label(role="error", wrap=True)
         self.export_button = push_button(tr("Export…"), self._ask_where)
-        scope = column(label(tr("What to export"), "section"), self.everything, self.chosen, self.topics)
+        scope = column(label(tr("What to export"), "section"), self.everything, *self.parts, self.chosen, self.topics)
         halves = row(column(label(tr("Format"), "section"), self.formats), scope, spacing=18)
         halves.setStretch(0, 2)
         halves.setStretch(1, 3)
         self.lay_out(halves, self._about, self.error, row(self.count, self.button_box(self.export_button)), grow=halves)
 
         self.formats.currentRowChanged.connect(self._refresh)
-        self.chosen.toggled.connect(self._refresh)
+        for button, part in self.parts.items():
+            button.setToolTip(tooltip(part.about))
+            if part.is_preferred:
+                button.setChecked(True)
+        for button in (self.everything, *self.parts, self.chosen):
+            button.toggled.connect(self._refresh)
         self.topics.itemChanged.connect(self._ticked)
         self._refresh()
 
@@ -98,7 +117,7 @@ class ExportDialog(Dialog):
         def rendered(data: bytes) -> None:
             run_with_dialog(self, tr("Exporting…"), write_atomically, path, data, done=finished, failed=self._failed)
 
-        arguments = (self._tree, topics, *self._marks, format)
+        arguments = (self._search, topics, self._part(), format)
         worker = shared_worker() if format != "png" and len(self._tree.results) > _MANY_RESULTS else None
         run_with_dialog(self, tr("Exporting…"), _render, *arguments, done=rendered, failed=self._failed, worker=worker)
 
@@ -107,6 +126,11 @@ class ExportDialog(Dialog):
             item = QTreeWidgetItem(parent, [f"{topic.label} ({len(topic.members)})"])
             item.setCheckState(0, _TICKED if topic in selected or parent.checkState(0) == _TICKED else _UNTICKED)
             self._items.append((item, topic))
+            if topic in selected:
+                above = item.parent()
+                while above:
+                    above.setExpanded(True)
+                    above = above.parent()
             self._add_topics(item, topic.subtopics, selected)
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
@@ -126,9 +150,13 @@ class ExportDialog(Dialog):
     def _ticked_topics(self) -> list[Topic]:
         return [topic for item, topic in self._items if item.checkState(0) == _TICKED]
 
+    def _part(self) -> Part | None:
+        return next((part for button, part in self.parts.items() if button.isChecked()), None)
+
     def _refresh(self) -> None:
         ticked = {member.result for topic in self._ticked_topics() for member in topic.members}
-        count = len(ticked) if self.chosen.isChecked() else len(self._tree.results)
+        part = self._part()
+        count = len(part.results if part else ticked if self.chosen.isChecked() else self._tree.results)
         self.count.setText(trn("{n} result", "{n} results", count))
         self._about.setText(tr(FORMATS[self.format].about))
         self.export_button.setEnabled(bool(count) or self.everything.isChecked())
@@ -146,8 +174,10 @@ class ExportDialog(Dialog):
         show_text(self.error, str(error))
 
 
-def _render(
-    tree: TopicTree, topics: Sequence[Topic] | None, stars: Collection[str], new: Collection[str], format: str
-) -> bytes:
-    tree = with_marks(tree if topics is None else only_topics(tree, topics), stars, new)
+def _render(search: SavedSearch, topics: Sequence[Topic] | None, part: Part | None, format: str) -> bytes:
+    tree = export_tree(search)
+    if part:
+        tree = only_results(tree, part.results, part.about)
+    elif topics is not None:
+        tree = only_topics(tree, topics)
     return png_picture(tree) if format == "png" else render(tree, format)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QWidget
 
 from searchgrove.fields import citation
-from searchgrove.model import Result, Topic
+from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
 from searchgrove.ui.common.commands import Commands
@@ -16,6 +17,7 @@ from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.document import SearchDocument
+from searchgrove.ui.search.state.indexed_tree import TopicPath
 
 _LONGEST_TEXT = 4000
 _LONGEST_ADDRESS = 70
@@ -37,7 +39,7 @@ class Details(QFrame):
         self.reasons: list[QLabel] = []
         self._commands = commands
         self._subject: tuple[object, ...] = ()
-        self._question: tuple[object, ...] = ()
+        self._question: tuple[TopicTree, list[Topic], int, Options] | None = None
         self._task = TaskSlot(self)
         self._timer = Delay(self, _EXPLAIN_AFTER_MILLISECONDS, self._explain)
         self._holder, self._body = column(), column()
@@ -60,7 +62,7 @@ class Details(QFrame):
         bar = self._area.verticalScrollBar()
         place = bar.value() if selection.current and selection.current in self._subject else 0
         QTimer.singleShot(0, self, lambda: bar.setValue(place))
-        self._subject, self._question, self.reasons = subject, (), []
+        self._subject, self._question, self.reasons = subject, None, []
         # Filled out of sight: a widget that joins a layout on show has all the others laid out again.
         page = frame("", body := column(spacing=5))
         self._body = body
@@ -68,7 +70,7 @@ class Details(QFrame):
         if result := search.current:
             self._show_result(search, result, note)
         elif len(topics) == 1:
-            self._show_topic(topics[0], steerable=selection.grouping == "topic")
+            self._show_topic(topics[0], selection.paths[0], steerable=selection.grouping == "topic")
         elif topics:
             self._say(trn("{n} chosen", "{n} chosen", len(topics)), "heading")
             self._say(" · ".join(topic.label for topic in topics), "muted")
@@ -108,7 +110,7 @@ class Details(QFrame):
             self._say(tr("These topics stay put: results that you add are filed into them."), "muted")
             self._offer("anew")
 
-    def _show_topic(self, topic: Topic, steerable: bool) -> None:
+    def _show_topic(self, topic: Topic, path: TopicPath, steerable: bool) -> None:
         self._say(topic.label, "heading")
         self._say(topic.description, "muted")
         if steerable:
@@ -116,12 +118,19 @@ class Details(QFrame):
         if topic.terms:
             self._section(tr("Key terms"))
             self._flow([self._term_button(term) for term in topic.terms])
+        if topic.subtopics:
+            self._section(tr("Subtopics"))
+            links = (
+                (f"{each.label} ({len(each.members)})", partial(self.topic_chosen.emit, (*path, place)))
+                for place, each in enumerate(topic.subtopics)
+            )
+            self._flow([push_button(text, choose, "small") for text, choose in links])
 
     def _show_result(self, search: SearchDocument, result: Result, note: str) -> None:
         shown = search.shown
         index = shown.index_of[search.selection.current]
-        self._say(result_text.title_of(result)[:300], "strong")
-        self._say(citation(result, 8), "muted")
+        self._say(result_text.title_of(result), "strong")
+        self._say(result_text.byline(result, 8), "muted")
         address = result_text.short_address(result.url)
         self._say(plain.shortened(address, _LONGEST_ADDRESS), "muted").setToolTip(
             plain.tooltip(address[:_LONGEST_TEXT])
@@ -139,6 +148,9 @@ class Details(QFrame):
         if note:
             self._section(tr("Your note"))
             self._say(note)
+        if result.snippet:
+            self._section(tr("Abstract") if citation(result) else tr("Summary"))
+            self._say(result.snippet)
         # The topics being read come first.
         paths = sorted(
             shown.assignments[index], key=lambda path: all(path[0] != each[0] for each in search.selection.paths)
@@ -151,9 +163,6 @@ class Details(QFrame):
             link.setIcon(theme.dot(shown.colours[path[0]], small=len(path) > 1))
             self._flow([link])
             self.reasons.append(self._say("…", "muted"))
-        if result.snippet:
-            self._section(tr("Summary"))
-            self._say(result.snippet)
         self._show_facts(result)
         if paths:
             self._question = (shown.tree, [shown.topic_at(path) for path in paths], index, search.request().options)
@@ -183,7 +192,9 @@ class Details(QFrame):
         def failed(error: Exception) -> None:
             show([str(error)])
 
-        self._task.start(jobs.explain, *question, done=show, failed=failed, worker=shared_worker())
+        tree, topics, result, options = question
+        excerpts = [jobs.excerpt(tree, topic, result) for topic in topics]
+        self._task.start(jobs.explain, excerpts, options, done=show, failed=failed, worker=shared_worker())
 
     def _say(self, text: str, role: str = "") -> QLabel:
         label = plain.label(text[:_LONGEST_TEXT], role, wrap=True, selectable=True)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from searchgrove.fields import citation
+from searchgrove.exploring.filtering import typed_spans
 from searchgrove.model import Result
 from searchgrove.translation import tr
 from searchgrove.ui.common import theme
@@ -28,7 +28,6 @@ from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, TopicPath
-from searchgrove.ui.search.state.selection import typed_spans
 
 _PADDING = 9
 _GUTTER = 26
@@ -154,9 +153,12 @@ class ResultDelegate(QStyledItemDelegate):
         if content.coloured:
             self._paint_dots(painter, line, row)
         title = result_text.title_of(result)
-        draw_lines(painter, line, title, title_font, colours.link, self._markings(title))
-        line = QRect(box.left(), line.bottom() + 2, box.width(), QFontMetrics(small).height())
+        # A long title takes the snippet's lines.
+        line.setHeight(box.height() - QFontMetrics(small).height() + line.height() // 2)
+        used = draw_lines(painter, line, title, title_font, colours.link, self._markings(title))
+        line = QRect(box.left(), line.top() + used + 1, box.width(), QFontMetrics(small).height())
         box.setTop(line.bottom() + 3)
+        box.setBottom(box.bottom() + _PADDING // 2)
         self._paint_facts(painter, line, row, small)
         draw_lines(painter, box, result.snippet, font, colours.text, self._markings(result.snippet))
         painter.restore()
@@ -197,4 +199,4 @@ class ResultDelegate(QStyledItemDelegate):
         for text, ink, fill in badges:
             room = line.adjusted(0, 0, -line.width() // 3, 0)
             line.setLeft(line.left() + draw_badge(painter, room, text, font, ink, fill))
-        draw_line(painter, line, citation(result, 1) or result_text.short_address(result.url), font, colours.accent)
+        draw_line(painter, line, result_text.row_byline(result), font, colours.accent)

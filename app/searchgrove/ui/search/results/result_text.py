@@ -1,12 +1,14 @@
 """How a result's facts are put into words, in its row and in its details alike."""
 
+from dataclasses import replace
+from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from searchgrove.fields import NAME_FIELDS, names_text
-from searchgrove.model import POSSIBLE_DUPLICATE, Result
-from searchgrove.searches.rerunning import MISSING
-from searchgrove.translation import tr
-from searchgrove.ui.search.state.indexed_tree import IndexedTree
+from searchgrove.fields import NAME_FIELDS, citation, names_text
+from searchgrove.model import MISSING, POSSIBLE_DUPLICATE, Result
+from searchgrove.translation import tr, trn
+from searchgrove.ui.search.state.indexed_tree import IndexedTree, ListIndex
+from searchgrove.ui.search.state.selection import Selection
 
 
 def title_of(result: Result) -> str:
@@ -18,6 +20,45 @@ def short_address(url: str) -> str:
     host, slash, rest = url.removeprefix("https://").removeprefix("http://").removeprefix("www.").partition("/")
     readable = unquote(rest)
     return f"{host}{slash}{readable if readable.isprintable() else rest}".removesuffix("/")
+
+
+def when(result: Result, now: datetime | None = None) -> str:
+    """How long ago a result of the last week appeared; else a paper's year, or a page's date."""
+    fields = result.fields
+    try:
+        age = (now or datetime.now(UTC)) - datetime.fromisoformat(fields.get("published_at", ""))
+        minutes = int(age.total_seconds() // 60)
+    except (ValueError, TypeError):
+        minutes = -1
+    if 0 <= minutes < 60:
+        return trn("{n} minute ago", "{n} minutes ago", max(minutes, 1))
+    if 0 <= minutes < 24 * 60:
+        return trn("{n} hour ago", "{n} hours ago", minutes // 60)
+    if 0 <= minutes < 7 * 24 * 60:
+        return trn("{n} day ago", "{n} days ago", minutes // (24 * 60))
+    names = ("year", "date") if "authors" in fields or "journal" in fields else ("date", "year")
+    return fields.get(names[0]) or fields.get(names[1], "")
+
+
+def byline(result: Result, most_authors: int) -> str:
+    """When, by whom and where a result appeared. The date is first, since the end of a line may be cut off."""
+    undated = replace(result, fields={**result.fields, "year": ""})
+    return " · ".join(filter(None, (when(result), citation(undated, most_authors) or result.fields.get("publisher"))))
+
+
+def row_byline(result: Result) -> str:
+    """The `byline`, with the address where nothing else tells where a result is from."""
+    is_placed = any(map(result.fields.get, ("authors", "journal", "publisher")))
+    return " · ".join(filter(None, (byline(result, 1), "" if is_placed else short_address(result.url))))
+
+
+def narrowing_names(selection: Selection, index: ListIndex | None) -> list[str]:
+    """What narrows the list, in words."""
+    names = [tr("Filter: {text}", text=selection.filter.strip())] if selection.filter.strip() else []
+    for name, facet in index.facets.items() if index else ():
+        if values := selection.ticked_in(name):
+            names.append(f"{facet.title}: {'; '.join(values)}")
+    return names + ([selection.years_text] if selection.years else [])
 
 
 def found_by(result: Result, indexed: IndexedTree) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy
 
 from searchgrove.options import Options
 from searchgrove.options.declaration import declarations
@@ -13,8 +13,10 @@ from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.controls import column, combo_box, frame, push_button, row, select_value, stack
 from searchgrove.ui.common.notices import Notice, Placeholder
 from searchgrove.ui.common.theme import icon
+from searchgrove.ui.search.results.facet_bar import FacetBar
 from searchgrove.ui.search.results.result_list import ResultListView
 from searchgrove.ui.search.results.result_rows import ResultRows
+from searchgrove.ui.search.results.result_text import narrowing_names
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.views import advice
 
@@ -24,7 +26,8 @@ _WIDTH_FOR_COUNT = 27
 
 
 class ResultsPane(QFrame):
-    ranking_chosen = Signal(str)
+    # One of `READING_ORDERS`, or a value of the option `ranking`.
+    order_chosen = Signal(str)
 
     def __init__(self, commands: Commands) -> None:
         super().__init__()
@@ -34,22 +37,27 @@ class ResultsPane(QFrame):
         self.filter.addAction(icon("filter"), QLineEdit.ActionPosition.LeadingPosition).setText(tr("Filter"))
         self.filter.setAccessibleName(tr("Filter the results"))
         self.filter.setAcceptDrops(False)
-        self.filter.setMaximumWidth(230)
+        self.filter.setMaximumWidth(380)
         self.filter.returnPressed.connect(self.list.enter)
+        self.filter.setToolTip(
+            plain.tooltip('"weight gain"  -mice  cats OR dogs', "year:2010-2015  author:marin  site:edu")
+        )
+        self.order, self.facets = combo_box({}), FacetBar()
+        self.order.setProperty("role", "quiet")
+        self.order.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         declared = declarations(Options)["ranking"]
-        orders = {value: tr("Order: {name}", name=tr(name).lower()) for value, name in declared.choices.items()}
-        self.ranking = combo_box(orders)
-        self.ranking.setProperty("role", "quiet")
-        self.ranking.setAccessibleName(tr(declared.title))
-        self.ranking.setToolTip(plain.tooltip(tr(declared.title), tr(declared.help)))
-        self.ranking.activated.connect(lambda index: self.ranking_chosen.emit(self.ranking.itemData(index)))
+        self.order.setAccessibleName(tr(declared.title))
+        self.order.setToolTip(plain.tooltip(tr(declared.title), tr(declared.help)))
+        self.order.activated.connect(lambda index: self.order_chosen.emit(self.order.itemData(index)))
         self.count = plain.label(role="muted")
         self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        line = row(self.filter, 4, self.count, self.ranking, margins=(10, 7, 6, 7), grow=self.count)
-        line.insertStretch(3)
+        line = row(self.filter, 4, self.count, self.order, margins=(10, 7, 6, 7), grow=self.count)
+        line.setStretch(0, 2)
         self._header = frame("", column(line, frame("rule"), spacing=0))
         self._pages = stack(self.list, self.placeholder)
-        self.setLayout(column(self._header, self._pages, spacing=3, margins=(0, 0, 0, 3)))
+        self.setLayout(
+            column(self._header, self._pages, self.facets, spacing=3, margins=(0, 0, 0, 3), grow=self._pages)
+        )
         self.setMinimumWidth(320)
         # It floats above the list, so that nothing moves when it appears.
         self.catch_up = push_button("", commands["catch_up"].trigger, "primary")
@@ -67,15 +75,33 @@ class ResultsPane(QFrame):
         self.list.show_rows(content, selection)
         search.reading.note_place(*self.list.place(), self.list.rows_seen())
         if not rows:
-            self.placeholder.show_notice(placeholder())
+            self.placeholder.show_notice(_no_match(search) or placeholder())
         self._pages.setCurrentWidget(self.list if rows else self.placeholder)
         self._header.setVisible(bool(shown.results))
         if self.filter.text() != selection.filter:
             self.filter.setText(selection.filter)
-        select_value(self.ranking, search.options.ranking)
+        self._show_order(search)
+        self.facets.show_reading(search.reading)
         self.count.setText(trn("{n} result", "{n} results", len(rows)))
         plain.show_text(self.catch_up, advice.pending(search))
         self._place_button()
+
+    def _show_order(self, search: SearchDocument) -> None:
+        """Offer the orders that mean something for this list."""
+        titles = {
+            "fit": tr("Best fit"), "newest": tr("Newest"), "cited": tr("Most cited"), "title": tr("Title"),
+            "engines": tr("By engine") if search.titles else tr("As in the files"), "agreement": tr("By agreement"),
+        }  # fmt: skip
+        index, order, ranking = search.reading.index, search.reading.order, search.options.ranking
+        order = order if order != "rank" else "newest" if ranking == "date" else ranking
+        listed = [self.order.itemData(place) for place in range(self.order.count())]
+        offered = (order, "engines", *(index.orders.offered if index else listed))
+        wanted = {name: tr("Order: {name}", name=title.lower()) for name, title in titles.items() if name in offered}
+        if list(wanted.values()) != [self.order.itemText(place) for place in range(self.order.count())]:
+            self.order.clear()
+            for name, title in wanted.items():
+                self.order.addItem(title, name)
+        select_value(self.order, order)
 
     def resizeEvent(self, event: object) -> None:
         # A count that is cut short would read as another number; the tree has it too.
@@ -84,4 +110,14 @@ class ResultsPane(QFrame):
 
     def _place_button(self) -> None:
         self.catch_up.adjustSize()
-        self.catch_up.move((self.width() - self.catch_up.width()) // 2, self.height() - self.catch_up.height() - 12)
+        bottom = self.height() - (0 if self.facets.isHidden() else self.facets.sizeHint().height())
+        self.catch_up.move((self.width() - self.catch_up.width()) // 2, bottom - self.catch_up.height() - 12)
+
+
+def _no_match(search: SearchDocument) -> Notice | None:
+    """What to say when ticks or years leave nothing."""
+    reading, selection = search.reading, search.selection
+    if not (search.shown.results and (selection.ticked or selection.years)):
+        return None
+    text = " · ".join(narrowing_names(selection, reading.index))
+    return Notice(text, [(tr("Clear the filter"), reading.widen)], heading=tr("No match"), icon="filter")

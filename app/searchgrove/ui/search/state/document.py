@@ -194,7 +194,7 @@ class SearchDocument(SearchState):
         self.file.close()
         # Let go of the lists now: the cycle collector comes late to what has been here a while.
         self.state, self.undo_stack, self._queries = UndoState(self.options), UndoStack(), []
-        self.reading.shown, self.reading.made_from, self.reading.selection = EMPTY_TREE, None, Selection()
+        self.reading.close()
         self._new = (None, frozenset())
         forget_pickles()
         self.deleteLater()

@@ -3,9 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from searchgrove.model import Result, Topic, TopicTree
 from searchgrove.topics.edits.kept import HiddenTopic, KeptTopics
+
+if TYPE_CHECKING:
+    from searchgrove.exploring.facets import Facet
+    from searchgrove.exploring.orders import Orders
+    from searchgrove.exploring.timeline import Years
 
 # A topic's index, then the indices of its subtopics.
 TopicPath = tuple[int, ...]
@@ -16,6 +22,15 @@ class ModelStatus:
     # "ready", "not downloaded" or "not installed".
     state: str
     megabytes: int
+
+
+@dataclass(frozen=True, eq=False)
+class ListIndex:
+    """What is known of a tree's `results` whatever their topics."""
+
+    orders: "Orders"
+    facets: "Mapping[str, Facet]"
+    years: "Years"
 
 
 @dataclass(frozen=True, eq=False)

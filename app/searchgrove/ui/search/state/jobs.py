@@ -6,26 +6,25 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from searchgrove.fields import FIELDS
-from searchgrove.model import MergeDecision, Result, ResultList, SourceList, Topic, TopicTree
+from searchgrove.exploring.filtering import searchable_text
+from searchgrove.model import MISSING, Member, MergeDecision, Result, ResultList, SourceList, Topic, TopicTree
 from searchgrove.options import Options
 from searchgrove.options.methods import METHODS
 from searchgrove.options.searching import LIST_OPTIONS
 from searchgrove.options.topics import TopicOptions
-from searchgrove.searches.rerunning import MISSING
-from searchgrove.text.spelling import fold
 from searchgrove.topics.edits.kept import KeptTopics, shown_topics
 from searchgrove.topics.edits.kinds import Edit
 from searchgrove.translation import tr
 from searchgrove.ui.runtime.packing import pickled
-from searchgrove.ui.search.state.indexed_tree import IndexedTree, ModelStatus, TopicPath, walk
+from searchgrove.ui.search.state.indexed_tree import IndexedTree, ListIndex, ModelStatus, TopicPath, walk
 
 if TYPE_CHECKING:
     from searchgrove.topics.inspection import Stage
 
 _CLUSTERING_OPTIONS = (*(each.name for each in fields(TopicOptions)), *LIST_OPTIONS)
 MOST_GROUPS = 200
-_FILTERED_FIELDS = [name for name, each in FIELDS.items() if each.searchable]
+# The most members, and other results, in an excerpt: over twice what `reasons.why` compares.
+_EXCERPT = 150
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ def indexed(
     return IndexedTree(
         tree=replace(tree, results=pack(tree.results), topics=topics),
         filtered_out=pack(filtered_out),
-        folded=pack(tuple(map(_searchable, results))),
+        folded=pack(tuple(map(searchable_text, results))),
         index_of=index_of,
         whole_groupings=groupings,
         source_titles=titles,
@@ -162,9 +161,15 @@ def _visible_groups(groups: Sequence[Topic], assignments: Sequence[object]) -> t
     return tuple(kept)
 
 
-def _searchable(result: Result) -> str:
-    extras = (result.fields.get(name, "") for name in _FILTERED_FIELDS) if result.fields else ()
-    return fold(" ".join((result.title, result.url, result.snippet, *extras)))
+def index_list(
+    results: Sequence[Result], filtered_out: Sequence[Result], options: Options, sources: Sequence[str]
+) -> ListIndex:
+    from searchgrove.exploring.facets import find_facets
+    from searchgrove.exploring.orders import Orders
+    from searchgrove.exploring.timeline import Years
+
+    whole = (*results, *filtered_out)
+    return ListIndex(Orders(whole, options, sources), find_facets(whole), Years(whole))
 
 
 def find_spans(questions: Sequence[tuple[str, tuple[str, ...], str]]) -> list[list[tuple[int, int]]]:
@@ -173,10 +178,22 @@ def find_spans(questions: Sequence[tuple[str, tuple[str, ...], str]]) -> list[li
     return [matching_spans(*question) for question in questions]
 
 
-def explain(tree: TopicTree, topics: Sequence[Topic], result: int, options: Options) -> list[str]:
+def excerpt(tree: TopicTree, topic: Topic, result: int) -> TopicTree:
+    """As much of a tree as explains why a result, which comes first in it, is in a topic. Little has to travel."""
+    members = [member.result for member in topic.members if member.result != result]
+    inside, everything = {result, *members}, range(len(tree.results))
+    fellows = members[:: 1 + len(members) // _EXCERPT]
+    step = 1 + (len(everything) - len(inside)) // _EXCERPT
+    strangers = [index for index in everything[::step] if index not in inside]
+    results = tuple(tree.results[index] for index in (result, *fellows, *strangers))
+    part = replace(topic, members=tuple(Member(index, 1) for index in range(1 + len(fellows))), subtopics=())
+    return TopicTree(tree.query, results, (part,))
+
+
+def explain(excerpts: Sequence[TopicTree], options: Options) -> list[str]:
     from searchgrove.topics.reasons import why
 
-    return [why(tree.query, tree.results, topic, result, options) for topic in topics]
+    return [why(each.query, each.results, each.topics[0], 0, options) for each in excerpts]
 
 
 def inspect(tree: TopicTree, options: Options) -> "list[Stage]":

@@ -4,11 +4,14 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from searchgrove.searches.marks import notes_by_index
 from searchgrove.topics.edits.kept import LEFTOVERS
-from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, TopicPath
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, ListIndex, TopicPath
 from searchgrove.ui.search.state.jobs import ClusterRequest
+from searchgrove.ui.search.state.list_index import ListIndexer
+from searchgrove.ui.search.state.narrowing import Narrowing, ordered
 from searchgrove.ui.search.state.search_state import SearchState
-from searchgrove.ui.search.state.selection import Selection, follow, keep_order, rows
+from searchgrove.ui.search.state.selection import Selection, follow, in_scope, keep_order
 
 # A list that has been on show this long is being read, even if the user has touched nothing.
 READ_AFTER_SECONDS = 3.0
@@ -26,6 +29,11 @@ class Reading:
         self._shown_since, self._rows_seen = 0.0, 0
         # The keys in the order on show, while that is not rank order.
         self._listed: list[str] | None = None
+        self._narrowing: Narrowing | None = None
+        # The keys that were listed before the list changed. They stay until its index can tell what to list.
+        self._meanwhile: list[str] | None = None
+        self.indexer = ListIndexer(search)
+        self.indexer.arrived.connect(search.changed)
 
     @property
     def waiting(self) -> IndexedTree | None:
@@ -36,19 +44,61 @@ class Reading:
     @property
     def out_of_order(self) -> bool:
         """Whether late results were listed last, to leave the others where they were."""
-        return self._listed is not None and (listed := self.rows()) != sorted(listed)
+        return self._listed is not None and self.rows() != self._in_order()
+
+    @property
+    def index(self) -> ListIndex | None:
+        search = self._search
+        return self.indexer.index_for(self.shown, search.options, [each.source for each in search.lists])
+
+    @property
+    def order(self) -> str:
+        """The order that the user chose. Until then a topic of files has its best fit first: their ranks say little."""
+        selection = self.selection
+        in_topic = selection.paths and selection.grouping == "topic"
+        return selection.order or ("fit" if in_topic and not (self._search.titles or self._search.live) else "rank")
+
+    def matches(self, but: str = "") -> set[int] | None:
+        """What passes the filter, the facets and the timeline: see `Narrowing.matches`."""
+        if not self.selection.narrowed:
+            return None
+        notes = notes_by_index(self._search.state.notes, self.shown.index_of)
+        if not (self._narrowing and self._narrowing.is_for(self.shown, notes)):
+            self._narrowing = Narrowing(self.shown, notes)
+        return self._narrowing.matches(self.selection, self.index, but)
+
+    def in_view(self, but: str = "") -> list[int]:
+        """Those of the `matches` that are in the chosen topics or subset, in rank order."""
+        chosen = in_scope(self.shown, self.selection, self._search.state.stars, self._search.new_in(self.shown))
+        matches = self.matches(but)
+        return list(chosen) if matches is None else [index for index in chosen if index in matches]
 
     def rows(self) -> list[int]:
-        listed = rows(self.shown, self.selection, self._search.state.stars, self._search.new_in(self.shown))
+        listed = self._in_order()
         return listed if self._listed is None else keep_order(self._listed, self.shown, listed)
 
+    def widen(self) -> None:
+        """Drop the filter, the ticks and the years."""
+        self.select(filter="", ticked=(), years=None)
+
+    def close(self) -> None:
+        self.indexer.close()
+        self.shown, self.made_from, self.selection, self._narrowing = EMPTY_TREE, None, Selection(), None
+
+    def _in_order(self) -> list[int]:
+        if self._meanwhile is not None and self.index is None:
+            places = dict.fromkeys(map(self.shown.index_of.get, self._meanwhile))
+            return [index for index in places if index is not None]
+        return ordered(self.in_view(), self.order, self.shown, self.selection, self.index)
+
     def select(self, **changes: Any) -> None:
-        """Go to another topic, subset, grouping or filter."""
+        """Go to another topic, subset, grouping, filter or order."""
         before = self.selection
         self.selection = replace(before, **changes)
         if self.selection == before:
             return
         self.selection, self._listed, self.awaits_more = replace(self.selection, top=""), None, False
+        self._meanwhile = None
         if self.waiting and not self._holds_back(self.waiting):
             self._show_newest()
         self._search.changed.emit()
@@ -112,5 +162,6 @@ class Reading:
 
     def _show_newest(self) -> None:
         updater = self._search.updater
+        self._meanwhile = [self.shown.keys[index] for index in self.rows()] if self.selection.needs_index else None
         self.selection, self._listed = self.place_in_newest(), None
         self.shown, self.made_from = updater.newest, updater.made_from

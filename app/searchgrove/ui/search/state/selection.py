@@ -1,18 +1,16 @@
 """Where the user is in a search: the selected topics, the filter and the current result."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from searchgrove.model import Topic
-from searchgrove.text.spelling import fold
 from searchgrove.ui.search.state.indexed_tree import IndexedTree, TopicPath, walk
 
 GROUPINGS = ("topic", "site", "engine")
 SUBSETS = ("all", "starred", "new", "missing", "hidden")
-_ROMANIAN_ENDING = re.compile(r"(?<=[a-z]{4})[aei]$")
+# "rank" is the list's own order, which the option `ranking` decides.
+READING_ORDERS = ("fit", "newest", "cited", "title", "rank")
 
 
 @dataclass(frozen=True)
@@ -25,16 +23,38 @@ class Selection:
     # Keys of the current result, and of the one at the top of the list once that has been scrolled.
     current: str = ""
     top: str = ""
+    # One of `READING_ORDERS`, once the user has chosen.
+    order: str = ""
+    # Facets' names, each with a ticked value; and the first and last year of a stretch of the timeline.
+    ticked: tuple[tuple[str, str], ...] = ()
+    years: tuple[int, int] | None = None
+
+    @property
+    def narrowed(self) -> bool:
+        return bool(self.filter.strip() or self.ticked or self.years)
+
+    @property
+    def needs_index(self) -> bool:
+        """Whether its results cannot be listed without a `ListIndex`."""
+        return bool(self.ticked or self.years or self.order not in ("", "fit", "rank"))
+
+    def ticked_in(self, facet: str) -> list[str]:
+        return [value for name, value in self.ticked if name == facet]
+
+    @property
+    def years_text(self) -> str:
+        return "–".join(map(str, dict.fromkeys(self.years or ())))
 
     @property
     def engaged(self) -> bool:
-        return bool(self.paths or self.filter or self.current or self.top)
+        return bool(self.paths or self.narrowed or self.current or self.top)
 
     def topics(self, indexed: IndexedTree) -> list[Topic]:
         return [indexed.topic_at(path, self.grouping) for path in self.paths]
 
     def as_json(self) -> dict[str, Any]:
         stored = {**vars(self), "paths": [list(path) for path in self.paths]}
+        stored |= {"ticked": [list(each) for each in self.ticked], "years": list(self.years or ())}
         stored["shelf"] = stored.pop("subset")  # its name in saved searches
         return stored
 
@@ -46,7 +66,16 @@ def stored_selection(stored: Mapping[str, Any], indexed: IndexedTree) -> Selecti
     subset = next((each for each in SUBSETS if each == stored.get("shelf")), "all")
     wanted = paths if isinstance(paths := stored.get("paths"), list) else []
     found = tuple(path for path, _ in walk(indexed.groups(grouping)) if list(path) in wanted)
-    return Selection(grouping, subset, found, texts.get("filter", ""), texts.get("current", ""), texts.get("top", ""))
+    order = next((each for each in READING_ORDERS if each == stored.get("order")), "")
+    pairs = listed if isinstance(listed := stored.get("ticked"), list) else []
+    ticked = tuple(filter(None, (_pair(each, str) for each in pairs)))
+    typed, current, top = (texts.get(name, "") for name in ("filter", "current", "top"))
+    return Selection(grouping, subset, found, typed, current, top, order, ticked, _pair(stored.get("years"), int))
+
+
+def _pair(stored: object, kind: type) -> tuple[Any, Any] | None:
+    fits = isinstance(stored, list) and len(stored) == 2 and all(isinstance(each, kind) for each in stored)
+    return (stored[0], stored[1]) if fits and isinstance(stored, list) else None
 
 
 def in_subset(indexed: IndexedTree, subset: str, stars: Collection[str], new: Collection[str]) -> Sequence[int]:
@@ -58,41 +87,11 @@ def in_subset(indexed: IndexedTree, subset: str, stars: Collection[str], new: Co
     return sorted(marked if subset == "starred" or not marked else marked.difference(indexed.hidden))
 
 
-@lru_cache(maxsize=1)
-def matching(indexed: IndexedTree, text: str) -> set[int] | None:
-    """The results that hold every typed word, whatever its case and diacritics. None if nothing is typed."""
-    words = _filter_words(text, indexed.tree.language)
-    if not words:
-        return None
-    folded = indexed.folded
-    found: Sequence[int] = range(len(folded))
-    for word in words:
-        found = [index for index in found if word in folded[index]]
-    return set(found)
-
-
-def typed_spans(text: str, typed: str, language: str) -> list[tuple[int, int]]:
-    """Where the filter's words stand in a text."""
-    if not (words := _filter_words(typed, language)):
-        return []
-    folded = text.lower() if text.isascii() else "".join(fold(letter)[:1] or " " for letter in text)
-    ending = "[aei]*" if language == "ro" else ""
-    return [found.span() for found in re.finditer(f"(?:{'|'.join(map(re.escape, words))}){ending}", folded)]
-
-
-def _filter_words(typed: str, language: str) -> list[str]:
-    """The typed words, folded. A Romanian one loses its last vowel, so that "lumina" finds "luminii"."""
-    return [_ROMANIAN_ENDING.sub("", word) if language == "ro" else word for word in fold(typed).split()]
-
-
-def rows(indexed: IndexedTree, selection: Selection, stars: Collection[str], new: Collection[str]) -> list[int]:
-    """The results to list, in rank order."""
+def in_scope(indexed: IndexedTree, selection: Selection, stars: Collection[str], new: Collection[str]) -> Sequence[int]:
+    """The results of the chosen topics or subset, in rank order."""
     if selection.paths:
-        chosen: Sequence[int] = sorted({each.result for topic in selection.topics(indexed) for each in topic.members})
-    else:
-        chosen = in_subset(indexed, selection.subset, stars, new)
-    matches = matching(indexed, selection.filter)
-    return list(chosen) if matches is None else [index for index in chosen if index in matches]
+        return sorted({each.result for topic in selection.topics(indexed) for each in topic.members})
+    return in_subset(indexed, selection.subset, stars, new)
 
 
 def follow(selection: Selection, old: IndexedTree, new: IndexedTree, *, same_ids: bool = False) -> Selection:

@@ -9,7 +9,7 @@ from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.controls import STRETCH, action_button, column, frame, push_button, row
 from searchgrove.ui.search.commands.topics import topic_count
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.selection import GROUPINGS, SUBSETS, in_subset, matching
+from searchgrove.ui.search.state.selection import GROUPINGS, SUBSETS, in_subset
 from searchgrove.ui.search.topics.topic_tree import TopicTreeView
 
 
@@ -38,7 +38,7 @@ class TopicsPane(QWidget):
 
     def show_search(self, search: SearchDocument) -> None:
         shown, selection = search.shown, search.selection
-        matches = matching(shown, selection.filter)
+        matches = search.reading.matches()
         subsets = {name: in_subset(shown, name, search.state.stars, search.new) for name in SUBSETS}
         counts = {
             name: len(results) if matches is None else len(matches.intersection(results))

@@ -27,6 +27,7 @@ class Treemap(QWidget):
         super().__init__()
         self._topics: Sequence[Topic] = ()
         self._colours: Sequence[int | None] = ()
+        self._matches: set[int] | None = None
         self._tiles: list[Tile] | None = None
         self.paths: tuple[TopicPath, ...] = ()
         self.setAccessibleName(tr("Map of the topics"))
@@ -34,10 +35,17 @@ class Treemap(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(120)
 
-    def show_topics(self, topics: Sequence[Topic], colours: Sequence[int | None], paths: tuple[TopicPath, ...]) -> None:
+    def show_topics(
+        self,
+        topics: Sequence[Topic],
+        colours: Sequence[int | None],
+        paths: tuple[TopicPath, ...],
+        matches: set[int] | None = None,
+    ) -> None:
+        """Given `matches`, only those results count."""
         self._colours = colours
-        if topics is not self._topics:
-            self._topics, self._tiles = topics, None
+        if topics is not self._topics or (matches is not self._matches and matches != self._matches):
+            self._topics, self._matches, self._tiles = topics, matches, None
         elif paths == self.paths:
             return
         self.paths = paths
@@ -47,7 +55,8 @@ class Treemap(QWidget):
     def tiles(self) -> list[Tile]:
         if self._tiles is None:
             line = self.fontMetrics().height()
-            tiles = layout(self._topics, self.width(), self.height(), line + 8)
+            topics = self._topics if self._matches is None else _among(self._topics, self._matches)
+            tiles = layout(topics, self.width(), self.height(), line + 8)
             # Subtopics too small to carry a name would only crowd out their parent's.
             roomy = {(), *(tile.path for tile in tiles if tile.width > 7 * line and tile.height > 4 * line)}
             self._tiles = [
@@ -62,7 +71,7 @@ class Treemap(QWidget):
         colours, dark = theme.colours(), theme.is_dark()
         drawn = {tile.path for tile in self.tiles}
         # A chosen subtopic that has no tile is stood for by its parent.
-        chosen = {path if path in drawn else path[:1] for path in self.paths}
+        chosen = {path if path in drawn else path[:-1] if path[:-1] in drawn else path[:1] for path in self.paths}
         with QPainter(self) as painter:
             for tile in self.tiles:
                 faded = bool(chosen) and chosen.isdisjoint(tile.path[: depth + 1] for depth in range(len(tile.path)))
@@ -71,7 +80,7 @@ class Treemap(QWidget):
                 fill = theme.blend(pale, "white", _PALER ** (len(tile.path) - 1))
                 if dark:
                     hue = theme.topic_colour(colour)
-                    fill = theme.blend(hue, colours.window, 0.42 if len(tile.path) == 1 else 0.3)
+                    fill = theme.blend(hue, colours.window, 0.42 * 0.7 ** (len(tile.path) - 1))
                 fill_rounded(painter, _box(tile), theme.blend(fill, colours.window, 0.45) if faded else fill, 5)
                 self._paint_label(painter, tile, colours.muted if faded else colours.text if dark else INK)
             for tile in self.tiles:
@@ -136,6 +145,18 @@ class Treemap(QWidget):
             QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().event(event)
+
+
+def _among(topics: Sequence[Topic], results: set[int]) -> tuple[Topic, ...]:
+    """The topics with only these results. One that is left empty keeps its place, and gets no tile."""
+    return tuple(
+        replace(
+            topic,
+            members=tuple(member for member in topic.members if member.result in results),
+            subtopics=_among(topic.subtopics, results),
+        )
+        for topic in topics
+    )
 
 
 def _widest_word(text: str, font: QFont) -> int:

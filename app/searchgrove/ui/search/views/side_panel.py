@@ -55,7 +55,8 @@ class SidePanel(QStackedWidget):
     def show_search(self, search: SearchDocument) -> None:
         if self.page == OVERVIEW:
             shown, grouping = search.shown, search.selection.grouping
-            self.treemap.show_topics(shown.groups(grouping), shown.colours_of(grouping), search.selection.paths)
+            topics, colours = shown.groups(grouping), shown.colours_of(grouping)
+            self.treemap.show_topics(topics, colours, search.selection.paths, search.reading.matches())
             self.details.show_search(search)
         elif self.page == "options" and self.options:
             self.options.show_options(search.options)

@@ -41,9 +41,9 @@ def main(arguments: list[str]) -> int:
     if not (given.pages or given.sample or given.into):
         raise OptionError("name the pages to read, or give --sample")
     pages = [*given.pages, *([sample_project()] if given.sample else [])]
-    surroundings = library.Surroundings(working, warn, _render)
+    callbacks = library.Callbacks(working, warn, _render)
     if given.command == "inspect":
-        return _inspect(pages, surroundings, given)
+        return _inspect(pages, callbacks, given)
     from searchgrove.ese.exporting import ANALYSIS_FORMATS
 
     by_suffix = format_of(given.output or "")
@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> int:
         raise OptionError("only `ese cluster` writes an HTML report")
     _check_targets(given)
     steering = {name: getattr(given, name) for name in _STEERING} | given_options(given, EseOptions)
-    analysis = library.cluster(pages, **steering, surroundings=surroundings)
+    analysis = library.cluster(pages, **steering, callbacks=callbacks)
     {"cluster": _cluster, "tune": _tune, "evaluate": _evaluate}[given.command](analysis, given)
     return 0
 
@@ -146,13 +146,13 @@ def _render(*arguments: Any) -> str:
     return render(*arguments)
 
 
-def _inspect(items: Sequence[str | Project], surroundings: library.Surroundings, given: argparse.Namespace) -> int:
+def _inspect(items: Sequence[str | Project], callbacks: library.Callbacks, given: argparse.Namespace) -> int:
     from searchgrove.ese.inspection import inspect_pages
     from searchgrove.ese.reports import page_lines
 
-    sources, project = library.page_sources(items), library.opened_project(items, None, surroundings)
+    sources, project = library.page_sources(items), library.opened_project(items, None, callbacks)
     project = project.with_options(replace(project.options, **given_options(given, EseOptions)))
-    project = library.with_sources(project, sources, surroundings)
+    project = library.with_sources(project, sources, callbacks)
     order = {source.file or source.url: place for place, source in enumerate(sources)}
     pages = inspect_pages(loading.import_rates(project, given.rates) if given.rates else project)
     for page in sorted(pages, key=lambda each: order.get(each["file"], order.get(each.get("url", ""), -1))):

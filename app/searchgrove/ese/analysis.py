@@ -218,7 +218,7 @@ def _analysis(project: Project, everything: Collection, counts: Counts, clustere
     names = [clusters[each.cluster].label if each else "" for each in placements]
     pairs = [(domain, names[index]) for index, domain in labels.items()] + [(domain, "") for domain in lost]
     return Analysis(
-        project=_brought_up_to_date(project, found, clusters),
+        project=_with_filing_and_colours(project, found, clusters),
         found=found,
         weights=weights,
         interfaces=interfaces,
@@ -234,7 +234,7 @@ def _analysis(project: Project, everything: Collection, counts: Counts, clustere
     )
 
 
-def _brought_up_to_date(project: Project, found: Names, clusters: Sequence[Cluster]) -> Project:
+def _with_filing_and_colours(project: Project, found: Names, clusters: Sequence[Cluster]) -> Project:
     colours = {each.label: each.colour for each in clusters if each.colour is not None}
     kept = {**found, **project.kept} if project.kept else {}
     return (

@@ -23,8 +23,8 @@ Location = str | PathLike[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Surroundings:
-    """What the caller lends: a way to show each step's progress, to give warnings, and to run pages' scripts."""
+class Callbacks:
+    """How the caller shows each step's progress, gives warnings and runs pages' scripts."""
 
     working: Callable[[str], AbstractContextManager[Progress]] = lambda _: nullcontext(ignore_progress)
     warn: Callable[[str], object] = logging.getLogger(__name__).warning
@@ -46,7 +46,7 @@ def cluster(
     concepts: Location | None = None,
     rates: Location | None = None,
     weights: Sequence[float] | None = None,
-    surroundings: Surroundings | None = None,
+    callbacks: Callbacks | None = None,
 ) -> "Analysis":
     """Group shop pages by what they sell.
 
@@ -63,10 +63,10 @@ def cluster(
         raise OptionError(f"give --{'domains' if seeds is None else 'seeds'} or --clusters, not both")
     if clusters is not None and into is not None and not anew:
         raise OptionError("--into keeps the saved clusters; give --anew too, to change their number")
-    surroundings, analyser = surroundings or Surroundings(), Analyser()
+    callbacks, analyser = callbacks or Callbacks(), Analyser()
     items = [pages] if isinstance(pages, str | PathLike | Project) else list(pages)
     given: dict[str, Any] = {"clusters": clusters, "method": method, "language": language, "random_seed": random_seed}
-    start = opened_project(items, into.project if isinstance(into, Analysis) else into, surroundings)
+    start = opened_project(items, into.project if isinstance(into, Analysis) else into, callbacks)
     if into is not None and not start.kept:
         start = keep(analyser.analyse(start))
     options = replace(start.options, **{name: value for name, value in given.items() if value is not None})
@@ -77,7 +77,7 @@ def cluster(
             raise OptionError("--domains names no domain")
     elif clusters is not None:
         project = project.with_domains(())
-    project = with_sources(project, page_sources(items), surroundings)
+    project = with_sources(project, page_sources(items), callbacks)
     if isinstance(seeds, Mapping):
         project = loading.add_seeds(project, {os.fspath(page): domain for page, domain in seeds.items()})
     elif seeds is not None:
@@ -88,14 +88,14 @@ def cluster(
         (rates, loading.import_rates),
     ):
         project = load(project, table) if table else project
-    with surroundings.working("Clustering, step") as progress:
+    with callbacks.working("Clustering, step") as progress:
         analysis = analyser.analyse(project, progress=progress)
     # Asking a project for other clusters is asking to cluster anew, unless pages are only being filed into it.
     steered = any(each is not None for each in (seeds, domains, clusters, method, language, weights))
     if project.kept and (anew or (steered and into is None)):
         outcome = cluster_anew(analysis, analyser)
         for move in outcome.moves:
-            surroundings.warn(
+            callbacks.warn(
                 f"Moved {move.interface.name}: {move.source or 'no cluster'} → {move.target or 'no cluster'}"
             )
         return analyser.analyse(outcome.project)
@@ -111,7 +111,7 @@ def page_sources(items: Iterable[Location | Project]) -> list[PageSource]:
 
 
 def opened_project(
-    items: Iterable[Location | Project], into: Location | Project | None, surroundings: Surroundings
+    items: Iterable[Location | Project], into: Location | Project | None, callbacks: Callbacks
 ) -> Project:
     """The project to start from: `into`, or the saved one among the items, or an empty one."""
     projects = [*filter(_is_project, items), *([] if into is None else [into])]
@@ -119,24 +119,24 @@ def opened_project(
         raise OptionError("only one project can be opened at a time")
     if isinstance(start := next(iter(projects), Project()), Project):
         return start
-    with surroundings.working("Opening") as progress:
+    with callbacks.working("Opening") as progress:
         return open_project(start, progress=progress)
 
 
-def with_sources(project: Project, sources: Sequence[PageSource], surroundings: Surroundings) -> Project:
+def with_sources(project: Project, sources: Sequence[PageSource], callbacks: Callbacks) -> Project:
     """Fetch and read pages into a project. Each that fails is a warning; if all do, that is an error."""
     if not all(source.file for source in sources):
         from searchgrove.ese.fetching.shops import fetch_sources
 
-        with surroundings.working("Fetching") as progress:
-            fetched = fetch_sources(sources, render=surroundings.render, progress=progress)
+        with callbacks.working("Fetching") as progress:
+            fetched = fetch_sources(sources, render=callbacks.render, progress=progress)
         sources, project = fetched.sources, project.with_pages([], fetched.problems)
         for note in fetched.notes:
-            surroundings.warn(note)
-    with surroundings.working("Reading") as progress:
+            callbacks.warn(note)
+    with callbacks.working("Reading") as progress:
         project = loading.add_pages(project, sources, progress=progress)
     for problem in project.problems:
-        surroundings.warn(f"Skipped {problem.name}: {problem.reason}")
+        callbacks.warn(f"Skipped {problem.name}: {problem.reason}")
     if not project.pages and project.problems:
         raise EseError("No page could be read.")
     return project

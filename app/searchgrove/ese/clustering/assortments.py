@@ -24,7 +24,7 @@ _COLLECTION_PRIOR, _LANGUAGE_PRIOR = 3, 10
 # What a page's use of a name's very words counts beside their meaning; and both count more for an unlisted trade.
 _NAME_WORDS, _UNLISTED = 0.15, 2
 # A name's vector is shorter than this where its words say little, and then counts for less.
-_TELLING_NAME = 0.7
+_INFORMATIVE_NAME = 0.7
 # Two parts of a cluster are trades of their own where their shares have a lower cosine than this.
 _APART = 0.4
 _LEAST_PART, _MOST_PARTS = 4, 40
@@ -52,7 +52,7 @@ class Assortments:
         sums: Reals = (self.shares[members] ** 3).sum(axis=0)
         return sums / max(float(sums.sum()), 1e-9)
 
-    def parted(self, assignments: Indices) -> Indices:
+    def split_by_trade(self, assignments: Indices) -> Indices:
         """Split each cluster that holds two trades with little in common, each with several members."""
         assignments, least = assignments.copy(), max(_LEAST_PART, len(assignments) // _MOST_PARTS)
         pending = list(range(assignments.max() + 1))
@@ -84,10 +84,10 @@ class Assortments:
 
     def _fit(self, names: Sequence[str]) -> Reals:
         shares, meanings = name_meanings(names)
-        sureness = np.minimum(shares.max(axis=1), 1)
-        by_trade = self.sectors @ unit_rows(self._spread(shares)).T * sureness
-        by_meaning = np.maximum(self.meanings @ unit_rows(meanings, _TELLING_NAME).T, 0)
-        fit: Reals = by_trade + (by_meaning + _NAME_WORDS * self._mentions(names)) * (1 + _UNLISTED * (1 - sureness))
+        certainty = np.minimum(shares.max(axis=1), 1)
+        by_trade = self.sectors @ unit_rows(self._spread(shares)).T * certainty
+        by_meaning = np.maximum(self.meanings @ unit_rows(meanings, _INFORMATIVE_NAME).T, 0)
+        fit: Reals = by_trade + (by_meaning + _NAME_WORDS * self._mentions(names)) * (1 + _UNLISTED * (1 - certainty))
         return fit / 2
 
     def _mentions(self, names: Sequence[str]) -> Reals:
@@ -96,7 +96,7 @@ class Assortments:
         prominent = (counts.titles + counts.summaries).tocsc()
         mentions = np.zeros((len(self.shares), len(names)), np.float32)
         for number, name in enumerate(names):
-            words = self._trades.telling(folded_words(name.replace("_", " ")))
+            words = self._trades.informative(folded_words(name.replace("_", " ")))
             stems = {*stem_words(words, "en", "standard"), *stem_words(words, counts.language, "standard")}
             mentions[prominent[:, [columns[stem] for stem in stems if stem in columns]].nonzero()[0], number] = 1
         return mentions

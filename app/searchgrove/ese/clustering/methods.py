@@ -100,7 +100,7 @@ class Clusterer:
         if count and not seeds:
             return clustering.without_seeds(count)
         # While seeds are being added, the clusters that were found freely stay, if they are as many as asked for.
-        assignments = clustering.k_means(self.assortments.parted(clustering.without_seeds(None)))
+        assignments = clustering.k_means(self.assortments.split_by_trade(clustering.without_seeds(None)))
         if count and assignments.max() + 1 != count:
             assignments = clustering.without_seeds(count)
         return clustering.k_means(*seeded_guess(assignments, seeds, fit)) if seeds else assignments

@@ -121,9 +121,9 @@ class Namer:
             chosen = [word for word in new if word[1] == language]
             spelled = [self._spellings[column].lower() for column, _ in chosen]
             trades, vectors = self._trades.meanings(spelled, language)
-            telling = np.maximum((trades.max(axis=1) + np.linalg.norm(vectors, axis=1) ** 2) / 2, _UNKNOWN_WORD)
-            telling *= [bool(self._trades.telling([each])) for each in spelled]
-            self._meanings |= zip(chosen, np.column_stack([trades, telling]), strict=True)
+            informative = np.maximum((trades.max(axis=1) + np.linalg.norm(vectors, axis=1) ** 2) / 2, _UNKNOWN_WORD)
+            informative *= [bool(self._trades.informative([each])) for each in spelled]
+            self._meanings |= zip(chosen, np.column_stack([trades, informative]), strict=True)
         return np.array([self._meanings[word] for word in words]).reshape(len(words), len(self._trades.names) + 1)
 
 

@@ -85,7 +85,7 @@ class Trades:
                     vectors[place] = self.vectors[listed].mean(axis=0)
         return WordMeanings(trades, vectors)
 
-    def telling(self, words: Sequence[str]) -> list[str]:
+    def informative(self, words: Sequence[str]) -> list[str]:
         """The folded words that can name goods: no stop words, numbers, or words that every shop uses."""
         return [word for word in words if len(word) > 2 and word.isalpha() and word not in _general_words()]
 

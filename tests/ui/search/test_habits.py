@@ -230,10 +230,12 @@ def usual_font(qapp):
 def test_the_text_zooms_and_stays_so(usual_font, launch):
     user = launch()
     user.open(JAGUAR)
-    height = user.list.rowHeight(0)
+    height, topic = user.list.rowHeight(0), user.tree.topic_items[0,]
+    topic_height = user.tree.visualItemRect(topic).height()
     for _ in range(3):
         user.run("zoom_in")
     assert user.list.rowHeight(0) > height * 1.25
+    assert user.tree.visualItemRect(topic).height() > topic_height * 1.25
     user.window.close()
     QApplication.setFont(usual_font)
     user = launch()

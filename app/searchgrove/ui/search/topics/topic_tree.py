@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
@@ -154,6 +154,12 @@ class TopicTreeView(QTreeWidget):
         item.setData(0, Qt.ItemDataRole.AccessibleTextRole, item.spoken())
         item.addChildren([self._item(each, (*path, index)) for index, each in enumerate(topic.subtopics)])
         return item
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            for item in (*self.subsets.values(), *self.topic_items.values()):
+                item.setSizeHint(0, self._size(described=bool(item.about)))
 
     def _size(self, described: bool) -> QSize:
         line = self.fontMetrics().height()

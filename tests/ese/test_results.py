@@ -2,13 +2,15 @@
 
 import csv
 import zipfile
+from dataclasses import replace
 
 from lxml import html
 
 from searchgrove.ese import corrections
 from searchgrove.ese.analysis import Analyser
-from searchgrove.ese.exporting import export
+from searchgrove.ese.exporting import export, exported
 from searchgrove.ese.model import Problem
+from searchgrove.files.writers.treemap import COLOURS
 from support.shops import index_of, page, project, shop, shops
 
 PRICES = "<p>£1 " + " ".join(f"£{n}0" for n in range(2, 10)) + " £9,000 $5"
@@ -55,10 +57,18 @@ def test_no_local_path_reaches_the_client(tmp_path):
 def test_the_report_has_a_chart_that_leads_to_each_table_and_keeps_text_as_text(tmp_path):
     export(analysis(), tmp_path / "out.html")
     report = html.fromstring((tmp_path / "out.html").read_bytes())
-    sections = [report.get_element_by_id(target[1:]) for target in report.xpath("//svg/a/@href")]
+    sections = [report.get_element_by_id(target[1:]) for target in report.xpath("//figure[@class='wide']/svg/a/@href")]
     assert [(each.findtext(".//h2"), len(each.findall(".//tbody/tr"))) for each in sections] == [
         ("Shoes", 6),
         ("Books", 4),
     ]
     assert "<b>Ink & Co" in report.xpath("//td/b/text()")
     assert "20 – 90 GBP" in report.xpath("//td/text()")
+
+
+def test_the_report_gives_each_category_the_colour_that_it_has_in_the_window():
+    analysis = Analyser().analyse(replace(project(*shops("books", "shoes")), colours={"Books": 7, "Shoes": 4}))
+    report = html.fromstring(exported(analysis, "html"))
+    swatches = {item.findtext("a"): item.find("span").get("style") for item in report.findall(".//nav//li")}
+    assert swatches == {"Books": f"background:{COLOURS[7]}", "Shoes": f"background:{COLOURS[4]}"}
+    assert {each.get("fill") for each in report.iter("rect")} == {COLOURS[7], COLOURS[4]}

@@ -6,16 +6,17 @@ from html import escape
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.results.shops import Shop, left_out_pages, shops_of
-from searchgrove.files.writers.page import contents, html_page
-from searchgrove.files.writers.picture import anchor, linked_treemap
+from searchgrove.files.writers.page import contents, html_page, treemap_figure
+from searchgrove.files.writers.picture import anchor
+from searchgrove.files.writers.treemap import tree_colours
 from searchgrove.model import Member, Topic, TopicTree
 from searchgrove.translation import tr, trn
 
-_STYLE = """<style>
+_STYLE = """
 table { width: 100%; margin-top: 8px; border-collapse: collapse; table-layout: fixed; font-size: .95em }
 th, td { padding: 5px 12px 5px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top }
 th { color: var(--muted); font-weight: 600 } th:first-child { width: 42% } tr { break-inside: avoid }
-</style>"""
+"""
 
 
 def html_report(analysis: Analysis) -> bytes:
@@ -41,14 +42,17 @@ def html_report(analysis: Analysis) -> bytes:
         table = _table((tr("Page"), tr("Reason")), [list(map(escape, row)) for row in left_out])
         sections.append(_section("left-out", tr("Left out"), len(left_out), "", table))
     categories = trn("{n} category", "{n} categories", sum(not each.other for each in topics))
+    # Each category has the colour that the window gives it.
+    colours = (0 if number is None else analysis.clusters[number].colour or 0 for number in by_cluster)
+    tree = TopicTree("", (), tuple(topics), colours=tuple(colours))
     body = (
-        f"{_STYLE}{linked_treemap(TopicTree('', (), tuple(topics)), 380) if topics else ''}"
-        f'<div class="columns"><nav aria-label="{escape(tr("Categories"))}">{contents(topics, ())}</nav>\n'
-        f"<main>{''.join(sections)}</main></div>"
+        f"{treemap_figure(tree) if topics else ''}"
+        f'<nav aria-label="{escape(tr("Categories"))}">{contents(topics, tree_colours(tree))}</nav>\n'
+        f"<main>{''.join(sections)}</main>"
     )
     summary = f"{trn('{n} shop', '{n} shops', len(shops))}, {categories}"
     # Each catalogue translates "en" into its own language's code.
-    return html_page(tr("Shops by category"), summary, tr("en"), body)
+    return html_page(tr("Shops by category"), summary, tr("en"), body, _STYLE)
 
 
 def _headings() -> tuple[str, ...]:

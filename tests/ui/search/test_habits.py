@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from searchgrove.ui.runtime.background import finish_queue
 from searchgrove.ui.runtime.handover import OpenRequest
@@ -230,12 +230,16 @@ def usual_font(qapp):
 def test_the_text_zooms_and_stays_so(usual_font, launch):
     user = launch()
     user.open(JAGUAR)
+    user.choose(0)
     height, topic = user.list.rowHeight(0), user.tree.topic_items[0,]
     topic_height = user.tree.visualItemRect(topic).height()
     for _ in range(3):
         user.run("zoom_in")
     assert user.list.rowHeight(0) > height * 1.25
     assert user.tree.visualItemRect(topic).height() > topic_height * 1.25
+    pause(0.01)
+    buttons = [each for each in user.side.details.findChildren(QPushButton) if each.text() == "Split"]
+    assert buttons and all(each.width() >= each.sizeHint().width() for each in buttons if each.isVisible())
     user.window.close()
     QApplication.setFont(usual_font)
     user = launch()

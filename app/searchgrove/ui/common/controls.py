@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QDrag
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -188,6 +188,12 @@ class FlowBox(QWidget):
 
     def resizeEvent(self, event: object) -> None:
         self._place()
+
+    def event(self, event: QEvent) -> bool:
+        # An item's size has changed, as when the text is zoomed.
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
 
     def _place(self) -> None:
         x = y = bottom = 0

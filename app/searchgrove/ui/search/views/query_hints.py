@@ -79,7 +79,7 @@ class QueryHints(QWidget):
         self._workspace.ask(_suggestion(search), search.options.query_language)
 
     def _show_held_back(self) -> None:
-        self._workspace.search.reading.select(subset="hidden", paths=(), filter="", current="")
+        self._workspace.search.reading.select(subset="hidden", paths=(), current="", filter="", ticked=(), years=None)
 
 
 def _suggestion(search: SearchDocument) -> str:

@@ -88,7 +88,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class FormVerdict:
     """Whether a form is a search form. `reason` is English; pass it through `tr` to show it."""
 
     search: bool
@@ -104,7 +104,7 @@ class Form:
     fields: tuple[Field, ...]
     buttons: tuple[str, ...]
     # By method: "auto" and "wise".
-    verdicts: Mapping[str, Verdict] = field(hash=False)
+    verdicts: Mapping[str, FormVerdict] = field(hash=False)
     loose: bool = False
     # Whether it is the first step of several.
     continues: bool = False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from searchgrove.ese.extract.prices import DEFAULT_RATES
-from searchgrove.ese.model import Concept, EseError, Form, Interface, InterfaceKey, Page, Problem, Verdict, Weights
+from searchgrove.ese.model import Concept, EseError, Form, FormVerdict, Interface, InterfaceKey, Page, Problem, Weights
 from searchgrove.options.ese import MOST_CLUSTERS, EseOptions
 from searchgrove.text.cleaning import one_line
 from searchgrove.translation import tr
@@ -43,10 +43,10 @@ class Project:
     # Pages that could not be read or fetched.
     problems: tuple[Problem, ...] = ()
 
-    def verdict(self, page: Page, form: Form) -> Verdict:
+    def verdict(self, page: Page, form: Form) -> FormVerdict:
         """Whether the form counts as a search form here: by the analyst's choice, else by the method."""
         choice = self.form_choices.get((page.file, form.index))
-        return form.verdicts[self.options.method] if choice is None else Verdict(choice, "Chosen by the analyst")
+        return form.verdicts[self.options.method] if choice is None else FormVerdict(choice, "Chosen by the analyst")
 
     def with_pages(self, pages: Iterable[Page], problems: Iterable[Problem] = ()) -> "Project":
         """Add pages. A file that is already here is replaced in its place, and keeps its corrections."""

@@ -13,7 +13,7 @@ _OF_NEW, _OF_OLD = 0.5, 1 / 3
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Reassignment:
     """An interface that changes clusters, by their labels. An empty one stands for no cluster."""
 
     interface: Interface
@@ -24,7 +24,7 @@ class Move:
 @dataclass(frozen=True, slots=True)
 class Reclustering:
     project: Project
-    moves: tuple[Move, ...]
+    moves: tuple[Reassignment, ...]
 
     def applied_to(self, project: Project) -> Project:
         return replace(project, kept=self.project.kept, colours=self.project.colours)
@@ -43,7 +43,7 @@ def cluster_anew(
     names = _inherited_names(before.found, found, {*project.seeds.values(), *project.domains, ""})
     after = analyser.analyse(replace(project, kept={key: names[name] for key, name in found.items()}))
     labels = zip(before.interfaces, before.cluster_labels, after.cluster_labels, strict=True)
-    return Reclustering(after.project, tuple(Move(*each) for each in labels if each[1] != each[2]))
+    return Reclustering(after.project, tuple(Reassignment(*each) for each in labels if each[1] != each[2]))
 
 
 def _inherited_names(old: Names, new: Names, given: set[str]) -> dict[str, str]:

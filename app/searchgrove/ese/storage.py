@@ -19,12 +19,12 @@ from searchgrove.ese.model import (
     Concept,
     EseError,
     Field,
+    FormVerdict,
     InterfaceKey,
     Page,
     Problem,
     Progress,
     Stopped,
-    Verdict,
     ignore_progress,
     never,
     packed,
@@ -168,12 +168,12 @@ def _stored_page(stored: dict[str, Any]) -> Page:
     for index, form in enumerate(stored["forms"]):
         form["index"] = index
         form["fields"] = [_named(Field, each) for each in form["fields"]]
-        form["verdicts"] = {method: _named(Verdict, form["verdicts"][method]) for method in ("auto", "wise")}
+        form["verdicts"] = {method: _named(FormVerdict, form["verdicts"][method]) for method in ("auto", "wise")}
     stored["prices"] = [price for price in stored["prices"] if 0 < price[0] < 1e18]
     return convert(stored, Page)
 
 
-def _named(kind: type[Field | Verdict], values: list[Any]) -> dict[str, Any]:
+def _named(kind: type[Field | FormVerdict], values: list[Any]) -> dict[str, Any]:
     return dict(zip(kind.__match_args__, values, strict=True))
 
 

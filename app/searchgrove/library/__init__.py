@@ -54,5 +54,8 @@ def export(tree: TopicTree | ResultList, path: str | PathLike[str], format: str 
     from searchgrove.files import exporting
 
     if not isinstance(tree, TopicTree | ResultList):
-        raise OptionError(f"export() takes what cluster(), load() or search() gave, not a {type(tree).__name__}")
+        raise OptionError(
+            f"export() takes what cluster(), load() or search() gave, not a {type(tree).__name__}. "
+            "For clustered shops, call searchgrove.ese.export()."
+        )
     exporting.export(tree if isinstance(tree, TopicTree) else without_topics(tree), path, format)

@@ -10,7 +10,7 @@ from searchgrove.ese.clustering.auto import cohesions, mean_similarities, member
 from searchgrove.ese.clustering.concepts import nearest_concepts
 from searchgrove.ese.clustering.filing import OTHER, file_newcomers
 from searchgrove.ese.clustering.methods import Clusterer
-from searchgrove.ese.clustering.naming import Naming, distinct_name, typical_fields
+from searchgrove.ese.clustering.naming import ClusterName, distinct_name, typical_fields
 from searchgrove.ese.clustering.wise import NOWHERE
 from searchgrove.ese.features.counts import Counts
 from searchgrove.ese.model import Cluster, Origin, Placement, Weights, is_other, other_label
@@ -38,7 +38,7 @@ class ClusterBuilder:
         self._clusterer, self._similarity, self._weights = clusterer, similarity, weights
         self._seeds, self._moves = seeds, {index: "" if is_other(name) else name for index, name in moves.items()}
         self._groups: dict[str, _Group] = {}
-        self._namings: dict[frozenset[int], Naming] = {}
+        self._namings: dict[frozenset[int], ClusterName] = {}
         self.notes: list[str] = []
         # Each interface's cluster before moves and concepts, as `Project.kept` holds it.
         self.found: dict[int, str] = {}
@@ -138,7 +138,7 @@ class ClusterBuilder:
             )
         return tuple(clusters), tuple(self._placements(assignments, means, len(colours)))
 
-    def _described(self, groups: Sequence[set[int]]) -> list[Naming]:
+    def _described(self, groups: Sequence[set[int]]) -> list[ClusterName]:
         keys = list(map(frozenset, groups))
         if self._namings.keys() != set(keys):
             self._namings = dict(zip(keys, self._clusterer.namer.describe(groups), strict=True))

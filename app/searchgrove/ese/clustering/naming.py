@@ -26,7 +26,7 @@ _SECOND = 0.5
 _LEAST_SUPPORT = 0.3
 
 
-class Naming(NamedTuple):
+class ClusterName(NamedTuple):
     label: str
     terms: tuple[str, ...]
 
@@ -52,7 +52,7 @@ class Namer:
         # By column and language: the word's trades, and lastly how much it says of goods.
         self._meanings: dict[tuple[int, str], Reals] = {}
 
-    def describe(self, groups: Sequence[Collection[int]]) -> list[Naming]:
+    def describe(self, groups: Sequence[Collection[int]]) -> list[ClusterName]:
         """Clusters of one trade add their own words: "Books: College, Edition"."""
         members = list(map(sorted, groups))
         words = list(map(self._typical_words, members))
@@ -69,7 +69,7 @@ class Namer:
                 label = commonest
             else:
                 label = f"{trade}: {', '.join(own[:2])}" if own and trades.count(trade) > 1 else trade
-            namings.append(Naming(label, terms))
+            namings.append(ClusterName(label, terms))
         return namings
 
     def _trade(self, members: list[int], words: _TypicalWords, by_sector: bool = True) -> str:

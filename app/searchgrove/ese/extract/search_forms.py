@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from searchgrove.ese.extract.fields import TEXT_BOXES
-from searchgrove.ese.model import Field, Verdict
+from searchgrove.ese.model import Field, FormVerdict
 from searchgrove.text.spelling import fold
 
 
@@ -34,31 +34,31 @@ def _any(words: str) -> re.Pattern[str]:
 _PAPER_KEYWORDS = _any("find search query quote")
 
 
-def wise_verdicts(forms: Sequence[FormMarkup]) -> list[Verdict]:
+def wise_verdicts(forms: Sequence[FormMarkup]) -> list[FormVerdict]:
     verdicts = [_wise_verdict(form) for form in forms]
     # The paper picks at random among forms with one action; taking the fullest is repeatable.
     actions = set()
     for place in sorted(range(len(forms)), key=lambda each: -len(forms[each].fields)):
         if verdicts[place].search:
             if forms[place].action in actions:
-                verdicts[place] = Verdict(False, "Another form on the page has the same action")
+                verdicts[place] = FormVerdict(False, "Another form on the page has the same action")
             actions.add(forms[place].action)
     return verdicts
 
 
-def _wise_verdict(form: FormMarkup) -> Verdict:
+def _wise_verdict(form: FormMarkup) -> FormVerdict:
     kinds = [each.kind for each in form.fields]
     if form.action is None:
-        return Verdict(False, "It has no action")
+        return FormVerdict(False, "It has no action")
     if not _PAPER_KEYWORDS.search(form.submits):
-        return Verdict(False, "No submit button says find, search, query or quote")
+        return FormVerdict(False, "No submit button says find, search, query or quote")
     if set(kinds) == {"checkbox"}:
-        return Verdict(False, "It has only checkboxes")
+        return FormVerdict(False, "It has only checkboxes")
     if kinds == ["select"]:
-        return Verdict(False, "It is a single selection list")
+        return FormVerdict(False, "It is a single selection list")
     if not any(kind in TEXT_BOXES or kind == "select" for kind in kinds):
-        return Verdict(False, "It has no text box or selection list")
-    return Verdict(True, "It passes the paper's six heuristics")
+        return FormVerdict(False, "It has no text box or selection list")
+    return FormVerdict(True, "It passes the paper's six heuristics")
 
 
 _SEARCH = _any(
@@ -100,16 +100,16 @@ _ALSO_GOODS = _any(r"keyword product item title author (?<![a-z])(?:job|make|mod
 _THRESHOLD = 2
 
 
-def auto_verdict(form: FormMarkup) -> Verdict:
+def auto_verdict(form: FormMarkup) -> FormVerdict:
     """Weigh the signs of searching against those of other purposes. The strongest gives the reason."""
     kinds = [each.kind for each in form.fields]
     boxes = [each for each in form.fields if each.kind in TEXT_BOXES]
     lists = [each for each in form.fields if each.kind == "select" and not _SETTING.search(_words(each))]
     choices = sum(len(each.controls) for each in form.fields if each.kind in ("radio", "checkbox"))
     if not boxes and not lists and choices < 2:
-        return Verdict(False, "It has nothing to search with")
+        return FormVerdict(False, "It has nothing to search with")
     if len(boxes) == 1 and not lists and (reason := _asks_only_for(boxes[0])):
-        return Verdict(False, reason)
+        return FormVerdict(False, reason)
     identity = f"{form.own} {_action_words(form.action or '')}"
     captions = fold(" ".join(caption for each in form.fields for caption in each.captions))
     pressed = f"{form.submits} {form.other_buttons}"
@@ -142,9 +142,9 @@ def auto_verdict(form: FormMarkup) -> Verdict:
     purpose = f"{identity} {form.submits} {form.controls if len(boxes) == 1 else ''}"
     signs += [(-2.5, reason) for reason, words in _OTHER_PURPOSES.items() if words.search(purpose)]
     if sum(weight for weight, _ in signs) >= _THRESHOLD:
-        return Verdict(True, max(signs, key=lambda sign: sign[0])[1])
+        return FormVerdict(True, max(signs, key=lambda sign: sign[0])[1])
     weight, reason = min(signs, key=lambda sign: sign[0])
-    return Verdict(False, reason if weight < 0 else "Too little in it speaks of searching")
+    return FormVerdict(False, reason if weight < 0 else "Too little in it speaks of searching")
 
 
 def _asks_only_for(box: Field) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
@@ -33,7 +33,10 @@ class TimelineView(QWidget):
         self._drag: tuple[int, int] | None = None
         self.setAccessibleName(tr("Results by year"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(int(4.2 * self.fontMetrics().height()))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, int(4.2 * self.fontMetrics().height()))
 
     def show_timeline(
         self, timeline: "Timeline", topics: Sequence[tuple[str, int | None]], years: tuple[int, int] | None

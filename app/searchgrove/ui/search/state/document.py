@@ -217,6 +217,8 @@ class SearchDocument(SearchState):
 
     def _known(self, but: frozenset[str] = frozenset()) -> frozenset[str] | None:
         newest = self.updater.newest
+        if not but:
+            return frozenset(newest.index_of) or None
         return frozenset(key for key, index in newest.index_of.items() if newest.keys[index] not in but) or None
 
     def _change(self, name: str, before: UndoState, gesture: object = None, **changes: Any) -> None:

@@ -48,7 +48,9 @@ class TopicsPane(QWidget):
         self.grouping.setCurrentIndex(GROUPINGS.index(selection.grouping))
         grouping = selection.grouping
         self.tree.show_topics(shown.groups(grouping), shown.colours_of(grouping), editable=grouping == "topic")
-        self.tree.show_counts(counts, matches, set(subsets["new"]))
+        self.tree.show_counts(
+            counts, matches, set(subsets["new"]) if matches is None else matches.intersection(subsets["new"])
+        )
         self.tree.show_choice(selection.subset, selection.paths)
         self._count_row.setVisible(selection.grouping == "topic" and len(shown.tree.results) > 2)
         self.automatic.setEnabled(search.options.clusters is not None)

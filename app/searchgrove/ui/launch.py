@@ -49,6 +49,8 @@ def start(
     if query:
         shell.workspace.ask_in_new_tab(query, {})
     shell.window.show()
+    if shell.ese:
+        shell.show_ese()
     _listen(application, shell)
     shell.workspace.recover()
     # Files come first: on two cores, getting ready to search would delay their tree.

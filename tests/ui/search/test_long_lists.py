@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from searchgrove.cli.main import main
 from searchgrove.model import Result
@@ -14,7 +15,7 @@ from searchgrove.ui.search.dialogs.compare import CompareDialog
 from searchgrove.ui.search.dialogs.export import ExportDialog
 from searchgrove.ui.search.results.facet_menu import FacetMenu
 from searchgrove.ui.search.results.result_text import row_byline, when
-from support.window import CONTROL, wait_until
+from support.window import CONTROL, wait_until, write_list
 
 LEFT = Qt.MouseButton.LeftButton
 SUBJECTS = {
@@ -202,3 +203,14 @@ def test_two_methods_are_compared_with_the_scores_of_evaluate(surveyor, papers, 
     dialog.sides[1].use.click()
     surveyor.settle()
     assert surveyor.search.shown.tree.method == "classic"
+
+
+def test_every_file_is_in_the_status_bar_with_its_count_after_merging(user, tmp_path):
+    pages = [(f"https://example.org/{n}", f"Page {n}", "otter") for n in range(7)]
+    user.open(*(write_list(tmp_path / f"{n}.json", [page, page]) for n, page in enumerate(pages)))
+    user.click("1.json  1")
+    assert user.titles() == ["Page 1"]
+    user.click("3 more files")
+    user.dialog(QMenu).actions()[-1].trigger()
+    assert user.titles() == ["Page 6"]
+    user.dialog(QMenu).close()

@@ -91,7 +91,7 @@ class ViewCommands:
         elif search.selection.current:
             results.list.clearSelection()
         else:
-            search.reading.select(paths=(), subset="all", filter="")
+            search.reading.select(paths=(), subset="all", filter="", ticked=(), years=None)
 
     def _next_pane(self) -> None:
         panes = self._panes

@@ -51,6 +51,8 @@ class IndexedTree:
     shown: Sequence[int] = ()
     hidden: Sequence[int] = ()
     source_titles: Mapping[str, str] = field(default_factory=dict)
+    # How many results each engine or file has a part in, after merging.
+    source_counts: Mapping[str, int] = field(default_factory=dict)
     # What edits call the topics, each top-level topic's colour, and the topics that the user hid.
     ids: Mapping[TopicPath, int] = field(default_factory=dict)
     colours: Sequence[int | None] = ()

@@ -1,5 +1,6 @@
 """What the worker process does for the window. Each job imports its machinery there, so the window never loads it."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
@@ -119,6 +120,7 @@ def indexed(
         index_of=index_of,
         whole_groupings=groupings,
         source_titles=titles,
+        source_counts=Counter(name for result in results for name in {each.source for each in result.sources}),
         merged=[index for index, result in enumerate(results) if result.copies],
         possible_pairs=possible_pairs(results, index_of),
         missing=[index for index, result in enumerate(results) if MISSING in result.flags],

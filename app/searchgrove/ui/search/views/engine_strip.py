@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from searchgrove.translation import tr
+from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.controls import FlowBox, pop_up_once, tool_button
 from searchgrove.ui.common.theme import icon
@@ -16,7 +16,7 @@ from searchgrove.ui.search.state.workspace import Workspace
 if TYPE_CHECKING:
     from searchgrove.metasearch.engine_run import EngineState
 
-_MOST_FILES = 4
+_MOST_FILES, _MOST_NAMED = 4, 20
 
 
 class EngineStrip(FlowBox):
@@ -28,6 +28,8 @@ class EngineStrip(FlowBox):
         super().__init__()
         self._workspace = workspace
         self.chips: dict[str, QToolButton] = {}
+        # The sources that each chip of stored lists stands for.
+        self._stored: dict[str, list[str]] = {}
 
     def show_search(self, search: SearchDocument) -> None:
         earlier, self.chips = self.chips, {}
@@ -37,12 +39,33 @@ class EngineStrip(FlowBox):
         asked = {state.engine for each in search.live for state in each.states}
         lists = (each for batch in search.state.batches if batch not in deeper for each in batch.lists)
         stored = [each for each in lists if each.source not in asked]
-        for number, each in enumerate(stored[: len(search.titles) + _MOST_FILES]):
-            chip = self._chip(f" {number}", earlier)
-            chip.setText(plain.menu_text(search.titles.get(each.source, each.source), 36) + f"  {len(each.results)}")
-            chip.setIcon(icon("document"))
-            chip.setToolTip(plain.tooltip(each.source))
+        self._show_stored(search, list(dict.fromkeys(each.source for each in stored)), earlier)
         self.set_items(list(self.chips.values()))
+
+    def _show_stored(self, search: SearchDocument, sources: list[str], earlier: dict[str, QToolButton]) -> None:
+        """A chip for each of the first lists, with its count after merging, and one chip for all the others."""
+        most = len(search.titles) + _MOST_FILES
+        self._stored = {f" {number}": [source] for number, source in enumerate(sources[:most])}
+        if sources[most:]:
+            self._stored[" rest"] = sources[most:]
+        for name, named in self._stored.items():
+            chip = self._chip(name, earlier)
+            several = trn("{n} more file", "{n} more files", len(named))
+            chip.setText(several if named[1:] else _source_text(search, named[0]))
+            chip.setIcon(icon("document"))
+            chip.setToolTip(plain.tooltip(*named[:_MOST_NAMED]))
+
+    def _open_stored(self, search: SearchDocument, name: str) -> None:
+        def show(source: str) -> None:
+            search.reading.select_group("engine", search.titles.get(source, source))
+
+        if len(sources := self._stored[name]) == 1:
+            show(sources[0])
+            return
+        menu = QMenu(self)
+        for source in sources:
+            menu.addAction(_source_text(search, source), partial(show, source))
+        pop_up_once(menu, self.chips[name])
 
     def _chip(self, name: str, earlier: dict[str, QToolButton], urgent: bool = False) -> QToolButton:
         role, chip = "urgent" if urgent else "chip", earlier.get(name)
@@ -72,7 +95,9 @@ class EngineStrip(FlowBox):
         search = self._workspace.search
         query = search.live[-1] if search.live else None
         state = next((each for each in query.states if each.engine == name), None) if query else None
-        if not (query and state):
+        if name in self._stored:
+            self._open_stored(search, name)
+        elif not (query and state):
             search.reading.select(grouping="engine", paths=())
         elif state.needs_you:
             self.browser_wanted.emit(name)
@@ -87,3 +112,8 @@ class EngineStrip(FlowBox):
                 menu.addAction(tr("Try again"), partial(query.retry, name))
             menu.addAction(tr("Look at its browser"), partial(self.browser_wanted.emit, name))
             pop_up_once(menu, self.chips[name])
+
+
+def _source_text(search: SearchDocument, source: str) -> str:
+    count = search.shown.source_counts.get(source, "")
+    return f"{plain.menu_text(search.titles.get(source, source), 36)}  {count}"

@@ -38,7 +38,7 @@ _ENDINGS = {
     "adverbs": {"": "-"},
 }
 # These describe another noun, and have no one nominative to be turned into.
-_GENITIVES = ("ei", "iei", "ilor", "iilor", "elui")
+_GENITIVES = ("ei", "iei", "elui")
 # A form that an ending makes counts this much against one that the glossary gives.
 _DERIVED = 0.35
 

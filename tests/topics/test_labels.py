@@ -51,6 +51,8 @@ def test_a_label_is_a_whole_phrase_in_its_usual_spelling(texts, query, wanted):
         ([("On Machine Translation", "The machine hums, a translation waits.")] * 2, "", "Machine translation"),
         (["Despre cărți pentru copii", "Noi cărți pentru copii", "Cu carti pentru copii"], "", "Cărți pentru copii"),
         (["Despre viteza undelor seismice și noi", "Pe drumul undelor seismice este"], "", "Undele seismice"),
+        (["Despre majorarea pensiilor", "Este recalcularea pensiilor", "Cu legea pensiilor"], "", "Pensii"),
+        (["The AI beats doctors", "A law for AI"], "", "AI"),
     ],
 )
 def test_a_label_is_written_as_an_editor_would(texts, query, wanted):
@@ -62,6 +64,13 @@ def test_a_label_is_written_as_an_editor_would(texts, query, wanted):
 )
 def test_verbs_adjectives_generic_and_function_words_are_no_labels(words):
     assert label([f"{words}, glacier", f"{words}, glacier", words, words]) == "Glacier"
+
+
+def test_a_storefronts_word_names_a_topic_only_among_texts_that_are_no_web_pages():
+    texts = ["the price"] * 5
+    assert cluster(texts + ["Slow delivery"] * 5).labels[0] == "Price"
+    pages = [{"title": text, "url": f"https://{number}.example/"} for number, text in enumerate(texts)]
+    assert "Price" not in cluster([*pages, *[{"title": "Slow delivery"}] * 5]).labels
 
 
 def test_a_thing_that_the_query_names_is_told_by_its_kind():
@@ -102,3 +111,8 @@ def test_labels_of_the_samples_are_single_phrases_in_the_results_own_words(name)
         assert words[-1] not in stop_words(tree.language)
         assert words != folded_words(tree.query)
         assert topic.terms
+
+
+def test_an_acronym_is_not_taken_for_another_languages_function_word():
+    texts = ["AI beats doctors", "AI writes code", "New AI law", "Otter in river", "Otter eats fish", "Otter cubs"]
+    assert cluster(texts).labels == ["AI"] * 3 + ["Otter"] * 3

@@ -18,7 +18,7 @@ _ENDINGS = {
     "ro": {
         "...(?:eaza|este|[aei]nd|[aiu]sera|[aiu]se|au|eze|easca)$": (0.05, 0.05, 0.9),
         "...(?:[ai]t|[ai]te|ata)$": (0.3, 0.35, 0.35),
-        "...(?:ic|al|ar|iv|bil|os|oas|esc)[aei]?$|...(?:[^l]ei|(?<!ur)ilor)$": (0.3, 0.7, 0),
+        "...(?:ic|al|ar|iv|bil|os|oas|esc)[aei]?$|...[^l]ei$": (0.3, 0.7, 0),
     },
 }
 # Numbers, and the shortest words of an alphabet other than the Latin, are none of the three.

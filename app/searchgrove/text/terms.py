@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchgrove.text import languages
-from searchgrove.text.arrays import Indices, best_first, initials, ranges
+from searchgrove.text.arrays import Flags, Indices, best_first, initials, ranges
 from searchgrove.text.chunks import numbered_chunks
 from searchgrove.text.spelling import fold
 from searchgrove.text.stemming import stem_words
@@ -64,7 +64,8 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
 
     stops = languages.stop_languages(words)
     if language == "auto":
-        main, document_languages = languages.detect(words, stops, word, document, len(texts) // parts)
+        signs = stops & ~_acronyms(forms, word_of_form)[:, None]
+        main, document_languages = languages.detect(words, signs, word, document, len(texts) // parts)
     else:
         main = languages.CODES.index(language)
         document_languages = np.full(len(texts) // parts, main)
@@ -100,6 +101,13 @@ def read_terms(texts: Sequence[str], language: str = "auto", stemmer: str = "sta
         document_languages,
         word_languages,
     )
+
+
+def _acronyms(forms: list[str], word_of_form: Indices) -> Flags:
+    """Which words are always in capitals, in texts that mostly are not. "AI" is no sign of French or Italian."""
+    capitals = np.fromiter(map(str.isupper, forms), bool, len(forms))
+    is_shouted = 2 * np.count_nonzero(capitals) > len(forms)
+    return np.logical_not(np.bincount(word_of_form, is_shouted | ~capitals))
 
 
 def _stems(words: list[str], accented: list[str], word_languages: Indices, stemmer: str) -> list[str]:

@@ -92,6 +92,12 @@ class Corpus:
         return self.stems_in(self.query)
 
     @cached_property
+    def vague(self) -> Flags:
+        """Which stems say nothing of a subject. "Price" is on any web page, but is a subject in a survey's answers."""
+        vague = self.stems_of_list("vague")
+        return vague | self.stems_of_list("storefront") if any(self.host_names) else vague
+
+    @cached_property
     def word(self) -> Indices:
         """Each token's place in `terms.words`."""
         return self.terms.word_of_form[self.terms.form]

@@ -36,7 +36,7 @@ def why(query: str, results: Sequence[Result], topic: Topic, result_index: int, 
     outside = holds.rows(np.arange(1 + len(compared), holds.shape[0])).document_frequencies() / max(len(strangers), 1)
     telling = np.maximum(inside / len(compared) - outside, 0.01 * (inside > 0))
     telling *= np.clip(lengths_at(corpus.meaning_rows), 0.3, 1) + (corpus.meaning_rows < 0) / 2
-    telling[corpus.stems_of_list("vague") | corpus.stems_of_list("generic")] *= 0.2
+    telling[corpus.vague | corpus.stems_of_list("generic")] *= 0.2
     spellings = corpus.terms.spellings()
 
     if shared := [stem for stem in own[best_first(telling[own], _WORDS_SHOWN)] if inside[stem]]:

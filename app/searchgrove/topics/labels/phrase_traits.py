@@ -42,10 +42,11 @@ def phrase_traits(corpus: Corpus, phrases: Phrases) -> PhraseTraits:
     values = dict(zip(named, table, strict=True))
 
     first, last = (tokens[phrases.use_starts[:-1]] for tokens in (phrases.first_token, phrases.last_token))
-    # A function word of another language: "La Plata" may start a label, "de" may not.
+    # A function word of another language: "La Plata" may start a label and "AI" end one, "de" may not.
     connector = corpus.words_in("connectors")
     whole = (own_stems.max(axis=1) >= 0) & (last - first < MOST_TOKENS)
-    whole &= ~connector[corpus.word[last]] & (corpus.capitalised[first] | ~connector[corpus.word[first]])
+    whole &= ~connector[corpus.word[last]] | (values["acronym"] >= _NEARLY_ALWAYS)
+    whole &= corpus.capitalised[first] | ~connector[corpus.word[first]]
     runs_on = np.maximum(values["runs_on"], values["follows_on"]) >= _NEARLY_ALWAYS
     longest = phrases.stems[:, MOST_WORDS - 1] >= 0
     whole &= ~(runs_on & ((phrases.dependence >= 0.9) | longest)) & (values["cuts_hyphen"] < _NEARLY_ALWAYS)
@@ -77,8 +78,8 @@ def _of_words(corpus: Corpus, phrases: Phrases, own_stems: Indices) -> dict[str,
         "one_word": phrases.stems[:, 1] < 0,
         "three_words": words > 2,
         "with_query": (own_stems != phrases.stems).any(axis=1),
-        "vague": mean(corpus.stems_of_list("vague")),
-        "generic": mean(corpus.stems_of_list("generic") & ~corpus.stems_of_list("vague")),
+        "vague": mean(corpus.vague),
+        "generic": mean(corpus.stems_of_list("generic") & ~corpus.vague),
         "symbols": mean(np.strings.isdigit(letters) | single_letter),
         "unknown": mean(corpus.meaning_rows < 0),
         "rarity": mean(rarities_at(corpus.meaning_rows)),
@@ -127,7 +128,7 @@ class _Uses:
         all_capitals = _marked(self._terms.forms, self._terms.form[last], str.isupper)
         return {
             "noun_head": self._mean(np.maximum(parts.noun, kinds)[head]),
-            "vague_head": self._mean(corpus.stems_of_list("vague")[self._terms.stem_of_word][head]),
+            "vague_head": self._mean(corpus.vague[self._terms.stem_of_word][head]),
             "kind_head": self._mean(kinds[head]),
             "plural_head": self._mean(_marked(words, head, methodcaller("endswith", "s"))),
             "verb_modifier": self._mean((1 - parts.noun - parts.adjective)[modifier] * modified),

@@ -17,8 +17,8 @@ from searchgrove.topics.labels.phrases import Phrases
 _USES_READ = 8
 # Folded endings of Romanian genitives, which no label starts with, and of the definite article.
 _GENITIVE = re.compile(r"\w{3}(?:lui|lor|[^l]ei)$")
-# The genitives that have only one nominative: undelor, undele; omului, omul.
-_TO_NOMINATIVE = re.compile(r"^(\w{3,}?)(?:(?<=ul)ui|(?<=el)(or)|(?<=uril)(or))\b")
+# The genitives whose nominative is certain: undelor, undele; omului, omul; pensiilor, pensii.
+_TO_NOMINATIVE = re.compile(r"^(\w{3,}?)(?:(?<=ul)ui|(?<=el)(or)|(?<=uril)(or)|(?<!uri)(?<=i)lor)\b")
 _DEFINITE = re.compile(r"\w{2}(?:ul|[ei]le|ea|ii|ia)$")
 _COMMAS_BELOW = str.maketrans("şţŞŢ", "șțȘȚ")
 _LONGEST_ACRONYM = 7

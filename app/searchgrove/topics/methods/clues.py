@@ -75,7 +75,7 @@ def gather_clues(corpus: Corpus) -> Clues:
         "rarity": rarities_at(corpus.meaning_rows),
         "unknown": corpus.meaning_rows < 0,
         "boilerplate": corpus.stems_of_list("boilerplate"),
-        "vague": corpus.stems_of_list("vague"),
+        "vague": corpus.vague,
         "kind": corpus.stems_of_list("kinds"),
     }
 

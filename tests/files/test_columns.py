@@ -64,3 +64,37 @@ def test_a_table_is_found_by_the_names_that_its_reader_expects(tmp_path):
     path.write_text("file,domain\na,b,c\n")
     with pytest.raises(SearchgroveError, match=r"seeds\.csv: Line 2 .* 3 cells"):
         read_table(path, known=("file", "domain"))
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["Rates rise", "Oil climbs", "Storm hits coast, thousands flee", "Rain; then sun | Weather"],
+        ["Rates rise, markets fall", "Storm hits", "A phone, a watch, and a tablet", "10,000 flee", "2,500 stay"],
+        ['"Never" is not "no"', "Title", 'A 5" disk, used'],
+    ],
+)
+def test_a_list_of_titles_gives_every_line_whole(opened, titles):
+    listing = opened("\n".join(titles), header=False, title_column="1")
+    assert ([each.title for each in listing.results], listing.notes) == (titles, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Otters,,\n"Mink, wild",,\nBeavers,2020,x\n',
+        "Otters\nMink, wild;2019\nBeavers;2020;x\n",
+        'Otters, 2018\n"Mink, wild", 2019\nBeavers, 2020\n',
+        'Otters\n"Mink, wild"\nBeavers\n',
+    ],
+)
+def test_sparse_first_rows_are_records_where_there_is_no_header(opened, text):
+    results = opened(text, header=False, title_column="1").results
+    assert [each.title for each in results] == ["Otters", "Mink, wild", "Beavers"]
+
+
+@pytest.mark.parametrize(
+    ("last", "count"), [("Beavers in towns", 3), ("Total knee replacement", 3), ("Exported on 3 May", 2), ("Total", 2)]
+)
+def test_a_last_row_with_one_cell_is_a_record_unless_it_reads_like_a_footer(opened, last, count):
+    assert len(opened(f"Title,Year,Notes\nOtters,2019,a\nMink,2020,b\n{last},,\n").results) == count

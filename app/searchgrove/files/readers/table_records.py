@@ -23,6 +23,12 @@ from searchgrove.translation import tr
 _SEARXNG_COLUMNS = {"title", "url", "content", "host", "engine", "score", "type"}
 _QUERY_NAMES = ("query", "searchquery", "searchterm", "searchterms", "interogare")
 _TOTALS = ("total", "totals", "grandtotal", "totalgeneral", "sum")
+_FOOTER = re.compile(
+    r"(?:sources?|notes?|totals?|sursa|not[aă]) ?:|[*©]|copyright (?:©|\(c\)|\d)|end of (?:report|list|data|file)$"
+    r"|page \d+(?: of \d+)?$|(?:total )?\d+ (?:records|results|rows|items)\b"
+    r"|(?:\w+ )?(?:exported|generated|downloaded|printed|retrieved|updated|exportat|generat)(?::| on | by | from | \d)",
+    re.IGNORECASE,
+)
 _UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[^\W\d]{0,3}|-")
 _LIST_AS_PYTHON_PRINTS_IT = re.compile(r"\['.*'\]")
 _FIELD_LABELS = {"title", "author", "authors", "abstract", "year", "journal", "doi", "url", "keywords"}
@@ -189,10 +195,11 @@ def _unwrap_lists(rows: list[Record | Skipped], columns: list[str]) -> None:
 
 
 def _skip_footer(records: Records, table: ParsedTable) -> None:
-    """Skip a last row that calls itself a total, or has one cell under rows that all have several."""
-    if len(table.rows) < 3 or table.lines[-1] != records.lines[-1]:
+    """Skip a last row that calls itself a total, or is one cell that reads like a footer, under fuller rows."""
+    if len(table.rows) < 3 or len(table.columns) < 2 or table.lines[-1] != records.lines[-1]:
         return
     filled = [sum(map(bool, row)) for row in table.rows[-50:]]
     words = [name_key(cell) for cell in table.rows[-1] if any(map(str.isalpha, cell))]
-    if (len(words) == 1 and words[0] in _TOTALS) or (filled[-1] == 1 and min(filled[:-1]) >= 3 and table.rows[-1][0]):
+    is_footer = filled[-1] == 1 and min(filled[:-1]) >= 3 and _FOOTER.match(table.rows[-1][0])
+    if is_footer or (len(words) == 1 and words[0] in _TOTALS):
         records.rows[-1] = Skipped(tr("it looks like a remark below the table"))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from searchgrove.files.limits import MOST_BYTES, MOST_CELLS, MOST_COLUMNS, UnreadableFile, too_many_cells
 from searchgrove.files.records import Skipped, cut_off
@@ -13,6 +13,7 @@ from searchgrove.files.tables.writing import formula_unescaped
 from searchgrove.translation import tr
 
 _SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _MAYBE_ESCAPED = re.compile(r"""'["\s]*+[=+\-@]""")
 _SAMPLE_LENGTH = 300_000
@@ -25,7 +26,12 @@ def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Pa
         text = text[hint.end() :]
     separators = hint[1] if hint and hint[1] != '"' else _SEPARATORS
     sample = text[:_SAMPLE_LENGTH]
-    _, _, width, _, separator = max((*_fit(sample, each, is_known), -i, each) for i, each in enumerate(separators))
+    if has_header:
+        *_, width, _, separator = max((*_fit(sample, each, is_known), -i, each) for i, each in enumerate(separators))
+    else:
+        share, width, _, separator = max((*_use(sample, each), -i, each) for i, each in enumerate(separators))
+        if share < 0.5 and not hint:  # a list of titles, some of which have commas
+            width, separator = 1, _NO_SEPARATOR
     lines = io.StringIO(text, newline=None).readlines()
     if min(width, MOST_COLUMNS) * len(lines) > MOST_CELLS:
         raise too_many_cells()
@@ -36,10 +42,30 @@ def delimited_table(text: str, is_known: IsKnown, has_header: bool = True) -> Pa
     return table
 
 
+def _first_rows(sample: str, separator: str, skip_spaces: bool) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(sample, newline=None), delimiter=separator, skipinitialspace=skip_spaces)
+    return list(islice((row for row in reader if any(map(str.strip, row))), HEADER_ROWS))
+
+
+def _use(sample: str, separator: str) -> tuple[float, int]:
+    """Without a header: the share of rows in which a separator parts cells, and the narrowest such row's width.
+
+    In prose it has a space after it or digits around it, and so counts only if it parts all rows alike.
+    """
+    rows = _first_rows(sample, separator, skip_spaces=False)
+    parted = [
+        len(row)
+        for row in rows
+        if any(right[:1] != " " and not (left[-1:].isdigit() and right[:1].isdigit()) for left, right in pairwise(row))
+    ]
+    if len(widths := set(map(len, rows))) == 1 and widths != {1}:
+        return max(len(parted) / len(rows), 0.5), widths.pop()
+    return len(parted) / max(len(rows), 1), min(parted, default=1)
+
+
 def _fit(sample: str, separator: str, is_known: IsKnown) -> tuple[int, float, int]:
     """How well a separator suits: the header's known names, the share of rows as wide as it, and that width."""
-    reader = csv.reader(io.StringIO(sample, newline=None), delimiter=separator, skipinitialspace=True)
-    rows = list(islice((row for row in reader if any(map(str.strip, row))), HEADER_ROWS))
+    rows = _first_rows(sample, separator, skip_spaces=True)
     if not rows:
         return 0, 0, 0
     start, known = find_header(rows, is_known)
@@ -92,6 +118,8 @@ def _strictly(line: str, separator: str) -> list[str]:
 
 def _repaired(line: str, separator: str, width: int) -> list[str] | Skipped:
     """The cells of a line whose quotation marks are part of its text, as in unquoted exports and typed files."""
+    if separator == _NO_SEPARATOR:
+        return [line]
     plain, escaped = line.split(separator), line.replace('\\"', '""')
     loose = [] if escaped.count('"') % 2 else next(csv.reader([escaped], delimiter=separator, skipinitialspace=True))
     wrapped = all(cell.strip().startswith('"') and cell.strip().endswith('"') for cell in plain if '"' in cell)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from searchgrove.files.column_names import name_key
-from searchgrove.files.limits import MOST_COLUMNS, UnreadableFile, check_record_count
+from searchgrove.files.limits import MOST_CELLS, MOST_COLUMNS, UnreadableFile, check_record_count, too_many_cells
 from searchgrove.files.records import Skipped
 from searchgrove.translation import tr
 
@@ -63,15 +63,19 @@ def build_table(rows: Iterable[NumberedRow], is_known: IsKnown, has_header: bool
         return table
     filled = _transposed(filled, is_known)
     start, _ = find_header([cells for _, cells in filled[:HEADER_ROWS]], is_known)
-    table.preamble = [cells for _, cells in filled[:start]]
-    header_line, header = filled[start]
+    header_line, header = filled[start] if has_header else max(filled, key=lambda row: len(row[1]))
     if len(header) > MOST_COLUMNS:
         raise UnreadableFile(tr("There are more than {most} columns, which is the limit.", most=f"{MOST_COLUMNS:,}"))
     if has_header and not any(cell.startswith(("http://", "https://")) for cell in header):
+        table.preamble = [cells for _, cells in filled[:start]]
         table.header, table.header_line, start = header, header_line, start + 1
         table.skipped = [each for each in table.skipped if each[0] > header_line]
+    else:
+        start = 0
     table.columns = _distinct(table.header or [""] * len(header))
     width = len(header)
+    if width * len(filled) > MOST_CELLS:
+        raise too_many_cells()
     funding = max((i for i, name in enumerate(table.header) if name_key(name).startswith(_FUNDING)), default=None)
     named = len(_trimmed(header))
     for line, cells in filled[start:]:

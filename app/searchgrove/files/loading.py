@@ -16,6 +16,7 @@ from searchgrove.files.records import Records, Skipped
 from searchgrove.files.results import make_results
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.metasearch.merging import merge
+from searchgrove.metasearch.sources import named_apart
 from searchgrove.model import MergeDecision, Result, ResultList, SourceList
 from searchgrove.options import Options
 from searchgrove.options.searching import LIST_OPTIONS
@@ -74,7 +75,13 @@ def read_files(paths: Sequence[FilePath], options: Options, label_column: str = 
             if len(lacking) == len(paths):
                 raise lacking[0] from None
             opened.append(_open(data, name, automatic, label_column))
-    return opened
+    return with_distinct_sources(opened)
+
+
+def with_distinct_sources(files: Sequence[OpenedFile]) -> list[OpenedFile]:
+    """The files, without one name for two of their lists, as a saved search's may have the name of a further file."""
+    lists = iter(named_apart((each for file in files for each in file.lists), ()))
+    return [replace(file, lists=tuple(next(lists) for _ in file.lists)) for file in files]
 
 
 def read_file(path: FilePath, options: Options) -> OpenedFile:

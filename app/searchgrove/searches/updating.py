@@ -10,6 +10,7 @@ from searchgrove.files.loading import OpenedFile, decisions_in, marks_in
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.identity import key_index, result_keys
 from searchgrove.metasearch.merging import merge
+from searchgrove.metasearch.sources import named_apart
 from searchgrove.model import SourceList
 from searchgrove.options import Options
 from searchgrove.searches.marks import new_keys
@@ -41,7 +42,8 @@ def with_files(
     search: SavedSearch, files: Sequence[OpenedFile], options: Options | None = None, edits: Sequence[Edit] = ()
 ) -> SavedSearch:
     """The search with the files' results added."""
-    lists = (*search.source_lists(""), *(each for file in files for each in file.lists))
+    earlier = search.source_lists("")
+    lists = (*earlier, *named_apart((each for file in files for each in file.lists), earlier))
     check_record_count(sum(len(each.results) for each in lists))
     stars, notes = marks_in(files)
     decisions = (*decisions_in(files), *search.decisions)

@@ -181,3 +181,87 @@ def test_a_file_keeps_an_untitled_reference_and_unwraps_tracking_links(tmp_path)
     rows = ["Title,URL,Authors", "Terns,https://www.google.com/url?q=https://a.example/t,", ",,Sava I"]
     (tmp_path / "a.csv").write_text("\n".join(rows))
     assert [result.url for result in searchgrove.load(tmp_path / "a.csv").results] == ["https://a.example/t", ""]
+
+
+def loaded(tmp_path, *texts):
+    paths = [tmp_path / f"{number}.txt" for number in range(len(texts))]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text)
+    return searchgrove.load(*paths).results
+
+
+def table(*rows, header="Title,URL,Abstract"):
+    return "\n".join((header, *rows))
+
+
+@pytest.mark.parametrize(
+    ("column", "link"),
+    [("URL", "https://a.example/talks.pdf#page={}"), ("URL", "https://a.example/tent"), ("DOI", DOI)],
+)
+def test_unlike_rows_of_a_file_stay_apart_at_one_address_and_find_their_own_copies(tmp_path, column, link):
+    titles = ["Leaks", "Quick to pitch", "Bent pole", "Roomy", "Heavy", "Came late", "Zip broke", "Warm enough"]
+    rows = [f"{title},{link.format(n)},Text {n}" for n, title in enumerate(titles)]
+    header = f"Title,{column},Abstract"
+    found = loaded(tmp_path, table(*rows, header=header), table(rows[1].replace("Quick", "QUICK"), header=header))
+    assert [(each.title, each.snippet) for each in found] == [(title, f"Text {n}") for n, title in enumerate(titles)]
+    assert positions(found)[:3] == [[1], [2, 1], [3]]
+
+
+def test_a_page_under_the_titles_of_several_engines_is_one(tmp_path):
+    one, other = "Terns,https://a.example/t,Seabirds", "Home of the bird club,https://a.example/t,Join us"
+    assert len(loaded(tmp_path, table(one), table(other))) == 1
+    assert len(loaded(tmp_path, table(f"{one},brave", f"{other},bing", header="Title,URL,Abstract,Engine"))) == 1
+
+
+def test_a_bookmark_in_two_folders_keeps_both_and_other_pages_of_a_document_stay(tmp_path):
+    folder = '<DT><H3>{}</H3><DL><DT><A HREF="https://a.example/t.pdf{}">{}</A></DL>'.format
+    start = "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>" + folder("Work", "", "Terns")
+    assert [each.fields["folder"] for each in loaded(tmp_path, start + folder("Home", "", "Read"))] == ["Work; Home"]
+    assert len(loaded(tmp_path, start + folder("Home", "#page=9", "Gulls"))) == 2
+
+
+def report(detail):
+    return f"TY  - RPRT\nAU  - Sava, Ioana\nPY  - 2014\nTI  - {TITLE}\n{detail}\nER  - \n"
+
+
+@pytest.mark.parametrize(
+    ("tag", "one", "same", "other"),
+    [
+        ("ET", "2", "2nd ed.", "3"),
+        ("SN", "978-0-306-40615-7", "0306406152", "9783161484100"),
+        ("SN", "US123456", "US 123456", "US999999"),
+        ("SN", "US10123456", "US10123456", "US10999999"),
+        ("IS", "TR-2014-1", "TR 2014/1", "TR-2014-2"),
+        ("CY", "New York", "New York, NY", "New Delhi"),
+        ("PB", "Leiden University", "University of Leiden", "Ghent University"),
+        ("DA", "2014/01/05", "2014/01", "2014/06/05"),
+    ],
+)
+def test_without_pages_a_detail_keeps_references_apart(tmp_path, tag, one, same, other):
+    one, same, other = (report(f"{tag}  - {value}") for value in (one, same, other))
+    assert len(loaded(tmp_path, one + same)) == 1
+    assert [each.flags for each in loaded(tmp_path, one + other)] == [(POSSIBLE_DUPLICATE,)] * 2
+    assert len(loaded(tmp_path, one, other)) == 2
+    assert len(loaded(tmp_path, report("") + one + other)) == 3, "one that fits both joins neither"
+
+
+def test_reports_at_two_addresses_stay_apart_but_a_preprint_joins_its_paper(tmp_path):
+    assert len(loaded(tmp_path, report("UR  - https://a.example/1") + report("UR  - https://b.example/1"))) == 2
+    preprint = paper(url="https://arxiv.org/abs/1401.00001", journal="", date="2014-01-05", **UNPLACED)
+    assert len(merged(preprint, paper(url="https://j.example/1", date="2014-06-05", doi=DOI, **UNPLACED))) == 1
+
+
+@pytest.mark.parametrize("fields", [{"pages": "S3"}, UNPLACED, dict.fromkeys(FIELDS.keys() - {"year"}, "")])
+@pytest.mark.parametrize(
+    ("one", "other"), [("C++", "C#"), ("HER2+", "HER2−"), ("ER+/PR-", "ER-/PR+"), ("age <65", "age ≥65")]
+)
+def test_a_sign_tells_titles_apart(one, other, fields):
+    assert len(merged(paper(f"{one} and {TITLE}", **fields), paper(f"{other} and {TITLE}", **fields))) == 2
+
+
+def test_a_dropped_sign_needs_further_evidence_and_a_respelled_one_does_not():
+    def count(one, other, **fields):
+        return len(merged(paper(f"{one} {TITLE}", **fields), paper(f"{other} {TITLE}", **fields)))
+
+    assert (count("C++", "C", **UNPLACED), count("CD4+", "CD4")) == (2, 1)
+    assert count("CD4+ CD8-", "CD4(+) CD8(−)", **UNPLACED) == count("Pre- and", "Pre and", **UNPLACED) == 1

@@ -25,6 +25,9 @@ _MOST_TAGS = 4
 # Ovid's remarks on later papers, which can hold brackets of their own.
 _REMARK = re.compile(r"(?<=.)\[(?:erratum|retraction|republished|reprint|update|comment|summary for)\b.*")
 _GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "&": " and "})
+# A dash is a minus only at the end of a word: "HER2-", "CD4(-)".
+_SIGN = re.compile(r"[+#<>≤≥]|[-−–](?:(?<=\w.)|(?<=\w\(.))(?![\w-])")
+_SIGN_SPELLINGS = str.maketrans("−–≤≥", "--<>")
 _LONGEST_TITLE = 600
 _MOST_AUTHORS = 12
 # A title with one of these is about another paper, whose title it often repeats.
@@ -90,6 +93,21 @@ def compare_titles(one: list[str], other: list[str]) -> Likeness:
     if (own | other_own) <= _SMALL_WORDS:
         return Likeness.RESPELLED if numbers == other_numbers else Likeness.SHORTENED
     return Likeness.SIMILAR if own and other_own else Likeness.SHORTENED
+
+
+def title_signs(title: str) -> str:
+    """The symbols that change what a title says, in their order, as in "C++", "HER2-" and "aged <65"."""
+    signs = _SIGN.findall(unicodedata.normalize("NFKC", title[:_LONGEST_TITLE]))
+    return "".join(signs).translate(_SIGN_SPELLINGS) if signs else ""
+
+
+def compare_signs(one: str, other: str) -> Likeness:
+    """How alike two titles with these `title_signs` can be. Databases drop a sign, but do not put another for it."""
+    short, long = sorted((one, other), key=len)
+    if short != long and not _is_subsequence(short, long):
+        return Likeness.SIMILAR
+    # A lone dash may be punctuation, as in "pre- and postnatal".
+    return Likeness.EQUAL if short.replace("-", "") == long.replace("-", "") else Likeness.SHORTENED
 
 
 def _numbers(words: list[str]) -> set[str]:
@@ -158,8 +176,12 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
 
 def _is_contraction(short: str, word: str) -> bool:
     """Whether it is the word with letters left out, as "natl" is."""
-    letters = iter(word)
-    return short[0] == word[0] and all(letter in letters for letter in short)
+    return short[0] == word[0] and _is_subsequence(short, word)
+
+
+def _is_subsequence(short: str, long: str) -> bool:
+    letters = iter(long)
+    return all(letter in letters for letter in short)
 
 
 def first_number(text: str) -> str:

@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from searchgrove.metasearch.evidence import Evidence, Verdict, are_two_works, weigh
-from searchgrove.net.addresses import without_amp
+from searchgrove.bibliography.comparison import title_signs
+from searchgrove.metasearch.details import have_other_details
+from searchgrove.metasearch.evidence import Evidence, Verdict, are_two_works, mark_shared_links, weigh
 
 Pair = tuple[int, int]
 # A record is compared with the first that had its blocking key, and with this many of the latest.
@@ -19,6 +20,7 @@ _TITLE_END_LETTERS = 16
 
 def find_duplicates(records: Sequence[Evidence]) -> tuple[list[int], list[Pair]]:
     """For each record the index of its first copy, and the pairs that may be duplicates but were left apart."""
+    mark_shared_links(records)
     groups = _Groups(records)
     likely: list[Pair] = []
     possible: list[Pair] = []
@@ -32,7 +34,8 @@ def find_duplicates(records: Sequence[Evidence]) -> tuple[list[int], list[Pair]]
             text = f"{record.record.title}\n{record.record.snippet}\n{record.authors}\n{record.year}"
             texts_seen[record.list_number, text] += 1
             first = first_with_key.setdefault(f"text {texts_seen[record.list_number, text]} {text}", index)
-            if first != index and record.record.fields == records[first].record.fields:
+            one, other = records[first].record, record.record
+            if first != index and one.fields == other.fields and not have_other_details(one, other):
                 groups.join(first, index)
         compared = set()
         for key in _blocking_keys(record):
@@ -60,10 +63,10 @@ def find_duplicates(records: Sequence[Evidence]) -> tuple[list[int], list[Pair]]
 
 def _blocking_keys(record: Evidence) -> Iterator[str]:
     """What a duplicate would share with this record, the surest first. Narrow keys find it among editorials."""
-    for kind, value in record.ids.items():
-        yield f"{kind} {value}"
-    if record.address:
-        yield without_amp(record.address)
+    for link in record.links:
+        if record.shares_link and not record.is_reference:
+            yield f"{link} {record.words}"
+        yield link
     if not (record.is_reference or record.year):
         return
     title, author = record.title.replace(" ", ""), record.authors.partition(" ")[0]
@@ -79,7 +82,10 @@ def _blocking_keys(record: Evidence) -> Iterator[str]:
 
 
 def _says_the_same(one: Evidence, other: Evidence) -> bool:
-    return (one.title, one.authors, one.pages, one.ids) == (other.title, other.authors, other.pages, other.ids)
+    if (one.title, one.authors, one.pages, one.ids) != (other.title, other.authors, other.pages, other.ids):
+        return False
+    title, other_title = one.record.title, other.record.title
+    return title == other_title or (not one.shares_link and title_signs(title) == title_signs(other_title))
 
 
 def _join_likely(groups: "_Groups", pairs: list[Pair]) -> None:

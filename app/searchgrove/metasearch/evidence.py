@@ -1,9 +1,11 @@
 """Weighing what two records say, to tell whether they are one page or one paper."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from searchgrove.bibliography.comparison import (
     Likeness,
+    compare_signs,
     compare_titles,
     first_number,
     is_same_venue,
@@ -11,10 +13,12 @@ from searchgrove.bibliography.comparison import (
     pages_overlap,
     shared_authors,
     surnames,
+    title_signs,
     title_words,
     venue_names,
 )
 from searchgrove.identity import ID_KINDS, is_reference, page_key, paper_ids
+from searchgrove.metasearch.details import have_other_dates, have_other_details
 from searchgrove.model import Result
 from searchgrove.net.addresses import without_amp
 
@@ -44,13 +48,17 @@ class Evidence:
     """What a record says about which work it is, in the form in which that is compared."""
 
     __slots__ = (
-        "address", "authors", "ids", "is_reference", "issue", "list_number", "pages", "record", "title", "volume",
-        "year",
+        "address", "authors", "ids", "is_reference", "is_row", "issue", "list_number", "pages", "record",
+        "shares_link", "title", "volume", "year",
     )  # fmt: skip
 
-    def __init__(self, record: Result, list_number: int) -> None:
+    def __init__(self, record: Result, list_number: int, is_from_file: bool) -> None:
         fields = record.fields
         self.record, self.list_number = record, list_number
+        # An engine's result stands for the page at its address. A file's row may be one of many things on that page.
+        self.is_row = is_from_file and "engines" not in fields
+        # Whether some file gives its address or an id of its to rows with unlike titles: see `mark_shared_links`.
+        self.shares_link = False
         self.address = page_key(record)
         self.ids = paper_ids(record, self.address)
         self.is_reference = is_reference(record)
@@ -67,12 +75,39 @@ class Evidence:
         return self.title.split() if self.record.fields else title_words(self.record.title)
 
     @property
+    def links(self) -> list[str]:
+        """Its ids and its address."""
+        ids = [f"{kind} {value}" for kind, value in self.ids.items()]
+        return [*ids, without_amp(self.address)] if self.address else ids
+
+    @property
     def has_distinctive_title(self) -> bool:
         words = self.words
         is_long = len(words) >= _DISTINCTIVE_TITLE_WORDS and sum(map(len, words)) >= _DISTINCTIVE_TITLE_LETTERS
         # Chinese and Japanese are written without spaces, and say more with each letter.
         is_long |= sum(letter >= "\u3000" for letter in self.title) >= _DISTINCTIVE_TITLE_LETTERS // 2
         return is_long and not _STOCK_TITLE_WORDS.issuperset(words)
+
+
+def mark_shared_links(records: Sequence[Evidence]) -> None:
+    """Mark the records whose address or id does not say which they are, as with the reviews of one product."""
+    first_rows: dict[str, Evidence] = {}
+    shared = set()
+    for row in records:
+        for link in row.links if row.is_row else ():
+            first = first_rows.setdefault(f"{row.list_number} {row.record.sources[0].source} {link}", row)
+            if first is not row and link not in shared and _are_two_rows(first, row):
+                shared.add(link)
+    for record in records if shared else ():
+        record.shares_link = not shared.isdisjoint(record.links)
+
+
+def _are_two_rows(one: Evidence, other: Evidence) -> bool:
+    # A bookmark may be filed twice, under any names.
+    if one.record.url == other.record.url and ("folder" in one.record.fields or "folder" in other.record.fields):
+        return False
+    has_texts = all(each.record.title or each.record.snippet for each in (one, other))
+    return has_texts and _title_likeness(one, other) <= Likeness.SIMILAR
 
 
 def weigh(one: Evidence, other: Evidence) -> Verdict:
@@ -86,12 +121,18 @@ def weigh(one: Evidence, other: Evidence) -> Verdict:
     if one.is_reference and other.is_reference:
         return _weigh_references(one, other, shares_id=bool(ids), shares_address=has_one_address)
     if ids or has_one_address:
+        needs_title = one.shares_link and (one.is_row or other.is_row)
+        if needs_title and (likeness := _title_likeness(one, other)) <= Likeness.SIMILAR:
+            is_unrelated = likeness is Likeness.UNRELATED and one.is_row and other.is_row
+            return Verdict.DISTINCT if is_unrelated else Verdict.POSSIBLE
         # A bare link to a supplement or a journal fits every paper in it.
         return Verdict.LIKELY if one.is_reference or other.is_reference else Verdict.SAME
     if one.address and without_amp(one.address) == without_amp(other.address):
-        return Verdict.SAME if compare_titles(one.words, other.words) >= Likeness.SHORTENED else Verdict.UNKNOWN
+        return Verdict.SAME if _title_likeness(one, other) >= Likeness.SHORTENED else Verdict.UNKNOWN
     if one.year and one.year == other.year and one.title == other.title and one.has_distinctive_title:
-        return Verdict.UNKNOWN if _are_two_pages_of_a_site(one, other) else Verdict.LIKELY
+        if _are_two_pages_of_a_site(one, other) or _title_likeness(one, other) < Likeness.EQUAL:
+            return Verdict.UNKNOWN
+        return Verdict.POSSIBLE if _are_two_issues(one, other) else Verdict.LIKELY
     return Verdict.UNKNOWN
 
 
@@ -103,18 +144,26 @@ def are_two_works(one: Evidence, other: Evidence) -> bool:
     if any(other.ids.get(kind, value) != value for kind, value in one.ids.items()):
         return True
     if not (one.is_reference and other.is_reference):
-        return False
+        return True
     agree = _Agreement(one, other)
     has_other_title = agree.title is not None and agree.title <= Likeness.SIMILAR
     has_other_place = False in (agree.volume, agree.pages) or (not agree.pages and False in (agree.venue, agree.issue))
-    return has_other_title or has_other_place or _are_of_two_kinds(one, other)
+    is_other_issue = not agree.pages and _are_two_issues(one, other)
+    return has_other_title or has_other_place or is_other_issue or _are_of_two_kinds(one, other)
+
+
+def _title_likeness(one: Evidence, other: Evidence) -> Likeness:
+    likeness = compare_titles(one.words, other.words)
+    if likeness <= Likeness.SIMILAR or one.record.title == other.record.title:
+        return likeness
+    return min(likeness, compare_signs(title_signs(one.record.title), title_signs(other.record.title)))
 
 
 class _Agreement:
     """For each part of two references: True where they agree, False where they differ, None where one is silent."""
 
     def __init__(self, one: Evidence, other: Evidence) -> None:
-        self.title = compare_titles(one.words, other.words) if one.title and other.title else None
+        self.title = _title_likeness(one, other) if one.title and other.title else None
         self.is_distinctive = one.has_distinctive_title and other.has_distinctive_title
         self.has_one_title = self.is_distinctive and self.title in (Likeness.RESPELLED, Likeness.EQUAL)
         names = one.authors.split(), other.authors.split()
@@ -243,9 +292,9 @@ def _without_a_place(agree: _Agreement, one: Evidence, other: Evidence, shares_a
         is_elsewhere = conflicts > (1 if agree.venue is False or is_shortened else 2)
         return Verdict.DISTINCT if is_elsewhere or not agree.is_distinctive else Verdict.POSSIBLE
     if shares_address:
-        return Verdict.POSSIBLE if is_shortened or agree.years_apart else Verdict.LIKELY
+        return Verdict.POSSIBLE if is_shortened or agree.years_apart or _are_two_issues(one, other) else Verdict.LIKELY
     doubt = Verdict.POSSIBLE if agree.authors else Verdict.UNKNOWN
-    if _are_two_pages_of_a_site(one, other) or _are_of_two_kinds(one, other):
+    if _are_two_pages_of_a_site(one, other) or _are_of_two_kinds(one, other) or _are_two_issues(one, other):
         return doubt if agree.is_distinctive else Verdict.UNKNOWN
     if agree.authors and agree.shared_authors != 1 and one.authors.split()[0] != other.authors.split()[0]:
         return doubt
@@ -268,6 +317,20 @@ def _without_a_place(agree: _Agreement, one: Evidence, other: Evidence, shares_a
 def _are_two_pages_of_a_site(one: Evidence, other: Evidence) -> bool:
     """A site does not keep one work at two addresses."""
     return one.address != other.address and one.address.partition("/")[0] == other.address.partition("/")[0]
+
+
+def _are_two_issues(one: Evidence, other: Evidence) -> bool:
+    """Whether a detail shows that one title came out twice: as two editions, patents, reports or monthly columns."""
+    if have_other_details(one.record, other.record):
+        return True
+    # A paper has a date and an address as a preprint, others when it is online, and others again in print.
+    if any(each.ids or each.volume or each.pages for each in (one, other)):
+        return False
+    are_standalone_rows = one.list_number == other.list_number and all(
+        each.is_row and each.is_reference and each.address and "journal" not in each.record.fields
+        for each in (one, other)
+    )
+    return (are_standalone_rows and one.address != other.address) or have_other_dates(one.record, other.record)
 
 
 def _are_of_two_kinds(one: Evidence, other: Evidence) -> bool:

@@ -8,13 +8,14 @@ from searchgrove.metasearch.decisions import apply_decisions
 from searchgrove.metasearch.duplicates import Pair, find_duplicates
 from searchgrove.metasearch.evidence import Evidence
 from searchgrove.metasearch.keys import RecordKeys
+from searchgrove.metasearch.sources import is_from_file
 from searchgrove.model import POSSIBLE_DUPLICATE, MergeDecision, Result, ResultList, Source, SourceList
 from searchgrove.options import Options
 from searchgrove.query import parse_query
 
 # The constant of reciprocal rank fusion (Cormack, Clarke and Büttcher, 2009).
 _FUSION_DAMPING = 60
-_UNITED_FIELDS = ("engines", "keywords")
+_UNITED_FIELDS = ("engines", "keywords", "folder")
 
 
 def merge(
@@ -43,7 +44,8 @@ def merge(
 
 def read_evidence(lists: Sequence[SourceList]) -> tuple[list[Evidence], list[tuple[Source, ...]]]:
     """What each record of the lists says about itself, and its sources."""
-    evidence = [Evidence(record, number) for number, each in enumerate(lists) for record in each.results]
+    are_files = [is_from_file(each) for each in lists]
+    evidence = [Evidence(record, n, are_files[n]) for n, each in enumerate(lists) for record in each.results]
     sources = [
         record.sources or (Source(each.source, position),)
         for each in lists

@@ -42,6 +42,8 @@ class Rerun:
 
 def _not_among(answer: SourceList, earlier: Sequence[Result], whole: bool) -> list[Result]:
     """The earlier records that did not come back. Each keeps the position at which it was last seen."""
+    if not (answer.results or whole):
+        return list(earlier)
     answered, kept = Counter(map(result_key, answer.results)), []
     for position, record in enumerate(earlier, 1):
         if answered[key := result_key(record)]:

@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+from collections import Counter
 
 import bibtexparser
 import pytest
 import rispy
 
 from searchgrove import Member, Topic, TopicTree, load
+from searchgrove.exploring.authors import author_names
 from searchgrove.files.exporting import export, render
 from searchgrove.files.latex import from_latex
 
@@ -51,8 +53,8 @@ def written(listing, format):
 def test_ris_comes_back_with_every_tag(opened):
     listing = opened(CHAPTER)
     lines = {line.strip() for line in written(listing, "ris").splitlines()}
-    assert set(CHAPTER.splitlines()) - lines == {"TI  - Mosses on 10<sup>3</sup> roofs", "AU  - Blue Heron"}
-    added = {"TI  - Mosses on 10³ roofs", "AU  - Blue Heron,", "KW  - Searchgrove: Roofs / rain"}
+    assert set(CHAPTER.splitlines()) - lines == {"TI  - Mosses on 10<sup>3</sup> roofs"}
+    added = {"TI  - Mosses on 10³ roofs", "KW  - Searchgrove: Roofs / rain"}
     assert lines - set(CHAPTER.splitlines()) == {*added, "DP  - Written by Searchgrove"}
     assert (listing.results[0].snippet, listing.results[0].fields["citations"]) == ("Mosses hold rain.", "4")
 
@@ -92,7 +94,7 @@ def test_bibtex_comes_back_with_every_field(opened):
     ):
         assert line in text
     thesis, paper = rispy.load(io.StringIO(written(listing, "ris"), newline=None))
-    assert (thesis["type_of_reference"], thesis["authors"]) == ("THES", ["Sava Pop, Tudor", "Blue Heron,"])
+    assert (thesis["type_of_reference"], thesis["authors"]) == ("THES", ["Sava Pop, Tudor", "Blue Heron"])
     assert (paper["type_of_reference"], paper["start_page"], paper["secondary_authors"]) == ("CONF", "1", ["Hara, Kim"])
 
 
@@ -148,3 +150,55 @@ def test_another_programs_csl_json_comes_back(opened, tmp_path):
     export(TopicTree("", opened(json.dumps([item, other])).results, ()), tmp_path / "out.CSL.json")
     first, second = json.loads((tmp_path / "out.CSL.json").read_bytes())
     assert (first.items() >= item.items(), second.items() >= other.items()) == (True, True)
+
+
+def test_a_name_without_a_comma_goes_back_into_ris_unchanged(opened):
+    names = ["Green Crescent", "Casa Mare a Moldovei", "NHS Wales", "Mara Ionescu"]
+    listing = opened(
+        "TY  - RPRT\nTI  - Moss\n" + "".join(f"AU  - {name}\n" for name in (*names, "Sava TM")) + "ER  -\n"
+    )
+    (record,) = rispy.load(io.StringIO(written(listing, "ris"), newline=None))
+    assert record["authors"] == [*names, "Sava, T. M."]
+    assert "{{Green Crescent} and {Casa Mare a Moldovei} and " in written(listing, "bibtex")
+
+
+def test_a_person_whom_ris_gives_no_comma_is_still_that_person(opened):
+    record = "TY  - JOUR\nTI  - {}\nAU  - {}\nPY  - 2020\nJO  - Oikos\nVL  - 3\nSP  - {}\nER  -\n".format
+    title = "Mosses on the roofs of old towns"
+    text = record(title, "Mara Ionescu", 7) + record(title, "Ionescu M", 7) + record("Ferns", "Ionescu, Mara", 50)
+    authors = Counter(result.fields["authors"] for result in opened(text).results)
+    assert authors.total() == 2
+    assert len(set(author_names(authors).values())) == 1
+
+
+@pytest.mark.parametrize(
+    "title", [r"In $O(n \log n)$", r"Spin $\frac{1}{2}$", r"A \(\sqrt n\) bound", r"On $\mathbb{R}^n$ and $\hat{x}$"]
+)
+def test_a_formula_in_a_title_goes_back_into_bibtex(opened, title):
+    text = written(opened(f"@article{{a, title = {{{title}}}}}"), "bibtex")
+    assert f"title = {{{title}}}," in text
+    assert "annote" not in text
+
+
+def test_an_entry_inherits_from_its_crossref(opened):
+    paper, dated, orphan, _ = opened(
+        "@inproceedings{a, title={Moss}, crossref={PROC}}\n"
+        "@inproceedings{b, title={Fern}, crossref={proc}, year=2002}\n"
+        "@inproceedings{c, title={Reed}, crossref={gone}}\n"
+        "@proceedings{proc, title={Roof Plants}, year=2001, editor={Kim Hara}, doi={10.5555/p}}\n"
+    ).results
+    assert paper.fields.items() >= {"journal": "Roof Plants", "year": "2001", "editors": "Hara, Kim"}.items()
+    assert ("doi" in paper.fields, dated.fields["year"], "year" in orphan.fields) == (False, "2002", False)
+
+
+def test_a_blocks_tags_inside_a_title_are_its_subject(opened):
+    (result,) = opened("Title,Abstract\nWhy <div>text</div> wraps,See <div>this</div> now\n").results
+    assert (result.title, result.snippet) == ("Why <div>text</div> wraps", "See this now")
+
+
+@pytest.mark.parametrize(
+    "issued", [{"date-parts": [[2001, 3], [2002, 4]]}, {"date-parts": [[-380]]}, {"literal": "Spring 2020"}]
+)
+def test_any_date_goes_back_into_csl_json(opened, issued):
+    (item,) = json.loads(written(opened(json.dumps([{"type": "book", "title": "Moss", "issued": issued}])), "csl-json"))
+    assert (item["issued"], item.get("note")) == (issued, None)

@@ -23,7 +23,15 @@ def listed(items):
     return st.lists(items, min_size=1, max_size=3).map("; ".join)
 
 
-PEOPLE = ["Sava, Tudor", "Ó Briain, M. R.", "van Berg, Ana, Jr.", "Plato", "Food and Drug Board", "Blue Heron,"]
+PEOPLE = [
+    "Sava, Tudor",
+    "Ó Briain, M. R.",
+    "van Berg, Ana, Jr.",
+    "Plato",
+    "Food and Drug Board",
+    "Blue Heron,",
+    "Heron AG,",
+]
 NAMES = st.builds(str.__add__, listed(st.sampled_from(PEOPLE)), st.sampled_from(["", "; et al."]))
 ITEMS = listed(TEXT.filter(lambda text: ";" not in text))
 NEEDED = {

@@ -25,7 +25,9 @@ _ORGANISATION = re.compile(
     r"|consortium|collaborat\w+|investigators|trialists|team|network|foundation|federation|union|commission|alliance"
     r"|initiative|project|program(?:me)?|study|panel|force|services?|bureau|authority|laboratory|hospital|bank|nations"
     r"|national|international|government|research|company|corporation|inc|ltd|llc|gmbh|press|news|staff|editors"
-    r"|contributors|developers)\b",
+    r"|contributors|developers|health|rights|times|journal|magazine|trust|fund|school|library|museum|survey|systems"
+    r"|technologies|in?stituto|banc[ao](?= \w{4})|banque|na[tțţ]ional[aăe]|(?:asocia|agen|funda|organiza)[tțţ]ia"
+    r"|guvernul|consiliul|societatea|comisia|pentru|für|(?<= )(?:sans|pour)(?= \w{4}))\b",
     re.IGNORECASE,
 )
 _COMPANY = re.compile(r"(?:inc|ltd|llc|gmbh)\.?", re.IGNORECASE)
@@ -36,7 +38,10 @@ _CUT_SHORT = re.compile(r"(?:^|[, ] ?)(?:et\.? al\.?|(?:and )?others)$|,? ?(?:�
 _AND = re.compile(r",? (?:and|&) ")
 _SEPARATOR = re.compile(r"[;|]")
 # "Marin, Ana B" and "Marin, A.B.", which most names are already.
-_USUAL = re.compile(r"([^\W\d_]++), ((?!Inc|Ltd)[A-Z](?:[a-z]++|\.|$)(?>(?:[ -]?[A-Z](?:[a-z]++|\.)|(?: [A-Z])$)*))")
+_USUAL = re.compile(
+    r"([^\W\d_]++), ((?!Inc|Ltd)[A-Z](?:[a-z]++|\.|$)"
+    r"(?>(?:[ -]?(?![JS]n?r$)[A-Z](?:[a-z]++|\.)|(?: [A-Z])$)*))"
+)
 _MOST_WORDS = 5
 
 
@@ -71,6 +76,15 @@ def has_initials(text: str) -> bool:
     if text.isupper():
         return (_is_initials(words[0]) and not words[0][1:2].isalpha()) or len(words[-1].replace(".", "")) <= 2
     return _is_initials(words[0]) or _is_initials(words[-1])
+
+
+def is_whole_in_ris(text: str) -> bool:
+    """Whether RIS means a name as one piece. It gives a person a comma, so only initials show one who lacks it."""
+    if "," in text or _CUT_SHORT.search(text):
+        return False
+    first, *others = text.split() or [""]
+    is_acronym = len(first) > 1 and first.isalpha() and first.isupper() and not text.isupper()  # "NHS England"
+    return is_acronym or not (has_initials(text) or any(len(word) < 3 and word.isupper() for word in others[:-1]))
 
 
 def _parts(text: str) -> list[str]:
@@ -122,10 +136,13 @@ def _between_commas(text: str, commas_separate: bool) -> Iterator[Name]:
     while pieces:
         piece = pieces.pop()
         if pieces and _is_given(piece, pieces[-1], is_list):
-            name = Name(piece, pieces.pop() if piece.isupper() else _spaced_initials(pieces.pop()))
+            given, _, suffix = pieces[-1].rpartition(" ")  # PubMed's "King, Martin L Jr"
+            given, suffix = (given, suffix) if given and _SUFFIX.fullmatch(suffix) else (pieces[-1], "")
+            name = Name(piece, given if piece.isupper() else _spaced_initials(given), suffix)
+            pieces.pop()
         else:
             name = _uninverted(piece)
-        if pieces and name.given and (_SUFFIX.fullmatch(pieces[-1]) or _is_initials(pieces[-1])):
+        if pieces and name.given and not name.suffix and (_SUFFIX.fullmatch(pieces[-1]) or _is_initials(pieces[-1])):
             name = name._replace(suffix=pieces.pop())
         yield name
 

@@ -19,6 +19,12 @@ _STYLE = re.compile(
     r"(?:text|math)(?:it|bf|sc|sf|sl|tt|rm|up|normal)|text|emph|em|it|bf|sc|sf|sl|tt|rm|(?:it|sc|sl|up)shape|bfseries"
     r"|[hm]box|underline|mkbib(?:emph|italic|bold)|nocase|NoCaseChange|ensuremath|relax|protect|xspace|small|large"
 )
+# Commands of formulas that print more than one sign, or none by themselves.
+_MATHEMATICS = re.compile(
+    r"[dt]?frac|sqrt|binom|log|ln|lg|exp|(?:arc)?(?:sin|cos|tan|cot)h?|lim|min|max|sup|inf|det|dim|deg|gcd|ker|arg|Pr"
+    r"|[bp]?mod|math(?:cal|bb|frak|scr|op|rel|bin)|boldsymbol|bm|cal|operatorname|(?:wide)?(?:hat|tilde)|bar|vec|d?dot"
+    r"|over(?:line|rightarrow)?|left|right|[bB]igg?[lr]?|[lc]?dots|q?quad|not|(?:display|text|script)style|ce"
+)
 _GROUP = r"\{(?>(?:[^{}]|\{[^{}]{0,200}\}){0,500})\}"
 # Exporters leave % and $ bare, and write "10~20" for a range.
 _MARKUP = re.compile(
@@ -60,14 +66,16 @@ def title_to_latex(title: str) -> str:
 
 
 def only_prints(latex: str) -> bool:
-    """Whether its braces pair up and each command is a style or a symbol, so that it is safe to pass on."""
+    """Whether its braces pair up and each command is a style, a symbol or mathematics: safe to pass on."""
     depth = 0
     for brace in re.findall("[{}]", latex):
         depth += 1 if brace == "{" else -1
         if depth < 0:
             return False
     names = set(_COMMAND.findall(latex)) - {"textsuperscript", "textsubscript", *_WORDS}
-    known = all(_STYLE.fullmatch(name) or len(_converted(f"\\{name}")) == 1 for name in names)
+    known = all(
+        _STYLE.fullmatch(name) or _MATHEMATICS.fullmatch(name) or len(_converted(f"\\{name}")) == 1 for name in names
+    )
     return known and not depth and "^^" not in latex and not latex.endswith("\\")
 
 

@@ -68,6 +68,7 @@ class _ResultMaker:
         self._tagged = records.tag_format
         self._is_our_table = records.ours and not self._tagged
         self._clean: Callable[[str], str] = one_line if records.ours or records.plain else plain_text
+        self._clean_title = partial(plain_text, is_title=True) if self._clean is plain_text else self._clean
         self._extra_names = {column: self._extra_name(column) for column in records.columns}
         self._main = [self._present(mapping.roles[role]) for role in MAIN_FIELDS]
         self._type_columns = self._present(mapping.roles.get("type", ()))
@@ -77,7 +78,7 @@ class _ResultMaker:
     def __call__(self, row: Record, source: Source) -> Result | None:
         rest = dict(row)
         titles, addresses, snippets = self._main
-        title = self._text(rest, titles)
+        title = self._text(rest, titles, "title")
         if self._mapping.joins_snippets:
             snippet = " ".join(filter(None, [self._snippet(rest, [column]) for column in snippets]))
         else:
@@ -106,9 +107,9 @@ class _ResultMaker:
             return "" if column in _OUR_STANDING else inner_name(column)
         return f"{self._tagged}:{one_line(column)}" if self._tagged else one_line(column)
 
-    def _text(self, rest: _Rest, columns: Sequence[str]) -> str:
+    def _text(self, rest: _Rest, columns: Sequence[str], name: str = "") -> str:
         for column in columns:
-            if rest.get(column) and (text := self._take_one(None, "", rest, column)):
+            if rest.get(column) and (text := self._take_one(None, name, rest, column)):
                 return text
         return ""
 
@@ -211,13 +212,13 @@ class _ResultMaker:
 
     def _take_one(self, tidy: Callable[[str], str] | None, name: str, rest: _Rest, column: str) -> str:
         """The first value that suits the field. It stays in the record as well if it said more than the field does."""
-        value = rest[column]
+        value, clean = rest[column], self._clean_title if name == "title" else self._clean
         is_repeated = self._tagged and "\n" in value
         if not (tidy or is_repeated):
-            return self._clean(rest.pop(column))
+            return clean(rest.pop(column))
         values = value.split("\n") if is_repeated else [value]
         for number, written in enumerate(values):
-            text = self._clean(written)
+            text = clean(written)
             if tidied := tidy(text) if tidy else text:
                 if tidied is text or self._says_no_more(name, text, tidied):
                     del values[number]

@@ -16,7 +16,10 @@ _NEVER_CLOSED = frozenset(("br", "hr", "img", "wbr", "p", "li"))
 _TAG = re.compile(r"<(/?)(?:(jats|mml|ns\d):)?([a-z][a-z0-9-]*+)(\s++[\w:-]++\s*+=[^<>]*+|\s*+/?)>", re.IGNORECASE)
 # A simple power in MathML: a base and an exponent of one element each.
 _POWER = re.compile(r"<(?:mml:)?msup>\s*+<[\w:]++>([^<]*+)</[\w:]++>\s*+<[\w:]++>([^<]*+)</[\w:]++>\s*+</[\w:]++>")
-_EMPHASIS = re.compile(r"<(b|i|em|strong)>([^<]*+)</\1>")
+_EMPHASIS = re.compile(r"<(b|i|em|strong)>(?! )([^<]*+)</\1>")
+# What stands between two tags that are words of a sentence: "<b> and </b>".
+_JOINS_WORDS = re.compile(r" (?:[^<>]{1,40} )?(?:and|or|vs\.?|versus|to|with|without|și|sau|…|\.\.\.) ", re.IGNORECASE)
+_FEW_WORDS = re.compile(r" (?:[^\s<>]{1,30} ){0,3}")
 _COMMENT = re.compile(r"<!--[^<>]*-->")
 # With its semicolon only: "?a=1&copy=2" in a snippet is no copyright sign.
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -32,7 +35,7 @@ _READS_THE_SAME = re.compile(r"st|nd|rd|th|TM|\W*")
 _LONGEST_SCRIPT = 200
 
 
-def plain_text(text: str) -> str:
+def plain_text(text: str, is_title: bool = False) -> str:
     """Text that may hold markup, escaped twice or not. Paired tags are markup; a lone one is what the text is about."""
     if "<" not in text and "&" not in text:
         return one_line(text)
@@ -43,7 +46,7 @@ def plain_text(text: str) -> str:
     for _ in range(_MOST_ESCAPES):
         # Tags that were escaped inside real markup are meant to be read, unless they wrap the whole text.
         if "<" in text and (not had_tags or text.lstrip().startswith("<")):
-            stripped = _without_tags(text, lone_too=False)
+            stripped = _without_tags(text, lone_too=False, is_title=is_title)
             had_tags, text = had_tags or stripped != text, stripped
         decoded = _decoded(text) if is_escaped else text
         if decoded == text or quotes_code:
@@ -83,13 +86,19 @@ def _decoded(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
-def _without_tags(text: str, lone_too: bool) -> str:
+def _without_tags(text: str, lone_too: bool, is_title: bool = False) -> str:
     text = _POWER.sub(r"\1<sup>\2</sup>", text) if "msup" in text else text
     # Engines' emphasis is by far the commonest markup, and needs no more than this.
     if not _TAG.search(bare := _EMPHASIS.sub(r"\2", text)) and "<!--" not in bare:
         return bare
     tags = [tag for tag in _TAG.finditer(text) if tag[2] or (name := tag[3].lower()) in _INLINE or name in _BLOCK]
     openings = _openings(tags)
+    if not lone_too:
+        words = {
+            i for end, start in openings.items() if _are_words(tags[start], tags[end], is_title) for i in (start, end)
+        }
+        tags = [tag for number, tag in enumerate(tags) if number not in words]
+        openings = _openings(tags) if words else openings
     paired = {*openings, *openings.values()}
     pieces: list[str] = []
     starts, end = {}, 0
@@ -125,6 +134,20 @@ def _openings(tags: list[re.Match[str]]) -> dict[int, int]:
         elif same:
             openings[number] = same.pop()
     return openings
+
+
+def _are_words(opening: re.Match[str], closing: re.Match[str], is_title: bool) -> bool:
+    """Whether a pair of tags is what the text is about, as in "Using <div> and </div>"."""
+    text, start, end = opening.string, opening.start(), closing.end()
+    before, after = text[start - 1 : start], text[end : end + 1]
+    if opening[2] or opening[4] or before.strip():
+        return False
+    if _JOINS_WORDS.fullmatch(text, opening.end(), closing.start()):
+        return bool(before or after)
+    # Publishers pad inline markup with spaces ("of <i> E. coli </i> in"), so only a block's tags count here.
+    if not before or opening[3].lower() in _INLINE or text.startswith("<"):
+        return False
+    return is_title or (after == " " and bool(_FEW_WORDS.fullmatch(text, opening.end(), closing.start())))
 
 
 def _is_in_use(tag: re.Match[str]) -> bool:

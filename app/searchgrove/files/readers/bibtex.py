@@ -19,6 +19,11 @@ PATH_TAGS = frozenset(("file", "pdf"))
 TYPESET_TITLE = "@title"
 _NAME_TAGS = frozenset(tag for name in NAME_FIELDS for tag in _ROLES[name])
 _NOTE_TAGS = frozenset((*_ROLES["notes"], "note"))
+# What a part shares with its whole, as against a DOI or an abstract. Tags of one group say the same thing.
+_INHERITED = [
+    *(_ROLES[name] for name in ("journal", "authors", "editors", "volume", "issue", "publisher", "edition", "series")),
+    *(["year", "date"], ["month"], ["address", "location"], ["organization"], ["isbn"], ["issn"]),
+]
 ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d+)?")
 _AND = re.compile(r"(?<=\S)(\s+(?:and|AND)\s+)")
 _COMMA, _SEMICOLON = re.compile("(,)"), re.compile("(;)")
@@ -52,7 +57,19 @@ def read_bibtex(file: RawFile) -> Records:
             lines.append(line)
         line += block.count("\n") + 1
         check_record_count(len(rows))
+    _follow_crossrefs([row for row in rows if isinstance(row, dict)])
     return Records("BibTeX", rows, lines, roles=_ROLES, ours=OUR_MARK in text[:100], tag_format="bibtex")
+
+
+def _follow_crossrefs(records: list[dict[str, str]]) -> None:
+    """Give each entry what it leaves to the book or proceedings that its `crossref` names."""
+    by_key = {record["@key"].lower(): record for record in reversed(records)}
+    for record in records:
+        if "crossref" in record and (parent := by_key.get(record["crossref"].strip().lower(), record)) is not record:
+            inherited = {"booktitle": parent.get("title", "")} | parent
+            for tags in _INHERITED:
+                if not any(map(record.get, tags)):
+                    record.update({tag: inherited[tag] for tag in tags if inherited.get(tag)})
 
 
 def regular_fields(block: str) -> Fields | None:
@@ -97,7 +114,11 @@ def _record(fields: Fields, abbreviations: dict[str, str]) -> Record:
                 continue
             name = "_".join(name.split())
         text = _text(name, value.replace("\n", " ") if name not in _NOTE_TAGS else value)
-        if name == "title" and ("{" in value or "$" in value) and one_line(value) != title_to_latex(text):
+        if (
+            name == "title"
+            and ("{" in value or "$" in value or "\\(" in value)
+            and one_line(value) != title_to_latex(text)
+        ):
             # Its braces and formulas are the author's work, and come back in a BibTeX export.
             record[TYPESET_TITLE] = one_line(value)
         record[name] = f"{record[name]}\n{text}" if name in record else text

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from searchgrove.bibliography.names import from_parts
+from searchgrove.bibliography.values import ISO_DATE
 from searchgrove.bibliography.work_types import WORK_TYPES
 from searchgrove.fields import tags_in
 from searchgrove.files.limits import check_record_count
@@ -12,6 +13,8 @@ from searchgrove.translation import tr
 
 # `custom` is the schema's place for a program's own data.
 MARKED = {"generator": OUR_MARK}
+# A date that says more than one day, month or year, such as a range. It comes back in a CSL-JSON export.
+WHOLE_DATE = "@issued"
 _OWN_KEYS = frozenset(("issued", "container-title", "citation-key", "URL", "DOI", "custom"))
 # Crossref gives these as lists.
 _LISTS = frozenset(("title", "container-title", "ISSN", "ISBN", "keyword"))
@@ -42,8 +45,10 @@ def _record(item: dict[str, Any]) -> Record:
             record[key] = value if key == "note" else value.replace("\n", " ")
         elif key in ("author", "editor") and isinstance(value, list):
             record[key] = "\n".join(map(_name, value))
-        elif key == "issued" and (date := _date(value)):
+        elif key == "issued" and (date := date_text(value)):
             record["year" if len(date) == 4 and date.isdigit() else key] = date
+            if not (ISO_DATE.fullmatch(date) and value.keys() == {"date-parts"} and len(value["date-parts"]) == 1):
+                record[WHOLE_DATE] = json.dumps(value, ensure_ascii=False)
         elif isinstance(value, list) and key in _LISTS and all(isinstance(each, str) for each in value):
             record[key] = "\n".join(value)
         elif value is not None and value != MARKED:
@@ -66,7 +71,7 @@ def _name(name: Any) -> str:
     return from_parts(family, text("given", "dropping-particle"), text("suffix"))
 
 
-def _date(date: Any) -> str:
+def date_text(date: Any) -> str:
     if not isinstance(date, dict):
         return ""
     parts = date.get("date-parts")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from searchgrove.bibliography.names import has_initials
+from searchgrove.bibliography.names import is_whole_in_ris
+from searchgrove.bibliography.work_types import type_named
 from searchgrove.fields import FIELDS, NAME_FIELDS, tags_in
 from searchgrove.files.column_names import name_key
 from searchgrove.files.records import Record, Skipped
@@ -47,13 +49,17 @@ def _item_tags(format: str, more: str) -> frozenset[str]:
 
 
 def mark_organisations(rows: Iterable[Record | Skipped]) -> None:
-    """In RIS that writes people as "Family, Given", a name with neither comma nor initials is an organisation's."""
-    tags = [tag for name in NAME_FIELDS for tag in tags_in("ris", "chapter")[name]]
-    lists = [(row, tag, row[tag].split("\n")) for row in rows if isinstance(row, dict) for tag in tags if tag in row]
-    bare = [(row, tag, names) for row, tag, names in lists if row[tag].count(",") < len(names)]
-    if 2 * sum("," in row[tag] for row, tag, _ in lists) > len(lists):
-        for row, tag, names in bare:
-            row[tag] = "\n".join(name if "," in name or has_initials(name) else f"{name}," for name in names)
+    """Keep RIS's names that have neither comma nor initials in one piece, as Zotero does."""
+    for row in rows:
+        if isinstance(row, dict):
+            for tag in row.keys() & _ris_name_tags(row.get("TY", "")):
+                names = map(str.strip, row[tag].replace(";", "\n").split("\n"))
+                row[tag] = "\n".join(f"{name}," if is_whole_in_ris(name) else name for name in names if name)
+
+
+@lru_cache(maxsize=64)
+def _ris_name_tags(code: str) -> set[str]:
+    return {tag for name in NAME_FIELDS for tag in tags_in("ris", type_named(code))[name]}
 
 
 def _add_organisations(record: Tags, authors: str, *tags: str) -> None:

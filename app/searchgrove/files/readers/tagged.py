@@ -37,7 +37,7 @@ def read_tagged(file: RawFile) -> Records:
         elif is_closed:
             notes.append(tr("The file is cut off: records may be missing after the last one."))
     ours = dialect.tags == "ris" and _take_our_mark(rows)
-    if dialect.tags == "ris" and not ours:
+    if dialect.tags == "ris":
         mark_organisations(rows)
     records = Records(FORMATS[file.format].title, rows, lines, ours=ours, notes=notes, tag_format=dialect.tags)
     if dialect.tags:

@@ -7,7 +7,7 @@ from typing import Any
 from searchgrove.bibliography.names import Name
 from searchgrove.bibliography.values import ISO_DATE
 from searchgrove.fields import NAME_FIELDS
-from searchgrove.files.readers.csl import MARKED
+from searchgrove.files.readers.csl import MARKED, WHOLE_DATE, date_text
 from searchgrove.files.writers.json_line import json_line
 from searchgrove.files.writers.references import Reference, citation_keys, references
 from searchgrove.model import TopicTree
@@ -37,7 +37,12 @@ def _item(reference: Reference, key: str, taken: set[str]) -> dict[str, Any]:
         item[tags[name]] = list(map(_name, reference.names(name, text))) if name in NAME_FIELDS else text
     # One variable holds both. Where they differ, the year is the one to cite.
     issued = date if len(date) > 4 and ISO_DATE.fullmatch(date) and date.startswith(year) else year
-    if ISO_DATE.fullmatch(issued):
+    if WHOLE_DATE in own and date_text(whole := _structured(own[WHOLE_DATE])) == (date or year):
+        item["issued"], date = whole, ""
+        del own[WHOLE_DATE]
+        if year in date_text(whole):
+            carried.pop("year", None)
+    elif ISO_DATE.fullmatch(issued):
         item["issued"] = {"date-parts": [[int(part) for part in issued.split("-")]]}
         carried.pop("year", None)
     if date and date != (issued if len(issued) > 4 else ""):
@@ -45,7 +50,7 @@ def _item(reference: Reference, key: str, taken: set[str]) -> dict[str, Any]:
     if keywords := reference.keywords:
         item[tags["keywords"]] = "; ".join(keywords) + ";" if "," in "".join(keywords) else ", ".join(keywords)
     for tag, text in own.items():
-        if tag in item or tag in (tags["notes"], "custom") or "\n" in text:
+        if tag in item or tag in (tags["notes"], "custom", WHOLE_DATE) or "\n" in text:
             carried[f"csl:{tag}"] = text
         else:
             item[tag] = _structured(text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from searchgrove.bibliography.names import name_text
+from searchgrove.bibliography.names import Name, is_whole_in_ris, name_text
 from searchgrove.bibliography.values import ISO_DATE
 from searchgrove.bibliography.work_types import WORK_TYPES, type_named
 from searchgrove.fields import NAME_FIELDS, tags_in
@@ -35,7 +35,7 @@ def _tagged(reference: Reference) -> Iterator[tuple[str, str]]:
     for name, text in reference.texts.items():
         tag = reference.tags[name]
         if name in NAME_FIELDS:
-            yield from ((tag, name_text(each)) for each in reference.names(name, text))
+            yield from ((tag, _name(each)) for each in reference.names(name, text))
         elif name == "pages" and text.count("-") == 1 and "," not in text:
             yield from zip((tag, reference.tags["last_page"]), text.split("-"), strict=True)
         elif name == "date" and ISO_DATE.fullmatch(text):
@@ -53,3 +53,7 @@ def _tagged(reference: Reference) -> Iterator[tuple[str, str]]:
             reference.carried[f"ris:{tag}"] = text
     yield from ((reference.tags["notes"], note) for note in reference.notes())
     yield from others
+
+
+def _name(name: Name) -> str:
+    return name.family if not name.given and is_whole_in_ris(name.family) else name_text(name)

@@ -202,3 +202,7 @@ def test_a_blocks_tags_inside_a_title_are_its_subject(opened):
 def test_any_date_goes_back_into_csl_json(opened, issued):
     (item,) = json.loads(written(opened(json.dumps([{"type": "book", "title": "Moss", "issued": issued}])), "csl-json"))
     assert (item["issued"], item.get("note")) == (issued, None)
+
+
+def test_proceedings_keep_their_booktitle(opened):
+    assert "booktitle = {Roofs}," in written(opened("@proceedings{p, title={Roofs 2001}, booktitle={Roofs}}"), "bibtex")

@@ -28,6 +28,8 @@ def bibtex(tree: TopicTree) -> bytes:
         # Any page is a "misc" with an address, which needs no remark.
         if type_named(code) not in (kind, "") and (kind != "webpage" or reference.is_typed):
             reference.carried["type"] = kind
+        if code == "proceedings" and "booktitle" not in own:  # its papers inherit that field through `crossref`
+            reference.tags = reference.tags | {"journal": "booktitle"}
         if (stated := reference.texts.pop("key", key)) != key:
             reference.carried["key"] = stated
         body = "".join(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy
 
 from searchgrove.options import Options
@@ -102,6 +102,11 @@ class ResultsPane(QFrame):
             for name, title in wanted.items():
                 self.order.addItem(title, name)
         select_value(self.order, order)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self.resizeEvent(event)
 
     def resizeEvent(self, event: object) -> None:
         # A count that is cut short would read as another number; the tree has it too.

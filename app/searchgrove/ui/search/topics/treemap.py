@@ -100,7 +100,7 @@ class Treemap(QWidget):
         if tile.divided:
             line.setRight(line.right() - 2)
             line.setRight(line.right() - draw_line(painter, line, count, small, ink, right=True) - 4)
-            draw_line(painter, line, label, font, ink)
+            draw_line(painter, line, _shortened(label, font, line.width()), font, ink)
             return
         # A word is cut rather than broken, and left out where too little of it would remain.
         used = 0
@@ -157,6 +157,13 @@ def _among(topics: Sequence[Topic], results: set[int]) -> tuple[Topic, ...]:
         )
         for topic in topics
     )
+
+
+def _shortened(label: str, font: QFont, width: int) -> str:
+    """Where "Jaguar (football team)" does not fit, the kind alone: that is what tells it from its neighbours."""
+    name, bracket, kind = label[:LONGEST_TEXT].partition(" (")
+    fits = QFontMetrics(font).horizontalAdvance(name + bracket + kind) <= width
+    return label if fits or not kind.endswith(")") else kind[:-1][:1].upper() + kind[1:-1]
 
 
 def _widest_word(text: str, font: QFont) -> int:

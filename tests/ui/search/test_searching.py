@@ -244,6 +244,14 @@ def test_files_merge_into_a_live_search(user, late, tmp_path):
     assert user.tree.subsets["all"].count == 45 + 21 + 5
 
 
+def test_an_added_file_of_the_same_name_is_another_source(user, tmp_path):
+    for start in (100, 200):
+        (folder := tmp_path / str(start)).mkdir()
+        user.workspace.add_files([write_list(folder / "mine.json", made_up(3, start=start))])
+        user.settle()
+    assert user.search.shown.source_counts == {"mine.json": 3, "mine.json (2)": 3}
+
+
 def test_engines_are_picked_by_profile_or_singly_and_say_what_they_ignore(user):
     picker = user.window.bar.engines
     user.search.set_options("Options", time_range="week")

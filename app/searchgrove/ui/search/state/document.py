@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
 
+from searchgrove.metasearch.sources import named_apart
 from searchgrove.model import MergeDecision, Result, SourceList
 from searchgrove.options import Options
 from searchgrove.searches.marks import notes_by_index
@@ -267,7 +268,7 @@ class SearchDocument(SearchState):
         self._change(
             tr("Add files"),
             before,
-            batches=(*before.batches, Batch(opened.lists, opened.remarks)),
+            batches=(*before.batches, Batch(packed_lists(named_apart(opened.lists, self.lists)), opened.remarks)),
             decisions=(*opened.decisions, *before.decisions),
             stars=before.stars | opened.stars,
             notes={**opened.notes, **before.notes},

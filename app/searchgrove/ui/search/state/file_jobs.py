@@ -40,7 +40,7 @@ class OpenedFiles:
 def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Options]) -> OpenedFiles | str:
     """Read files, with the columns chosen in `mapped`. A path in return is a file that needs such a choice."""
     from searchgrove.files.columns import AmbiguousColumns
-    from searchgrove.files.loading import combine, decisions_in, marks_in, read_file, read_files
+    from searchgrove.files.loading import combine, decisions_in, marks_in, read_file, read_files, with_distinct_sources
 
     stamp = stamp_of(paths[0])
     try:
@@ -57,6 +57,7 @@ def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Opti
     name = ", ".join(file.name for file in files)
     if len(files) == 1 and files[0].saved:
         return replace(_opened(files[0].saved, name, options), stamp=stamp)
+    files = with_distinct_sources(files)
     lists, merged = tuple(each for file in files for each in file.lists), combine(files, options)
     return OpenedFiles(
         merged.query, name, jobs.packed_lists(lists), merged.notes, decisions_in(files), *marks_in(files)

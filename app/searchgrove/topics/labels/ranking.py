@@ -17,6 +17,7 @@ from searchgrove.topics.labels.phrases import find_phrases
 _SHORTLIST, _RANKED = 24, 12
 _APPEAL = {"words": 1.2, "with_query": 0.5, "kind_head": 0.6, "noun_head": 1, "telling": 1, "vague": -1.5}
 _LEAST_COVERAGE = 0.05
+_PAIRS_AT_ONCE = 1024
 # In a long list two results share almost any phrase, so more of them must.
 _RESULTS_A_USE, _MOST_USES_ASKED = 3000, 10
 # To say that the query is a film, a result must say so, or this share of the group must speak of a film.
@@ -145,7 +146,7 @@ class Labeller:
     def _nearness(self, group: Indices, phrase: Indices, apart: Reals, parents: Indices) -> dict[str, Reals]:
         """How near each phrase's meaning is to its group's and to its siblings'.
 
-        `apart` is groups by dimensions: what sets each apart from its parent.
+        `apart` is groups by dimensions: what sets each apart from its parent. `parents` is sorted.
         """
         stems, vectors = self._traits.own_stems[phrase], self.corpus.stem_vectors
         stems = np.sort(stems, axis=1)[:, ::-1].T
@@ -153,12 +154,19 @@ class Labeller:
         for further in stems[1:]:
             (longer,) = (further >= 0).nonzero()
             sums[longer] += vectors.take(further[longer], axis=0)
-        nearness, pair = unit_rows(sums) @ unit_rows(apart).T, np.arange(len(group))
-        rivals = parents[group, None] == parents
-        rivals[pair, group] = False
+        sums, directions = unit_rows(sums), unit_rows(apart)
+        to_own, to_rivals = np.zeros((2, len(group)), np.float32)
+        # Siblings stand together, so a block of pairs needs only a few of the groups.
+        for start in range(0, len(group), _PAIRS_AT_ONCE):
+            block = slice(start, start + _PAIRS_AT_ONCE)
+            parent = parents[group[block]]
+            first, last = parents.searchsorted(parent[0]), parents.searchsorted(parent[-1], "right")
+            nearness, own = sums[block] @ directions[first:last].T, (np.arange(len(parent)), group[block] - first)
+            to_own[block], nearness[own] = nearness[own], 0
+            to_rivals[block] = (nearness * (parent[:, None] == parents[first:last])).max(axis=1)
         return {
-            "nearness": nearness[pair, group],
-            "rival_nearness": (nearness * rivals).max(axis=1, initial=0),
+            "nearness": to_own,
+            "rival_nearness": to_rivals,
             "tightness": np.sqrt(np.einsum("ij,ij->i", apart, apart))[group],
         }
 

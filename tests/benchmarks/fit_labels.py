@@ -50,6 +50,7 @@ def examples(rated):
     speller, above = Speller(corpus, labeller.phrases), None
     for subtopics in (False, True):
         groups = [group for group in rated["groups"] if (group["parent"] is not None) == subtopics]
+        groups.sort(key=lambda group: group["parent"] if subtopics else 0)
         level = labeller.counter.level_of([np.array(group["members"]) for group in groups])
         parents = np.array([group["parent"] for group in groups], int) if subtopics else None
         shortlist, above = labeller.shortlist(level, above, parents), level

@@ -81,5 +81,5 @@ def test_counts_and_members_agree_with_counting_by_hand(drawn):
 
 
 def test_grades_are_a_facet_and_measurements_are_not():
-    facets = find_facets(rows(*({"Grade": str(i % 5), "Score": f"0.{i % 30}"} for i in range(90))))
+    facets = find_facets(rows(*({"Grade": str(i % 5), "Score": f"0.{i % 30}"} for i in range(90)), {"Score": "1\n2"}))
     assert list(facets) == ["column:Grade"]

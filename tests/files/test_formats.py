@@ -111,7 +111,7 @@ def test_several_files_merge_in_order_and_keep_every_source(tmp_path):
         path.write_text(FORMATS[format], "utf-8")
     listing = load(*paths)
     assert (texts(listing), listing.query) == (PAPERS, "light")
-    assert [each.source for each in listing.results[0].sources] == [str(path) for path in paths]
+    assert [each.source for each in listing.results[0].sources] == ["a/list", "b/list"]
     assert listing.notes == ("Records read: 6. Duplicates merged: 3. Skipped: 0.",)
 
 

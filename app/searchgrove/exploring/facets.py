@@ -122,10 +122,11 @@ def _holds_categories(cells: Collection[str], size: int) -> bool:
     distinct = set(map(fold, set(cells)))
     if len(distinct) > _MOST_DISTINCT_SHARE * len(cells) or (len(distinct) == 1 and len(cells) == size):
         return False
-    if len(distinct) > _MOST_GRADES and all(map(_NUMBER.fullmatch, distinct)):
+    # A merged result has a value from each of its copies.
+    items = [item for text in distinct for item in _items(text)]
+    if len(distinct) > _MOST_GRADES and all(map(_NUMBER.fullmatch, items)):
         return False
-    lengths = [len(item) for text in distinct for item in _items(text)]
-    return bool(lengths) and median_low(lengths) <= _LONGEST_CATEGORY
+    return bool(items) and median_low(map(len, items)) <= _LONGEST_CATEGORY
 
 
 def matching(facets: Mapping[str, Facet], ticked: Mapping[str, Collection[str]], chosen: Chosen) -> Indices:

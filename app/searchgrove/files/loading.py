@@ -16,7 +16,7 @@ from searchgrove.files.records import Records, Skipped
 from searchgrove.files.results import make_results
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.metasearch.merging import merge
-from searchgrove.metasearch.sources import named_apart
+from searchgrove.metasearch.sources import named_apart, record_counts
 from searchgrove.model import MergeDecision, Result, ResultList, SourceList
 from searchgrove.options import Options
 from searchgrove.options.searching import LIST_OPTIONS
@@ -66,7 +66,7 @@ def read_files(paths: Sequence[FilePath], options: Options, label_column: str = 
     counts = Counter(file_name(path) for path in {os.fspath(path) for path in paths})
     opened, lacking = [], []
     for path in paths:
-        name = file_name(path) if counts[file_name(path)] == 1 else one_line(os.fspath(path))
+        name = file_name(path) if counts[file_name(path)] == 1 else _with_folder(path)
         data = read_bytes(path)
         try:
             opened.append(_open(data, name, options, label_column))
@@ -114,18 +114,18 @@ def combine(
     lists = [*live, *(each for file in files for each in file.lists)]
     read, skipped = sum(len(each.results) for each in lists), sum(file.skipped for file in files)
     check_record_count(read)
-    merged = merge(query or next((file.query for file in files if file.query), ""), lists, options, decisions_in(files))
-    duplicates = read - len(merged.results) - len(merged.hidden)
-    notes = [f"{file.name}: {note}" for file in files for note in file.notes]
-    if duplicates or skipped or len(files) > 1:
-        counts = tr(
-            "Records read: {read}. Duplicates merged: {merged}. Skipped: {skipped}.",
-            read=read,
-            merged=duplicates,
-            skipped=skipped,
-        )
-        notes.insert(0, counts)
-    return replace(merged, notes=(*notes, *merged.notes))
+    merged = merge(query or query_of(files), lists, options, decisions_in(files))
+    kept = len(merged.results) + len(merged.hidden)
+    counts = [record_counts(read, kept, skipped)] if kept < read or skipped or len(files) > 1 else []
+    return replace(merged, notes=(*counts, *remarks_on(files), *merged.notes))
+
+
+def query_of(files: Sequence[OpenedFile]) -> str:
+    return next((file.query for file in files if file.query), "")
+
+
+def remarks_on(files: Sequence[OpenedFile]) -> tuple[str, ...]:
+    return tuple(f"{file.name}: {note}" for file in files for note in file.notes)
 
 
 def decisions_in(files: Sequence[OpenedFile]) -> tuple[MergeDecision, ...]:
@@ -151,6 +151,11 @@ def file_name(path: FilePath) -> str:
     if path == STANDARD_INPUT:
         return tr("standard input")
     return one_line(os.fsencode(Path(path).name).decode("utf-8", "replace")) or os.fspath(path)
+
+
+def _with_folder(path: FilePath) -> str:
+    """Reports show a file's name, so they must not get its whole path."""
+    return f"{file_name(Path(path).absolute().parent)}/{file_name(path)}"
 
 
 def _open(data: bytes, name: str, options: Options, label_column: str = "") -> OpenedFile:

@@ -1,10 +1,21 @@
-"""Telling apart the engines and files that a search's lists came from."""
+"""Counting and telling apart the engines and files that a search's lists came from."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, count
 
 from searchgrove.model import MISSING, Result, Source, SourceList
+from searchgrove.translation import tr
+
+
+def record_counts(read: int, kept: int, skipped: int) -> str:
+    """The note that accounts for the records of files. `kept` counts the results after merging, hidden ones too."""
+    return tr(
+        "Records read: {read}. Duplicates merged: {merged}. Skipped: {skipped}.",
+        read=read,
+        merged=read - kept,
+        skipped=skipped,
+    )
 
 
 def is_from_file(listed: SourceList) -> bool:

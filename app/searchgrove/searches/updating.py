@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from searchgrove.errors import SearchgroveError
 from searchgrove.files.limits import check_record_count
-from searchgrove.files.loading import OpenedFile, decisions_in, marks_in
+from searchgrove.files.loading import OpenedFile, decisions_in, marks_in, remarks_on
 from searchgrove.files.saved_search import SavedSearch
 from searchgrove.identity import key_index, result_keys
 from searchgrove.metasearch.merging import merge
@@ -48,8 +48,7 @@ def with_files(
     stars, notes = marks_in(files)
     decisions = (*decisions_in(files), *search.decisions)
     marked = replace(search, stars=search.stars | stars, notes={**notes, **search.notes}, decisions=decisions)
-    remarks = [f"{file.name}: {note}" for file in files for note in file.notes]
-    return _with_news(search, updated(marked, options, edits, lists), remarks)
+    return _with_news(search, updated(marked, options, edits, lists), remarks_on(files))
 
 
 def repeated_query(search: SavedSearch, options: Options | None = None, *, by_profile: bool = False) -> "Metasearch":

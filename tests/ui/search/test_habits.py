@@ -258,3 +258,11 @@ def test_the_start_pages_cards_show_all_their_text_in_a_large_font(usual_font, u
         assert label.rect().contains(needed) and label.parent().rect().contains(label.geometry())
     assert len(labels) == 4
     user.shell.set_zoom(100)
+
+
+def test_an_engine_keeps_its_count_after_a_few_more_results_on_a_topic(user, wiki):
+    search(user)
+    wiki.behaviour = engine("wikipedia", made_up(4, start=200))
+    user.choose(0)
+    user.do("more_results")
+    assert (len(user.search.new), user.window.strip.chips["wikipedia"].text()) == (4, "Wikipedia  30")

@@ -214,3 +214,9 @@ def test_every_file_is_in_the_status_bar_with_its_count_after_merging(user, tmp_
     user.dialog(QMenu).actions()[-1].trigger()
     assert user.titles() == ["Page 6"]
     user.dialog(QMenu).close()
+
+
+def test_the_export_shortcut_works_from_the_filter(surveyor):
+    surveyor.press("Ctrl+F")
+    surveyor.press("Ctrl+E")
+    assert surveyor.dialog(ExportDialog)

@@ -252,6 +252,30 @@ def test_an_added_file_of_the_same_name_is_another_source(user, tmp_path):
     assert user.search.shown.source_counts == {"mine.json": 3, "mine.json (2)": 3}
 
 
+def test_the_count_of_records_takes_in_added_files(user, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+    user.open(*(write_list(tmp_path / folder / "mine.json", made_up(3)) for folder in "ab"))
+    assert set(user.search.shown.source_counts) == {"a/mine.json", "b/mine.json"}
+    assert "Records read: 6. Duplicates merged: 3." in user.reads()
+    user.workspace.add_files([write_list(tmp_path / "more.json", made_up(5))])
+    user.settle()
+    assert "Records read: 11. Duplicates merged: 6." in user.reads()
+
+
+def test_an_added_saved_search_says_that_nothing_stays_hidden(user, tmp_path):
+    user.open(write_list(tmp_path / "one.json", made_up(9)))
+    user.pick(0)
+    user.do("hide_results")
+    user.workspace.save(user.search, tmp_path / "one.grove")
+    wait_until(lambda: user.search.file.path)
+    user.open(write_list(tmp_path / "two.json", made_up(3, start=100)))
+    user.workspace.add_files([str(tmp_path / "one.grove")])
+    user.settle()
+    assert len(user.titles()) == 12
+    assert "also those that it hid" in user.reads()
+
+
 def test_engines_are_picked_by_profile_or_singly_and_say_what_they_ignore(user):
     picker = user.window.bar.engines
     user.search.set_options("Options", time_range="week")

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QAction, QDrag
+from PySide6.QtCore import QEvent, QKeyCombination, QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QDrag, QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -23,6 +24,7 @@ from searchgrove.ui.common import plain
 from searchgrove.ui.common.theme import icon
 
 STRETCH = None
+_COMMAND_KEYS = [QKeyCombination(Qt.KeyboardModifier.ControlModifier, key) for key in (Qt.Key.Key_E, Qt.Key.Key_U)]
 _GAP = 4
 Part = QWidget | QLayout | int | None
 Margins = tuple[int, int, int, int]
@@ -204,3 +206,13 @@ class FlowBox(QWidget):
             item.setGeometry(QRect(QPoint(x, y), size))
             x, bottom = x + size.width() + _GAP, max(bottom, y + size.height())
         self.setFixedHeight(bottom)
+
+
+class SearchBox(QLineEdit):
+    """A box that leaves Ctrl+E and Ctrl+U to the window's commands. On X11, Qt would take them to edit the line."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.keyCombination() in _COMMAND_KEYS:
+            event.ignore()
+            return False
+        return super().event(event)

@@ -10,7 +10,7 @@ from searchgrove.options.declaration import declarations
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.controls import column, combo_box, frame, push_button, row, select_value, stack
+from searchgrove.ui.common.controls import SearchBox, column, combo_box, frame, push_button, row, select_value, stack
 from searchgrove.ui.common.notices import Notice, Placeholder
 from searchgrove.ui.common.theme import icon
 from searchgrove.ui.search.results.facet_bar import FacetBar
@@ -33,7 +33,7 @@ class ResultsPane(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.list, self.placeholder = ResultListView(), Placeholder()
-        self.filter = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True, maxLength=200)
+        self.filter = SearchBox(placeholderText=tr("Filter"), clearButtonEnabled=True, maxLength=200)
         self.filter.addAction(icon("filter"), QLineEdit.ActionPosition.LeadingPosition).setText(tr("Filter"))
         self.filter.setAccessibleName(tr("Filter the results"))
         self.filter.setAcceptDrops(False)

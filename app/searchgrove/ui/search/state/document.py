@@ -251,7 +251,8 @@ class SearchDocument(SearchState):
 
     def _open(self, opened: OpenedFiles, path: str) -> None:
         self.query, self.file.name, indexed = opened.query, opened.name, opened.indexed
-        state = UndoState(opened.options or self.options, (Batch(opened.lists, opened.remarks),), new=opened.new)
+        batch = Batch(opened.lists, opened.remarks, opened.skipped)
+        state = UndoState(opened.options or self.options, (batch,), new=opened.new)
         state = replace(state, decisions=opened.decisions, stars=opened.stars, notes=opened.notes)
         if not indexed:
             self._take(state)
@@ -264,11 +265,17 @@ class SearchDocument(SearchState):
         self.changed.emit()
 
     def _add_files(self, opened: OpenedFiles) -> None:
-        before = self._settled()
+        before, remarks = self._settled(), opened.remarks
+        if saved := opened.indexed:
+            self.titles = {**saved.source_titles, **self.titles}
+            if saved.hidden:
+                text = tr("A saved search adds all its results, also those that it hid. Its topics are not added.")
+                remarks = (f"{opened.name}: {text}",)
+        batch = Batch(packed_lists(named_apart(opened.lists, self.lists)), remarks, opened.skipped)
         self._change(
             tr("Add files"),
             before,
-            batches=(*before.batches, Batch(packed_lists(named_apart(opened.lists, self.lists)), opened.remarks)),
+            batches=(*before.batches, batch),
             decisions=(*opened.decisions, *before.decisions),
             stars=before.stars | opened.stars,
             notes={**opened.notes, **before.notes},

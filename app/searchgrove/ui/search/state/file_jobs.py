@@ -29,18 +29,29 @@ class OpenedFiles:
     decisions: tuple[MergeDecision, ...] = ()
     stars: frozenset[str] = frozenset()
     notes: Mapping[str, str] = field(default_factory=dict)
-    # The rest is for a saved search.
+    # For a saved search:
     options: Options | None = None
     indexed: IndexedTree | None = None
     new: frozenset[str] = frozenset()
     view: Mapping[str, Any] = field(default_factory=dict)
     stamp: str = ""
+    # For other files: how many records could not be read.
+    skipped: int | None = None
 
 
 def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Options]) -> OpenedFiles | str:
     """Read files, with the columns chosen in `mapped`. A path in return is a file that needs such a choice."""
     from searchgrove.files.columns import AmbiguousColumns
-    from searchgrove.files.loading import combine, decisions_in, marks_in, read_file, read_files, with_distinct_sources
+    from searchgrove.files.limits import check_record_count
+    from searchgrove.files.loading import (
+        decisions_in,
+        marks_in,
+        query_of,
+        read_file,
+        read_files,
+        remarks_on,
+        with_distinct_sources,
+    )
 
     stamp = stamp_of(paths[0])
     try:
@@ -58,10 +69,10 @@ def open_files(paths: Sequence[str], options: Options, mapped: Mapping[str, Opti
     if len(files) == 1 and files[0].saved:
         return replace(_opened(files[0].saved, name, options), stamp=stamp)
     files = with_distinct_sources(files)
-    lists, merged = tuple(each for file in files for each in file.lists), combine(files, options)
-    return OpenedFiles(
-        merged.query, name, jobs.packed_lists(lists), merged.notes, decisions_in(files), *marks_in(files)
-    )
+    lists = jobs.packed_lists(tuple(each for file in files for each in file.lists))
+    check_record_count(sum(len(each.results) for each in lists))
+    opened = OpenedFiles(query_of(files), name, lists, remarks_on(files), decisions_in(files), *marks_in(files))
+    return replace(opened, skipped=sum(file.skipped for file in files))
 
 
 def open_recovery_copy(path: Path, options: Options) -> OpenedFiles:

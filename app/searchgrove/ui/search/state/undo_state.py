@@ -15,6 +15,8 @@ class Batch:
 
     lists: tuple[SourceList, ...] = ()
     remarks: tuple[str, ...] = ()
+    # How many records could not be read; None unless the lists were read from exported files.
+    skipped: int | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from searchgrove.metasearch.sources import record_counts
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common.commands import Commands
 from searchgrove.ui.common.notices import Notice, Offer
@@ -35,7 +36,7 @@ def notices(
     if search.file.recovered:
         found.append(Notice(tr("This is unsaved work from last time."), [commands.offer("save")]))
     remarks = (remark for batch in search.state.batches for remark in batch.remarks)
-    notes = list(dict.fromkeys((*remarks, *search.shown.tree.notes)))
+    notes = list(dict.fromkeys((*_record_counts(search), *remarks, *search.shown.tree.notes)))
     offers = [commands.offer("duplicates")] if search.shown.merged or search.shown.possible_pairs else []
     if pairs := len(search.shown.possible_pairs):
         text = trn("{n} pair of results may be duplicates.", "{n} pairs of results may be duplicates.", pairs)
@@ -46,6 +47,15 @@ def notices(
     elif notes:
         found.append(Notice(text, offers))
     return found
+
+
+def _record_counts(search: SearchDocument) -> list[str]:
+    """The account of all the records behind the tree on show, where files were merged or lost some."""
+    skipped = [batch.skipped for batch in search.state.batches if batch.skipped is not None]
+    if not (skipped and (request := search.reading.made_from)):
+        return []
+    read, kept = sum(len(each.results) for each in request.lists), len(search.shown.results)
+    return [record_counts(read, kept, sum(skipped))] if kept < read or any(skipped) or request.lists[1:] else []
 
 
 def placeholder(search: SearchDocument, commands: Commands, show_engine: Callable[[str], object]) -> Notice:

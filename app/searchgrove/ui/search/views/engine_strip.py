@@ -34,7 +34,9 @@ class EngineStrip(FlowBox):
     def show_search(self, search: SearchDocument) -> None:
         earlier, self.chips = self.chips, {}
         for state in search.live[-1].states if search.live else ():
-            self._show_state(self._chip(state.engine, earlier, urgent=state.needs_you), state)
+            # The last request may have added to what the engine gave before.
+            count = max(state.count, search.updater.newest.source_counts.get(state.engine, 0))
+            self._show_state(self._chip(state.engine, earlier, urgent=state.needs_you), state, count)
         deeper = [each.batch for each in search.live if each.topic]
         asked = {state.engine for each in search.live for state in each.states}
         lists = (each for batch in search.state.batches if batch not in deeper for each in batch.lists)
@@ -76,16 +78,16 @@ class EngineStrip(FlowBox):
         return chip
 
     @staticmethod
-    def _show_state(chip: QToolButton, state: "EngineState") -> None:
+    def _show_state(chip: QToolButton, state: "EngineState", count: int) -> None:
         if state.needs_you:
             status, picture = tr("needs you"), "warning"
         elif state.running or state.outcome is None:
-            status, picture = f"{state.count or ''}…", "waiting"
+            status, picture = f"{count or ''}…", "waiting"
         elif state.failed:
             status = f"{state.count} · {state.outcome.label}" if state.count else state.outcome.label
             picture = "close" if state.outcome == "stopped" else "failed"
         else:
-            status, picture = str(state.count), "warning" if state.remarks else "answered"
+            status, picture = str(count), "warning" if state.remarks else "answered"
         chip.setText(f"{plain.menu_text(state.title, 30)}  {status}")
         chip.setIcon(icon(picture))
         chip.setToolTip(plain.tooltip(*dict.fromkeys((state.summary, *state.remarks))))

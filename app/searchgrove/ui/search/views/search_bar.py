@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from searchgrove.translation import tr
 from searchgrove.ui.common.commands import Commands
-from searchgrove.ui.common.controls import action_button, push_button, row
+from searchgrove.ui.common.controls import SearchBox, action_button, push_button, row
 from searchgrove.ui.common.theme import icon
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.workspace import Workspace
@@ -24,7 +24,7 @@ class SearchBar(QWidget):
         # The language chosen for a query that has yet to be asked.
         self._languages: WeakKeyDictionary[SearchDocument, str] = WeakKeyDictionary()
         self._stops = False
-        self.query = QLineEdit(placeholderText=tr("What are you looking for?"), maxLength=1000)
+        self.query = SearchBox(placeholderText=tr("What are you looking for?"), maxLength=1000)
         self.query.setProperty("role", "query")
         self.query.setAccessibleName(tr("Query"))
         self.query.setAcceptDrops(False)

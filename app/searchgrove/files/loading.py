@@ -115,8 +115,7 @@ def combine(
     read, skipped = sum(len(each.results) for each in lists), sum(file.skipped for file in files)
     check_record_count(read)
     merged = merge(query or query_of(files), lists, options, decisions_in(files))
-    kept = len(merged.results) + len(merged.hidden)
-    counts = [record_counts(read, kept, skipped)] if kept < read or skipped or len(files) > 1 else []
+    counts = record_counts(read, len(merged.results) + len(merged.hidden), skipped, len(files))
     return replace(merged, notes=(*counts, *remarks_on(files), *merged.notes))
 
 

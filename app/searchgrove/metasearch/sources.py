@@ -8,14 +8,17 @@ from searchgrove.model import MISSING, Result, Source, SourceList
 from searchgrove.translation import tr
 
 
-def record_counts(read: int, kept: int, skipped: int) -> str:
-    """The note that accounts for the records of files. `kept` counts the results after merging, hidden ones too."""
-    return tr(
+def record_counts(read: int, kept: int, skipped: int, sources: int) -> tuple[str, ...]:
+    """The note that accounts for the records read, or none if one source kept them all. `kept` counts hidden ones."""
+    if kept >= read and not skipped and sources <= 1:
+        return ()
+    note = tr(
         "Records read: {read}. Duplicates merged: {merged}. Skipped: {skipped}.",
         read=read,
         merged=read - kept,
         skipped=skipped,
     )
+    return (note,)
 
 
 def is_from_file(listed: SourceList) -> bool:

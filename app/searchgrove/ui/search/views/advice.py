@@ -49,13 +49,13 @@ def notices(
     return found
 
 
-def _record_counts(search: SearchDocument) -> list[str]:
+def _record_counts(search: SearchDocument) -> tuple[str, ...]:
     """The account of all the records behind the tree on show, where files were merged or lost some."""
     skipped = [batch.skipped for batch in search.state.batches if batch.skipped is not None]
     if not (skipped and (request := search.reading.made_from)):
-        return []
-    read, kept = sum(len(each.results) for each in request.lists), len(search.shown.results)
-    return [record_counts(read, kept, sum(skipped))] if kept < read or any(skipped) or request.lists[1:] else []
+        return ()
+    read = sum(len(each.results) for each in request.lists)
+    return record_counts(read, len(search.shown.results), sum(skipped), len(request.lists))
 
 
 def placeholder(search: SearchDocument, commands: Commands, show_engine: Callable[[str], object]) -> Notice:

@@ -15,6 +15,14 @@ class WorkType(NamedTuple):
     # In databases and reference managers, without case, spaces or punctuation.
     others: str = ""
 
+    @property
+    def written_in_ris(self) -> str:
+        return self.ris.partition(" ")[0]
+
+    @property
+    def written_in_bibtex(self) -> str:
+        return self.bibtex.partition(" ")[0]
+
 
 # Where two types share a name, as under BibTeX's "article" and "misc", it means the earlier one.
 WORK_TYPES = {

@@ -229,7 +229,7 @@ class _ResultMaker:
     def _says_no_more(self, name: str, text: str, tidied: str) -> bool:
         if name == "type":
             kind = WORK_TYPES[tidied]
-            return text == {"ris": kind.ris, "bibtex": kind.bibtex}.get(self._tagged, tidied).partition(" ")[0]
+            return text == {"ris": kind.written_in_ris, "bibtex": kind.written_in_bibtex}.get(self._tagged, tidied)
         if name == "year":
             return text.rstrip("/") == tidied or whole_number(text) == tidied
         return name != "doi" or bool(_AROUND_A_DOI.fullmatch(text.replace(tidied, "")))

@@ -38,7 +38,7 @@ def endnote_record(element: Any) -> Record:
             found.setdefault(_RIS_TAGS.get(name, name), []).append(text)
     record = {tag: "\n".join(texts) for tag, texts in found.items()}
     if kind := type_named(record.get("ref-type", "")):
-        record["TY"] = WORK_TYPES[kind].ris.partition(" ")[0]
+        record["TY"] = WORK_TYPES[kind].written_in_ris
         del record["ref-type"]
     if record.get("JO") == record.get("T2"):
         record.pop("JO", None)

@@ -24,7 +24,7 @@ def bibtex(tree: TopicTree) -> bytes:
     entries = [f"% {OUR_MARK}\n"]
     for reference, key in zip(references(tree, "bibtex"), citation_keys(tree.results), strict=True):
         own, kind = reference.own, reference.kind
-        code = own.pop("@type") if _TYPE.fullmatch(own.get("@type", "")) else WORK_TYPES[kind].bibtex.partition(" ")[0]
+        code = own.pop("@type") if _TYPE.fullmatch(own.get("@type", "")) else WORK_TYPES[kind].written_in_bibtex
         # Any page is a "misc" with an address, which needs no remark.
         if type_named(code) not in (kind, "") and (kind != "webpage" or reference.is_typed):
             reference.carried["type"] = kind

@@ -28,7 +28,7 @@ def ris(tree: TopicTree) -> bytes:
 
 def _tagged(reference: Reference) -> Iterator[tuple[str, str]]:
     own, kind = reference.own, reference.kind
-    code = own.pop("TY") if _TYPE.fullmatch(own.get("TY", "")) else WORK_TYPES[kind].ris.partition(" ")[0]
+    code = own.pop("TY") if _TYPE.fullmatch(own.get("TY", "")) else WORK_TYPES[kind].written_in_ris
     if type_named(code) not in (kind, ""):
         reference.carried["type"] = kind
     yield "TY", code

@@ -147,8 +147,7 @@ def _render(*arguments: Any) -> str:
 
 
 def _inspect(items: Sequence[str | Project], callbacks: library.Callbacks, given: argparse.Namespace) -> int:
-    from searchgrove.ese.inspection import inspect_pages
-    from searchgrove.ese.reports import page_lines
+    from searchgrove.ese.inspection import inspect_pages, page_lines
 
     sources, project = library.page_sources(items), library.opened_project(items, None, callbacks)
     project = project.with_options(replace(project.options, **given_options(given, EseOptions)))

@@ -1,6 +1,7 @@
-"""Everything that is read from one page, as plain data."""
+"""Everything that is read from one page, as plain data and as lines for the terminal."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from searchgrove.ese.extract.prices import price_terms
@@ -13,6 +14,7 @@ from searchgrove.text.languages import stop_words
 from searchgrove.text.words import folded_words
 
 _SHOWN_TERMS = 20
+_ITEMS_ON_A_LINE = 12
 
 
 def inspect_pages(project: Project) -> list[dict[str, Any]]:
@@ -60,3 +62,24 @@ def _describe(project: Project, page: Page) -> dict[str, Any]:
         "prices": price_terms(page.prices, project.rates),
         "terms": [word for word, _ in words.most_common(_SHOWN_TERMS)],
     }
+
+
+def page_lines(page: Mapping[str, Any]) -> Iterator[str]:
+    """Describe a page from `inspect_pages`."""
+    yield page["file"]
+    for form in page["forms"]:
+        kind = "search" if form["search"] else "other"
+        yield f"  {'fields' if form['loose'] else 'form'} {form['index']}: {kind}. {form['reason']}."
+        yield from (f"    {name}: {_some(form[name])}" for name in ("labels", "values") if form[name])
+    for each in page["interfaces"]:
+        where = "no search form" if each["form"] is None else f"form {each['form']} {each['part']}".rstrip()
+        yield f"  interface: {each['type']}, {where}"
+    if "left_out" in page:
+        yield f"  left out: {page['left_out']}"
+    yield f"  images: {page['images']}"
+    yield from (f"  {name}: {_some(page[name])}" for name in ("prices", "terms") if page[name])
+
+
+def _some(items: Sequence[object]) -> str:
+    more = len(items) - _ITEMS_ON_A_LINE
+    return "; ".join(map(str, items[:_ITEMS_ON_A_LINE])) + (f" and {more} more" if more > 0 else "")

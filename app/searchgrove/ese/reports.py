@@ -1,13 +1,10 @@
-"""Analyses, pages and tables as lines of text for the terminal."""
+"""Analyses and tables as lines of text for the terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from searchgrove.ese.analysis import Analysis
 from searchgrove.ese.exporting import Table, score_tables
 from searchgrove.files.tables.writing import Row
-
-_SHOWN = 12
 
 
 def analysis_lines(analysis: Analysis) -> Iterator[str]:
@@ -46,26 +43,6 @@ def _interface_line(analysis: Analysis, index: int, doubtful: bool) -> str:
     if doubtful and placed and placed.runner_up is not None:
         marks.append(f"doubtful, or {analysis.clusters[placed.runner_up].label}")
     return f"  - {interface.name}" + (f"  [{'; '.join(marks)}]" if marks else "")
-
-
-def page_lines(page: Mapping[str, Any]) -> Iterator[str]:
-    """Describe a page from `inspection.inspect_pages`."""
-    yield page["file"]
-    for form in page["forms"]:
-        kind = "search" if form["search"] else "other"
-        yield f"  {'fields' if form['loose'] else 'form'} {form['index']}: {kind}. {form['reason']}."
-        yield from (f"    {name}: {_some(form[name])}" for name in ("labels", "values") if form[name])
-    for each in page["interfaces"]:
-        where = "no search form" if each["form"] is None else f"form {each['form']} {each['part']}".rstrip()
-        yield f"  interface: {each['type']}, {where}"
-    if "left_out" in page:
-        yield f"  left out: {page['left_out']}"
-    yield f"  images: {page['images']}"
-    yield from (f"  {name}: {_some(page[name])}" for name in ("prices", "terms") if page[name])
-
-
-def _some(items: Sequence[object]) -> str:
-    return "; ".join(map(str, items[:_SHOWN])) + (f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else "")
 
 
 def table_lines(tables: Iterable[Table]) -> Iterator[str]:

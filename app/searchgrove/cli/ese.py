@@ -164,7 +164,7 @@ def _inspect(items: Sequence[str | Project], callbacks: library.Callbacks, given
 
 def _cluster(analysis: "Analysis", given: argparse.Namespace) -> None:
     from searchgrove.ese.corrections import keep
-    from searchgrove.ese.exporting import analysis_json, exported
+    from searchgrove.ese.exporting import exported
     from searchgrove.ese.reports import analysis_lines
 
     for note in analysis.notes:
@@ -174,8 +174,6 @@ def _cluster(analysis: "Analysis", given: argparse.Namespace) -> None:
         _emit(given, None, [], analysis_lines(analysis))
     elif given.output:
         write_atomically(given.output, exported(analysis, given.format))
-    elif given.format == "json":
-        say_json(analysis_json(analysis))
     else:
         say_data(exported(analysis, given.format))
 
@@ -236,7 +234,5 @@ def _emit(given: argparse.Namespace, document: Any, tables: Sequence["Table"], l
         )
     elif given.format == "text":
         say("\n".join(lines))
-    elif given.format == "json":
-        say_json(document)
     else:
         say_data(encoded(given.format, document, tables))

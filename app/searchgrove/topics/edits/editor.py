@@ -7,6 +7,7 @@ from itertools import chain, count, zip_longest
 from searchgrove.identity import key_index
 from searchgrove.model import ResultList, Topic
 from searchgrove.options import Options
+from searchgrove.options.methods import METHODS
 from searchgrove.text.cleaning import one_line
 from searchgrove.text.words import folded_words
 from searchgrove.topics.clustering import describe_groups, find_topics
@@ -211,7 +212,7 @@ class Editor:
         listing = self._part_of_list(indices)
         avoid = [node.topic.label for node in [*parent.lineage(), *parent.children]]
         # The user is waiting, so the sentence model is left out.
-        options = replace(self._options, method="auto") if self._options.method == "deep" else self._options
+        options = replace(self._options, method=METHODS[self._options.method].quick or self._options.method)
 
         def found(clusters: int | None) -> list[Topic]:
             tree = find_topics(listing, replace(options, clusters=clusters), avoid=avoid)

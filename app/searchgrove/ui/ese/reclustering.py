@@ -30,10 +30,9 @@ class MovesDialog(Dialog):
         )
         self.table.setSortingEnabled(True)
         self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)
-        self.button = push_button(tr("Cluster anew"), lambda: None)
-        box = self.button_box(self.button)
-        box.accepted.connect(self.accept)
+        self.button = push_button(tr("Cluster anew"), self.accept)
         self.accepted.connect(accepted)
+        box = self.button_box(self.button)
         self.lay_out(count, plain.label(advice, "muted", wrap=True), self.table, box, grow=self.table)
 
 

@@ -1,15 +1,14 @@
 """Rows with a muted second line."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from searchgrove.ui.common.painting import draw_line
+from searchgrove.ui.common.painting import Index, draw_line
 from searchgrove.ui.common.theme import colours
 
 # The role of the second line's text, which screen readers also speak.
 REMARK = Qt.ItemDataRole.AccessibleDescriptionRole
-Index = QModelIndex | QPersistentModelIndex
 
 
 class RemarkDelegate(QStyledItemDelegate):

@@ -75,6 +75,10 @@ class ResultCommands:
     def _search(self) -> SearchDocument:
         return self._workspace.search
 
+    def _selected_results(self) -> list[Result]:
+        shown = self._search.shown
+        return [shown.results[shown.index_of[key]] for key in self._selected_keys()]
+
     def _url(self) -> str:
         return result.url if (result := self._search.current) else ""
 
@@ -93,14 +97,12 @@ class ResultCommands:
             show_error(self._window, tr("No web browser could be started. Copy the link instead."))
 
     def _copy(self) -> None:
-        shown = self._search.shown
-        links = [url for key in self._selected_keys() if (url := shown.results[shown.index_of[key]].url)]
+        links = [result.url for result in self._selected_results() if result.url]
         QApplication.clipboard().setText("\n".join(links))
         self._search.said.emit(trn("Copied {n} link.", "Copied {n} links.", len(links)))
 
     def _merge(self) -> None:
-        shown = self._search.shown
-        results = [shown.results[shown.index_of[key]] for key in self._selected_keys()]
+        results = self._selected_results()
         self._search.decide(tr("Merge duplicates"), MergeDecision.same(*results))
         self._search.said.emit(trn("Merged {n} result.", "Merged {n} results.", len(results)))
 

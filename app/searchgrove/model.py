@@ -1,10 +1,12 @@
 """The values that flow from engines and files to the tree. Every string in them is plain text, never markup."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, overload
 
 _PRINTED_RESULTS, _PRINTED_TOPICS, _PRINTED_LETTERS = 5, 20, 90
+# A topic's place among its siblings, after those of the topics above it.
+TopicPath = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,3 +222,10 @@ def _brief(value: ResultList | TopicTree, counts: str, lines: list[str]) -> str:
     lines = [line if len(line) <= _PRINTED_LETTERS else f"{line[: _PRINTED_LETTERS - 1]}…" for line in lines]
     rest = [f"… and {len(value) - len(lines)} more"] * (len(value) > len(lines))
     return "\n  ".join((f"<{type(value).__name__}{query}: {counts}>", *lines, *rest))
+
+
+def walk(topics: Sequence[Topic], parent: TopicPath = ()) -> Iterator[tuple[TopicPath, Topic]]:
+    """Every topic with its path, each before its subtopics."""
+    for index, topic in enumerate(topics):
+        yield (*parent, index), topic
+        yield from walk(topic.subtopics, (*parent, index))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from searchgrove.bibliography.values import year
-from searchgrove.exploring.topic_index import Chosen, Indices, TopicIndex, TopicPath, as_mask, where
-from searchgrove.model import Result
+from searchgrove.exploring.topic_index import Chosen, Indices, TopicIndex, as_mask, where
+from searchgrove.model import Result, TopicPath
 
 # Beyond these a number stands for "unknown", as 0000 and 9999 do in many files.
 _EARLIEST, _LATEST = 1000, 2100

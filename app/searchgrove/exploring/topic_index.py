@@ -1,24 +1,15 @@
 """A tree's members as arrays, so that choosing topics costs no work for each result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searchgrove.model import Topic
+from searchgrove.model import Topic, TopicPath, walk
 
-# A topic's index, then the indices of its subtopics.
-TopicPath = tuple[int, ...]
 Indices = NDArray[np.int32]
 # Some results of a list, each once.
 Chosen = Sequence[int] | Indices
-
-
-def walk(topics: Sequence[Topic], parent: TopicPath = ()) -> Iterator[tuple[TopicPath, Topic]]:
-    """Every topic with its path, each before its subtopics."""
-    for index, topic in enumerate(topics):
-        yield (*parent, index), topic
-        yield from walk(topic.subtopics, (*parent, index))
 
 
 def as_indices(chosen: Chosen) -> Indices:

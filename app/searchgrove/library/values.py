@@ -11,7 +11,8 @@ from searchgrove.errors import OptionError
 from searchgrove.model import Result, ResultList, Topic, TopicTree
 
 if TYPE_CHECKING:
-    from searchgrove.exploring.topic_index import Indices, TopicIndex, TopicPath
+    from searchgrove.exploring.topic_index import Indices, TopicIndex
+    from searchgrove.model import TopicPath
 
 T = TypeVar("T")
 Order = Literal["fit", "newest", "cited", "title", "rank"]
@@ -117,7 +118,8 @@ class Tree(TopicTree):
 
     def _chosen(self, name: TopicName | None) -> tuple["TopicIndex", list["TopicPath"], "Indices"]:
         """The tree's index, the named topic's path and its members. None names no path and all results."""
-        from searchgrove.exploring.topic_index import TopicIndex, as_indices, walk
+        from searchgrove.exploring.topic_index import TopicIndex, as_indices
+        from searchgrove.model import walk
 
         index = TopicIndex(self.topics, len(self.results))
         if name is None:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QMessageBox
 
+from searchgrove.model import walk
 from searchgrove.ui.search.results.result_list import DRAGGED_RESULTS
-from searchgrove.ui.search.state.indexed_tree import walk
 from searchgrove.ui.search.topics.topic_tree import DRAGGED_TOPICS
 from support.servers import Server, after, engine, made_up
 from support.window import CONTROL, JAGUAR, REFRACTION, pause, wait_until, write_list

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from searchgrove.exploring.facets import standard_facets
 from searchgrove.exploring.timeline import Years
-from searchgrove.exploring.topic_index import Chosen, TopicIndex, TopicPath, walk
+from searchgrove.exploring.topic_index import Chosen, TopicIndex
 from searchgrove.files.exporting import NOTE, STARRED, flag_names, placed_results, provenance_of
 from searchgrove.files.writers import result_entry, timeline_chart
 from searchgrove.files.writers.outline import heading, own_members
@@ -16,7 +16,7 @@ from searchgrove.files.writers.page import contents, count, facts, html_page, sw
 from searchgrove.files.writers.picture import anchor
 from searchgrove.files.writers.result_entry import entry, has_long_text, mention
 from searchgrove.files.writers.treemap import tree_colours
-from searchgrove.model import Member, TopicTree
+from searchgrove.model import Member, TopicPath, TopicTree, walk
 from searchgrove.options.methods import METHODS
 from searchgrove.translation import tr, trn
 from searchgrove.version import VERSION

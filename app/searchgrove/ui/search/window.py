@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow
 
+from searchgrove.model import TopicPath
 from searchgrove.translation import INTERFACE_LANGUAGES, tr
 from searchgrove.ui.common.commands import SEPARATOR as LINE
 from searchgrove.ui.common.commands import Commands, Menu
@@ -25,7 +26,6 @@ from searchgrove.ui.search.commands.list_length import ListCommands
 from searchgrove.ui.search.commands.searching import add_search_commands
 from searchgrove.ui.search.commands.view import ViewCommands
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.selection import READING_ORDERS
 from searchgrove.ui.search.state.workspace import Workspace
 from searchgrove.ui.search.views import advice

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from searchgrove.metasearch.filters import on_sites
-from searchgrove.model import MISSING, MergeDecision, Result, Topic
+from searchgrove.model import MISSING, MergeDecision, Result, Topic, TopicPath
 from searchgrove.net.addresses import host_of, is_web_address
 from searchgrove.topics.edits.kept import LEFTOVERS
 from searchgrove.topics.edits.kinds import HideResults, Move
@@ -18,7 +18,6 @@ from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
 from searchgrove.ui.common.dialogs import ask_paragraphs, ask_text, show_error
 from searchgrove.ui.search.results.result_list import ResultListView
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.workspace import Workspace
 
 MENU = (

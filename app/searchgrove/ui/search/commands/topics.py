@@ -6,7 +6,7 @@ from math import isqrt
 
 from PySide6.QtWidgets import QWidget
 
-from searchgrove.model import Topic
+from searchgrove.model import Topic, TopicPath
 from searchgrove.options.methods import METHODS, MOST_CLUSTERS
 from searchgrove.text.spelling import fold
 from searchgrove.topics.edits.kept import LEFTOVERS
@@ -16,7 +16,6 @@ from searchgrove.ui.common.commands import SEPARATOR, Commands, Items
 from searchgrove.ui.common.dialogs import ask_text
 from searchgrove.ui.search.state.document import SearchDocument
 from searchgrove.ui.search.state.engine_query import narrowed
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.workspace import Workspace
 
 MENU = ("more_results", "topic_in_tab", SEPARATOR, "rename", "merge", "merge_with", "split", "hide", "regroup", "ban")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from searchgrove.errors import SearchgroveError
-from searchgrove.model import ResultList
+from searchgrove.model import ResultList, TopicPath
 from searchgrove.options import Options
 from searchgrove.options.methods import METHODS
 from searchgrove.options.topics import TopicOptions
@@ -24,7 +24,6 @@ from searchgrove.ui.runtime.worker import Worker
 from searchgrove.ui.search.results.result_text import title_of
 from searchgrove.ui.search.state.comparing import Trial, run_trial
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.topics.topic_tree import TopicTreeView
 
 _NAMES = [each.name for each in fields(TopicOptions)]

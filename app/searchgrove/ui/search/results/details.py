@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QWidget
 
 from searchgrove.fields import citation
-from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.model import Result, Topic, TopicPath, TopicTree
 from searchgrove.options import Options
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
@@ -17,7 +17,6 @@ from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.state import jobs
 from searchgrove.ui.search.state.document import SearchDocument
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 
 _LONGEST_TEXT = 4000
 _LONGEST_ADDRESS = 70

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from searchgrove.exploring.filtering import typed_spans
-from searchgrove.model import Result
+from searchgrove.model import Result, TopicPath
 from searchgrove.translation import tr
 from searchgrove.ui.common import theme
 from searchgrove.ui.common.painting import (
@@ -27,7 +27,7 @@ from searchgrove.ui.runtime.background import TaskSlot
 from searchgrove.ui.runtime.worker import shared_worker
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.state import jobs
-from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, TopicPath
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree
 
 _PADDING = 9
 _GUTTER = 26

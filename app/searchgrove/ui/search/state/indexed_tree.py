@@ -1,20 +1,17 @@
 """A finished tree with the indexes that the views need, so that the UI thread computes nothing for each result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from searchgrove.model import Result, Topic, TopicTree
+from searchgrove.model import Result, Topic, TopicPath, TopicTree
 from searchgrove.topics.edits.kept import HiddenTopic, KeptTopics
 
 if TYPE_CHECKING:
     from searchgrove.exploring.facets import Facet
     from searchgrove.exploring.orders import Orders
     from searchgrove.exploring.timeline import Years
-
-# A topic's index, then the indices of its subtopics.
-TopicPath = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -97,9 +94,3 @@ class IndexedTree:
 
 
 EMPTY_TREE = IndexedTree(TopicTree("", (), ()), KeptTopics((), (), 1))
-
-
-def walk(topics: Sequence[Topic], parent: TopicPath = ()) -> Iterator[tuple[TopicPath, Topic]]:
-    for index, topic in enumerate(topics):
-        yield (*parent, index), topic
-        yield from walk(topic.subtopics, (*parent, index))

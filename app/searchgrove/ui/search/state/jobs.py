@@ -8,7 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from searchgrove.exploring.filtering import searchable_text
-from searchgrove.model import MISSING, Member, MergeDecision, Result, ResultList, SourceList, Topic, TopicTree
+from searchgrove.model import (
+    MISSING,
+    Member,
+    MergeDecision,
+    Result,
+    ResultList,
+    SourceList,
+    Topic,
+    TopicPath,
+    TopicTree,
+    walk,
+)
 from searchgrove.options import Options
 from searchgrove.options.methods import METHODS
 from searchgrove.options.searching import LIST_OPTIONS
@@ -17,7 +28,7 @@ from searchgrove.topics.edits.kept import KeptTopics, shown_topics
 from searchgrove.topics.edits.kinds import Edit
 from searchgrove.translation import tr
 from searchgrove.ui.runtime.packing import pickled
-from searchgrove.ui.search.state.indexed_tree import IndexedTree, ListIndex, ModelStatus, TopicPath, walk
+from searchgrove.ui.search.state.indexed_tree import IndexedTree, ListIndex, ModelStatus
 
 if TYPE_CHECKING:
     from searchgrove.topics.inspection import Stage

@@ -4,9 +4,10 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from searchgrove.model import TopicPath
 from searchgrove.searches.marks import notes_by_index
 from searchgrove.topics.edits.kept import LEFTOVERS
-from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, ListIndex, TopicPath
+from searchgrove.ui.search.state.indexed_tree import EMPTY_TREE, IndexedTree, ListIndex
 from searchgrove.ui.search.state.jobs import ClusterRequest
 from searchgrove.ui.search.state.list_index import ListIndexer
 from searchgrove.ui.search.state.narrowing import Narrowing, ordered

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from searchgrove.model import Topic
-from searchgrove.ui.search.state.indexed_tree import IndexedTree, TopicPath, walk
+from searchgrove.model import Topic, TopicPath, walk
+from searchgrove.ui.search.state.indexed_tree import IndexedTree
 
 GROUPINGS = ("topic", "site", "engine")
 SUBSETS = ("all", "starred", "new", "missing", "hidden")

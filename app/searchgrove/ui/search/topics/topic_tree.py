@@ -6,14 +6,13 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from searchgrove.model import Topic
+from searchgrove.model import Topic, TopicPath
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
 from searchgrove.ui.common.controls import start_drag
 from searchgrove.ui.common.painting import Index, draw_badge, draw_line, draw_row_patch, fill_rounded
 from searchgrove.ui.search.results import result_text
 from searchgrove.ui.search.results.result_list import DRAGGED_RESULTS
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 from searchgrove.ui.search.state.selection import SUBSETS
 
 DRAGGED_TOPICS = "application/x-searchgrove-topics"

@@ -8,11 +8,10 @@ from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEven
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from searchgrove.files.writers.treemap import COLOURS, INK, LEFTOVER_COLOUR, Tile, layout, tile_at
-from searchgrove.model import Topic
+from searchgrove.model import Topic, TopicPath
 from searchgrove.translation import tr, trn
 from searchgrove.ui.common import plain, theme
 from searchgrove.ui.common.painting import LONGEST_TEXT, draw_line, draw_lines, fill_rounded, outline_rounded
-from searchgrove.ui.search.state.indexed_tree import TopicPath
 
 _FEWEST_LETTERS = 3
 # The share of its parent's colour that a subtopic has.
